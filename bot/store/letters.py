@@ -45,6 +45,7 @@ class Queued:
     problem: str | None
     journaled: bool
     """Whether it reports its revision's journal entry, and so goes if that is undone."""
+    notification: str | None
 
     @property
     def place(self) -> int | Seat:

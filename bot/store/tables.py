@@ -70,6 +70,7 @@ outbox = sa.Table(
     sa.Column("unsure", sa.Boolean, nullable=False),
     sa.Column("problem", sa.Text),
     sa.Column("journaled", sa.Boolean, nullable=False),
+    sa.Column("notification", sa.Text),
     sa.Index("ix_outbox_campaign", "campaign_id", "id"),
     sqlite_autoincrement=True,
 )
@@ -84,4 +85,9 @@ people = sa.Table(
     metadata,
     sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("dm_channel_id", sa.BigInteger, nullable=False),
+)
+
+# One row: the Discord application whose campaigns these are.
+application = sa.Table(
+    "application", metadata, sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False)
 )

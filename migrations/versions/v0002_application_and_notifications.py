@@ -1,0 +1,14 @@
+"""The application that a database belongs to, and the line that a queued message shows a phone."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "application", sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False)
+    )
+    op.add_column("outbox", sa.Column("notification", sa.Text))

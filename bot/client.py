@@ -65,7 +65,14 @@ class Bot(discord.AutoShardedClient):
         self.removals = Removals(self, self.coordinator, self._ours)
         self.workers = Workers()
         self.meter = Meter()
-        self.tree = app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(
+            self,
+            # Installed to a person's account, the commands would also reach group DMs.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
+        )
         self.tree.error(self._command_failed)
         for command in player.COMMANDS:
             self.tree.add_command(command)

@@ -4,6 +4,8 @@ They go out as ready-made JSON in finished views, which discord.py does not keep
 back through one listener instead, so nothing lives in memory and nothing dies with a restart.
 """
 
+import json
+import re
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import groupby, pairwise
@@ -19,6 +21,8 @@ from engine.text import plain, shorten
 Json = dict[str, Any]
 MENU = "menu"
 """The custom id of a menu whose options are addresses."""
+MAX_MENTIONS = 100
+_MENTION = re.compile(r"<@(\d{1,20})>")
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,17 @@ def files(screen: Screen) -> list[discord.File]:
         for each in blocks
         if isinstance(each, Attachment)
     ]
+
+
+def naming(components: list[Json]) -> discord.AllowedMentions:
+    """Allows the bot's own mentions, which a client may otherwise show as "unknown-user".
+
+    They notify nobody in a private answer, a DM or an edit. People's text is escaped, so cannot
+    add to them.
+    """
+    named = dict.fromkeys(_MENTION.findall(json.dumps(components)))
+    people = [discord.Object(int(user)) for user in named][:MAX_MENTIONS]
+    return discord.AllowedMentions(everyone=False, users=people, roles=False, replied_user=False)
 
 
 def part(kind: ComponentType, **fields: Any) -> Json:

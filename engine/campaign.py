@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
+    FailFast,
     Field,
     SerializeAsAny,
     TypeAdapter,
@@ -70,15 +71,15 @@ class Campaign(Model):
     pace: Pace
     world: Any
     orders: dict[OrgId, dict[str, Filed]] = Field(default_factory=dict)
-    prompts: dict[str, Fact] = Field(default_factory=dict)
+    prompts: Annotated[dict[str, Fact], FailFast()] = Field(default_factory=dict)
     """The facts whose prompts are open, by prompt id."""
     piloted: tuple[OrgId, ...] = ()
     """The orgs on autopilot."""
     covers: dict[OrgId, Cover] = Field(default_factory=dict)
     acts: dict[Seat, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
     """How many acts each seat has made, which keys the dice of its next."""
-    locks: tuple[Lock, ...] = ()
-    shelves: tuple[Shelf, ...] = ()
+    locks: Annotated[tuple[Lock, ...], FailFast()] = ()
+    shelves: Annotated[tuple[Shelf, ...], FailFast()] = ()
     """Both earliest first."""
     rerolls: tuple[Moment, ...] = ()
     """The steps from which the GM asked for new dice."""

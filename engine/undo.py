@@ -113,13 +113,19 @@ def _without(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]
                     lost.setdefault(org, []).append(f"{bold(each.order.label)} order")
         return kept
 
-    covers = {}
-    for org, cover in campaign.covers.items():
-        if org not in gone:
-            standing = {key: o for key, o in cover.standing.items() if not names_any(o, gone)}
-            covers[org] = cover.but(standing=standing)
-            if standing != cover.standing:
-                lost.setdefault(org, []).append("standing order")
+    def covering(covers: dict[OrgId, Cover]) -> dict[OrgId, Cover]:
+        return {
+            org: cover.but(
+                standing={key: o for key, o in cover.standing.items() if not names_any(o, gone)}
+            )
+            for org, cover in covers.items()
+            if org not in gone
+        }
+
+    covers = covering(campaign.covers)
+    for org, cover in covers.items():
+        if cover != campaign.covers[org]:
+            lost.setdefault(org, []).append("standing order")
     campaign = campaign.but(
         orders=purged(campaign.orders),
         shelves=tuple(
@@ -127,6 +133,7 @@ def _without(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]
             for shelf in campaign.shelves
         ),
         covers=covers,
+        locks=tuple(lock.but(covers=covering(lock.covers)) for lock in campaign.locks),
         acts={seat: count for seat, count in campaign.acts.items() if seat not in gone},
     )
     why = "is withdrawn: it names an org whose founding was undone."

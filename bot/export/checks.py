@@ -1,68 +1,36 @@
 """What a file must satisfy beyond the types of its fields. Each refusal names the field."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, get_args
 
-from pydantic import BeforeValidator
+from pydantic.fields import FieldInfo
 
-from bot.game import SOMEONE
+from bot.export.bounds import fault
 from engine import orders, rulings
-from engine.answers import BadAnswer, Path
+from engine.answers import Path
 from engine.campaign import Campaign
-from engine.facts import GM, ORG_ID, PUBLIC, Fact
+from engine.facts import GM, ORG_ID, PUBLIC, Fact, OrgId
 from engine.fields import Mark, questions
 from engine.forms import action_of
-from engine.model import Model, Refusal, Values
-from engine.text import ASIDE, BOLD, clean, quoted, shorten
-from engine.world import MAX_ORGS
+from engine.model import Model, Refusal, remembered
+from engine.text import clean, quoted, shorten
+from engine.world import MAX_ORGS, World
 
-MAX_DEPTH, MAX_VALUES, MAX_NUMBER = 32, 250_000, 2**53
-TOO_DEEP = f"nests more than {MAX_DEPTH} levels deep, which no export does"
+MAX_SERIAL = 1_000_000_000
+"""Turns and revisions are stored in 32 bits."""
 
 _ORG = re.compile(rf"{ORG_ID}\d+")
 _PROMPT = re.compile("[a-z0-9]{1,10}")
-
-
-def fault(at: Path, problem: str) -> Refusal:
-    return Refusal(BadAnswer(at, problem, ()).by_key)
-
-
-def check_values(document: object) -> None:
-    """Bounds a document's size, and keeps out the characters that nobody can type."""
-    waiting: list[tuple[Path, object]] = [((), document)]
-    count = 0
-    while waiting:
-        at, value = waiting.pop()
-        if isinstance(value, dict | list):
-            if len(at) >= MAX_DEPTH:
-                raise fault(at[:4], TOO_DEEP)
-            if (count := count + len(value)) > MAX_VALUES:
-                raise fault(at, f"takes the line past its limit of {MAX_VALUES:,} values")
-            if isinstance(value, dict) and is_signed(value):
-                raise fault((*at, "by"), f"cannot be a person's id. Use {quoted(SOMEONE)}")
-            for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-                if isinstance(key, str):
-                    _check_text(key, (*at, key))
-                waiting.append(((*at, key), each))
-        elif isinstance(value, str):
-            _check_text(value, at)
-        elif isinstance(value, int | float) and not abs(value) < MAX_NUMBER:
-            raise fault(at, "is too large, or not a number")
-
-
-def is_signed(table: Values) -> bool:
-    """Whether it is a filed order with a person's id, wherever a campaign keeps it."""
-    return table.keys() == {"order", "by"} and str(table["by"]).isdecimal()
+_ID_PATTERN = get_args(OrgId)[1].metadata[0]
 
 
 def check_campaign(campaign: Campaign, at: Path) -> None:
     world = campaign.world
     _check_orgs(campaign, (*at, "world"))
-    _check_links(world, campaign, (*at, "world"))
+    _check_links(world, _ever(world), (*at, "world"))
     check_references(campaign, at)
     with _shown((*at, "world")):
         _ = campaign.now
@@ -74,10 +42,11 @@ def check_campaign(campaign: Campaign, at: Path) -> None:
 def check_references(campaign: Campaign, at: Path) -> None:
     """All that waits on the world must name its orgs."""
     world = campaign.world
-    _check_links(campaign.but(world=None), campaign, at)
+    # The first release left, in locks, the covers of orgs whose founding was undone.
+    _check_links(campaign.but(world=None, prompts={}, locks=()), _ever(world), at)
     for field in ("orders", "piloted"):
         _check_among(getattr(campaign, field), world.orgs, (*at, field))
-    _check_among(campaign.covers, (*world.orgs, *world.retired), (*at, "covers"))
+    _check_among(campaign.covers, _ever(world), (*at, "covers"))
     check_facts(campaign.prompts, campaign, (*at, "prompts"))
     for key, fact in campaign.prompts.items():
         if not (fact.prompt and fact.prompt.id == key and _PROMPT.fullmatch(key)):
@@ -97,13 +66,13 @@ def check_orders(campaign: Campaign, at: Path) -> None:
 
 
 def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None:
-    orgs = (*campaign.world.orgs, *campaign.world.retired)
+    orgs = _ever(campaign.world)
     actions = {"", *map(action_of, (*rulings.SHARED_ACTS, *campaign.ruleset.acts))}
     for key, fact in facts.items():
-        _check_among(fact.audience, (GM, PUBLIC, *orgs), (*at, key, "audience"))
+        _check_among(fact.audience, _ever(campaign.world, GM, PUBLIC), (*at, key, "audience"))
         _check_among(filter(None, [fact.actor]), orgs, (*at, key, "actor"))
         if prompt := fact.prompt:
-            _check_among([prompt.seat], (GM, *orgs), (*at, key, "prompt", "seat"))
+            _check_among([prompt.seat], _ever(campaign.world, GM), (*at, key, "prompt", "seat"))
             for number, answer in enumerate(prompt.answers):
                 here = (*at, key, "prompt", "answers", number)
                 if answer.action not in actions:
@@ -114,50 +83,52 @@ def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None
                     _check_among([org], orgs, (*here, "values", "org"))
 
 
-def _check_links(value: object, campaign: Campaign, at: Path) -> None:
+@remembered
+def _ever(world: World[Any, Any], *seats: str) -> set[str]:
+    """Every org that the world has had, and these seats."""
+    return {*world.orgs, *world.retired, *seats}
+
+
+def _check_links(value: object, orgs: set[str], at: Path, *, ids: bool = False) -> None:
     """Every org's id, wherever a ruleset keeps one, must be an org of the campaign."""
     if isinstance(value, Model):
-        for key in _unworded(type(value)):
-            _check_links(getattr(value, key), campaign, (*at, key))
+        for key, holds_ids in _fields(type(value)).items():
+            _check_links(getattr(value, key), orgs, (*at, key), ids=holds_ids)
         for link in (each for each in questions(type(value)) if Mark.ORG in each.marks):
             named = getattr(value, link.key)
-            orgs = (link.default, *campaign.world.orgs, *campaign.world.retired)
-            _check_among(
-                named if isinstance(named, tuple) else filter(None, [named]), orgs, (*at, link.key)
-            )
+            names = named if isinstance(named, tuple) else filter(None, [named])
+            _check_among((name for name in names if name != link.default), orgs, (*at, link.key))
     elif isinstance(value, dict):
         for key, each in value.items():
-            _check_links(key, campaign, at)
-            _check_links(each, campaign, (*at, key))
+            _check_links(key, orgs, at, ids=ids)
+            _check_links(each, orgs, (*at, key), ids=ids)
     elif isinstance(value, tuple):
         for number, each in enumerate(value):
-            _check_links(each, campaign, (*at, number))
-    elif isinstance(value, str) and _ORG.fullmatch(value):
-        _check_among([value], (*campaign.world.orgs, *campaign.world.retired), at)
+            _check_links(each, orgs, (*at, number), ids=ids)
+    elif ids and isinstance(value, str) and _ORG.fullmatch(value):
+        _check_among([value], orgs, at)
 
 
 @cache
-def _unworded(model: type[Model]) -> list[str]:
-    """The fields that hold no text of people's, who may call a thing "org_9" if they like."""
+def _fields(model: type[Model]) -> dict[str, bool]:
+    """Which fields are declared to hold ids. In any other, "org_9" is what someone named a thing."""
 
-    def is_text(annotation: Any) -> bool:
-        return isinstance(annotation, BeforeValidator) or any(map(is_text, get_args(annotation)))
+    def is_id(note: Any) -> bool:
+        inner = (note.annotation, *note.metadata) if isinstance(note, FieldInfo) else get_args(note)
+        return note is _ID_PATTERN or note is Mark.ORG or any(map(is_id, inner))
 
-    return [
-        key
-        for key, info in model.model_fields.items()
-        if not any(map(is_text, (info.annotation, *info.metadata)))
-        and key not in ("lines", "details", "values", "standing")
-    ]
+    return {key: is_id(info) for key, info in model.model_fields.items()}
 
 
 def _check_orgs(campaign: Campaign, at: Path) -> None:
     world = campaign.world
+    if world.turn > MAX_SERIAL:
+        raise fault((*at, "turn"), "is too large")
     if len(world.orgs) > MAX_ORGS:
         raise fault((*at, "orgs"), f"has too many entries: the limit is {MAX_ORGS}")
     # A new org takes the next number, so a gap would let it overwrite another.
     count = len(world.orgs) + len(world.retired)
-    if {*world.orgs, *world.retired} != {f"{ORG_ID}{n + 1}" for n in range(count)}:
+    if _ever(world) != {f"{ORG_ID}{n + 1}" for n in range(count)}:
         raise fault((*at, "orgs"), f"and retired must have the ids {ORG_ID}1 to {ORG_ID}{count}")
     for key, org in world.orgs.items():
         if org.id != key:
@@ -176,21 +147,11 @@ def _check_orgs(campaign: Campaign, at: Path) -> None:
             raise fault(here, "leads round in a circle") from None
 
 
-def _check_among(names: Any, known: Any, at: Path) -> None:
+def _check_among(names: Iterable[object], known: Collection[str], at: Path) -> None:
     for name in names:
         if not isinstance(name, str) or name not in known:
-            named = quoted(shorten(clean(str(name)), 60))
+            named = quoted(shorten(clean(str(name)[:120]), 60))
             raise fault(at, f"names {named}, which is not an org in this campaign")
-
-
-def _check_text(text: str, at: Path) -> None:
-    if text.isprintable():
-        return
-    # Only lines that the rules wrote, in a fact or a kept report, carry the marks of emphasis.
-    allowed = BOLD + ASIDE if at[-2:-1] in (("lines",), ("details",)) else ""
-    for each in sorted(set(text) - set(allowed)):
-        if not clean(each) and unicodedata.category(each) != "Zs":
-            raise fault(at, f"has the control character U+{ord(each):04X}. Remove it")
 
 
 @contextmanager

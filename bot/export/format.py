@@ -12,9 +12,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import FailFast, Field
 
-from bot.export import checks
+from bot.export import bounds, checks
 from bot.game import SOMEONE, EntryKind
 from engine.answers import read
 from engine.campaign import Campaign
@@ -28,7 +28,7 @@ MAX_BYTES, MAX_UNPACKED, MAX_LINE = 8 * MIB, 64 * MIB, 8 * MIB
 TOO_LARGE = "An export can be at most 8 MiB, and 64 MiB unpacked."
 
 _GZIP = b"\x1f\x8b"
-_Serial = Annotated[int, Field(ge=1, le=1_000_000_000)]
+_Serial = Annotated[int, Field(ge=1, le=checks.MAX_SERIAL)]
 
 Row = dict[str, Any]
 """A journal entry as it is stored, with its documents as JSON text."""
@@ -52,7 +52,7 @@ class Page(Present):
     title: str
     before: Values
     """The campaign before the entry, less its world, which is that of the line above."""
-    facts: tuple[Fact, ...]
+    facts: Annotated[tuple[Fact, ...], FailFast()]
 
 
 class _Before(Model):
@@ -128,7 +128,7 @@ def _page(row: Row) -> Values:
 
 def _unsigned(stored: str) -> Any:
     def unsign(table: Values) -> Values:
-        return table | {"by": SOMEONE} if checks.is_signed(table) else table
+        return table | {"by": SOMEONE} if bounds.is_signed(table) else table
 
     return json.loads(stored, object_hook=unsign)
 
@@ -155,7 +155,7 @@ def _document(line: bytes) -> Values:
     except UnicodeDecodeError:
         raise Refusal("It is not UTF-8 text. Save it as UTF-8.") from None
     except RecursionError:
-        raise Refusal(f"It {checks.TOO_DEEP}.") from None
+        raise Refusal(f"It {bounds.TOO_DEEP}.") from None
     except ValueError as error:
         place = f" at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(
@@ -163,7 +163,7 @@ def _document(line: bytes) -> Values:
         ) from None
     if not isinstance(document, dict):
         raise Refusal("It is not a JSON object. Use a file from /gm export.")
-    checks.check_values(document)
+    bounds.check(document)
     return document
 
 
@@ -171,7 +171,7 @@ def _table(pairs: Iterable[tuple[str, Any]]) -> Values:
     table: Values = {}
     for key, value in pairs:
         if key in table:
-            raise checks.fault((key,), "is given twice. Keep one of them")
+            raise bounds.fault((key,), "is given twice. Keep one of them")
         table[key] = value
     return table
 
@@ -189,16 +189,16 @@ def _header(document: Values) -> Header:
 
 def _row(page: Page, previous: Page | None, present: Campaign) -> Row:
     if previous and page.revision <= previous.revision:
-        raise checks.fault(("revision",), "must be higher than on the line before")
+        raise bounds.fault(("revision",), "must be higher than on the line before")
     if (page.kind == "start") != (previous is None):
-        raise checks.fault(("kind",), "must be start in the first entry, and in no other")
+        raise bounds.fault(("kind",), "must be start in the first entry, and in no other")
     if "world" in page.before:
-        raise checks.fault(("before", "world"), "is not a known key. Remove it")
+        raise bounds.fault(("before", "world"), "is not a known key. Remove it")
     for at, system in (("state", page.state.system), ("before", page.before.get("system"))):
         if system != present.system:
-            raise checks.fault((at, "system"), f"must be {present.system}, as the campaign is")
+            raise bounds.fault((at, "system"), f"must be {present.system}, as the campaign is")
     if not page.turn <= page.state.world.turn <= present.world.turn:
-        raise checks.fault(("turn",), "is later than the turn that the campaign has reached")
+        raise bounds.fault(("turn",), "is later than the turn that the campaign has reached")
     checks.check_campaign(page.state, ("state",))
     world = (previous or page).state.world
     before = read(_Before, {"before": page.before | {"world": world}}, ()).before

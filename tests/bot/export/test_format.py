@@ -113,6 +113,12 @@ def test_a_file_that_was_unpacked_and_saved_on_windows_is_the_same_file():
     assert unpack(saved) == unpack(FILE)
 
 
+def test_a_description_may_have_paragraphs_and_a_name_may_not():
+    assert unpack(edited(FILE, (*ORG, "description"), "Salt.\n\nAnd eels."))
+    with pytest.raises(Refusal, match=r"name has .* U\+000A"):
+        unpack(edited(FILE, (*ORG, "name"), "Salt\nEels"))
+
+
 def test_people_may_name_a_thing_like_an_id():
     assert (
         unpack(edited(FILE, (*ORG, "name"), "org_77")).campaign.world.name_of("org_2") == "org_77"

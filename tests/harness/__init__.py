@@ -45,6 +45,10 @@ Places
     server.person("mod", manage_guild=True)  server.add_channel("war")  channel.add_thread("war")
     other = server.add_guild("Elsewhere"); there = other.admit(ana); other.remove(there)
     channel.deny("send_messages")  channel.deny()  channel.delete()       `deny()` lifts it
+    secret = channel.add_thread("plots", only=[gm, ana]); secret.add_bot()      a private thread
+    server.add_group(gm, ana)                      a group DM
+
+    After `deny("view_channel")`, the bot sees no overwrite there but a denial for @everyone.
 
 The world
     await asyncio.gather(one.press("Resolve"), two.press("Resolve"))      two people at once

@@ -27,8 +27,16 @@ class Channel:
     def text(self):
         return "\n".join(message.text for message in self.messages)
 
-    def add_thread(self, name):
-        return Channel(self._simulator, self._simulator.add_thread(self.id, name))
+    def add_thread(self, name, *, only=()):
+        """With `only`, a private thread of those people, without the bot."""
+        thread = self._simulator.add_thread(self.id, name, private=bool(only))
+        for person in only:
+            self._simulator.add_to_thread(thread, person.id)
+        return Channel(self._simulator, thread)
+
+    def add_bot(self):
+        """As mentioning it in this thread does."""
+        self._simulator.add_to_thread(self.id)
 
     def deny(self, *permissions):
         """Withhold these from the bot here, and nothing else."""

@@ -16,7 +16,7 @@ def answer(simulator, interaction):
         simulator.faults.add("The interaction was left unanswered.")
     screens = [Message(simulator, message, interaction.user_id) for message in shown]
     for screen in screens:
-        if interaction.guild_id and not screen.ephemeral:
+        if simulator.is_shared(interaction.channel_id) and not screen.ephemeral:
             simulator.faults.add(f"The whole channel can read this answer:\n{screen}")
     simulator.faults.check()
     if not screens:

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
 
 from tests.harness.checks import Faults
-from tests.harness.people import Guild
+from tests.harness.people import Channel, Guild
 from tests.harness.simulator import PATIENCE, Env, Simulator
 
 
@@ -68,6 +68,10 @@ class Server(Guild):
 
     def add_guild(self, name):
         return Guild(self._simulator, name, self._permissions)
+
+    def add_group(self, *people):
+        """A group DM. Commands reach the bot from it, as if an older registration lingered."""
+        return Channel(self._simulator, self._simulator.add_group([each.id for each in people]))
 
     def fail_sends(self, channel, *, status=503, code=0, times=1):
         """Fail the next messages sent to a channel or DM: all of them, if `times` is None."""

@@ -1,4 +1,4 @@
-"""Only this and `remote.py` know simcord, and use its internals. The rest deal in ids and JSON."""
+"""Only this, `sight.py` and `remote.py` use simcord's internals. The rest deal in ids and JSON."""
 
 import copy
 import dataclasses
@@ -14,9 +14,10 @@ from simcord import actors, interactions
 from simcord.backend.access import message_accessible
 from simcord.backend.models import Overwrite
 from simcord.backend.ops.guilds import DEFAULT_EVERYONE_PERMISSIONS
-from simcord.enums import OverwriteType
+from simcord.enums import ChannelType, OverwriteType
 from simcord.http import router
 
+from tests.harness import sight
 from tests.harness.checks import Request, breaches
 
 PATIENCE = 60
@@ -56,10 +57,11 @@ class Simulator:
         self._edited = set()
         self._env = env
         self._backend = self._env.backend
+        sight.filter_events(self._backend)
 
     @asynccontextmanager
     async def running(self):
-        with mock.patch.object(router, "dispatch", self._serve):
+        with mock.patch.object(router, "dispatch", self._serve), sight.corrected():
             await self._env.start()
             try:
                 yield
@@ -121,9 +123,22 @@ class Simulator:
     def add_channel(self, guild, name):
         return self._backend.create_channel(guild, name).id
 
-    def add_thread(self, channel, name):
-        owner = self._backend.get_guild(self.guild_of(channel)).owner_id
-        return self._backend.create_thread(channel, name, owner).id
+    def add_thread(self, channel, name, private):
+        kind = ChannelType.PRIVATE_THREAD if private else ChannelType.PUBLIC_THREAD
+        return self._backend.create_thread(channel, name, self.any_reader(channel), type=kind).id
+
+    def add_to_thread(self, thread, user=None):
+        """With no user, it is the bot, which only now hears of a private thread."""
+        joined = self._backend.add_thread_member(thread, user or self._backend.bot_user.id)
+        if user is None:
+            self._backend.announce_thread_create(joined)
+
+    def add_group(self, users):
+        return self._backend.create_channel(None, None, type=sight.GROUP, recipient_ids=users).id
+
+    def is_shared(self, channel):
+        """Whether it is anywhere but the bot's own DM with one person."""
+        return self._backend.get_channel(channel).type != ChannelType.DM
 
     def delete_channel(self, channel):
         self._backend.delete_channel(channel)

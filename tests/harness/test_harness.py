@@ -106,6 +106,20 @@ async def echo(interaction):
         await interaction.response.send_message(view=panel(), ephemeral=bool(interaction.guild))
 
 
+def attempt(request):
+    """A script that says how Discord took a request: "Done", or the code of its refusal."""
+
+    async def script(interaction):
+        try:
+            await request(interaction)
+        except discord.HTTPException as error:
+            await say(interaction, str(error.code))
+        else:
+            await say(interaction)
+
+    return script
+
+
 async def run(server, script, **options):
     server.bot.script = script
     return await server.gm.slash("go", **options)
@@ -204,14 +218,7 @@ async def test_time_passes_only_when_told_to(server):
 
 
 async def test_closed_dms_refuse_as_discord_does(server):
-    async def write(interaction):
-        try:
-            await interaction.user.send(view=panel("Hello"))
-        except discord.Forbidden as error:
-            await say(interaction, str(error.code))
-        else:
-            await say(interaction)
-
+    write = attempt(lambda i: i.user.send(view=panel("Hello")))
     server.close_dms(server.gm)
     assert (await run(server, write)).text == "50007"
     server.open_dms(server.gm)
@@ -227,6 +234,61 @@ async def test_a_denied_permission_is_missing_until_it_is_lifted(server):
     assert (await run(server, tell)).text == "False"
     server.channel.deny()
     assert (await run(server, tell)).text == "True"
+
+
+async def test_a_channel_that_the_bot_cannot_view_seems_closed_to_everyone(server):
+    async def can_read(interaction):
+        member = await interaction.guild.fetch_member(ana.id)
+        seen = interaction.guild.get_channel(war.id)
+        await say(interaction, str(seen.permissions_for(member).view_channel))
+
+    ana, war = server.person("ana"), server.add_channel("war")
+    war.deny("view_channel")
+    assert (await run(server, can_read)).text == "False"
+    await server.restart()
+    assert (await run(server, can_read)).text == "False"
+    war.deny()
+    assert (await run(server, can_read)).text == "True"
+
+
+async def test_someone_who_has_left_is_an_unknown_member(server):
+    ana = server.person("ana")
+    fetch = attempt(lambda i: i.guild.fetch_member(ana.id))
+    assert (await run(server, fetch)).text == "Done"
+    server.remove(ana)
+    assert (await run(server, fetch)).text == "10007"
+
+
+async def test_the_bot_cannot_post_in_a_private_thread_until_it_is_added(server):
+    thread = server.channel.add_thread("plots", only=[server.gm])
+    server.bot.script = attempt(lambda i: i.channel.send("Hello"))
+    assert (await server.gm.at(thread).slash("go")).text == "50001"
+    assert server.bot.get_channel(thread.id) is None
+    thread.add_bot()
+    assert (await server.gm.at(thread).slash("go")).text == "Done"
+    assert server.bot.get_channel(thread.id).is_private()
+
+
+async def test_an_answer_that_a_group_dm_can_read_fails(server):
+    group = server.gm.at(server.add_group(server.gm, server.person("ana")))
+    server.bot.script = lambda i: say(i, str(i.context.private_channel))
+    assert (await group.slash("go")).text == "True"
+    server.bot.script = echo
+    with pytest.raises(AssertionError, match="whole channel"):
+        await group.slash("go")
+
+
+async def test_a_silent_classic_message_can_be_edited_into_components(server):
+    async def notify(interaction):
+        await say(interaction)
+        message = await interaction.user.send("News", silent=True)
+        none = discord.AllowedMentions.none()
+        await message.edit(content=None, view=panel("Report"), allowed_mentions=none)
+
+    await run(server, notify)
+    assert server.gm.dm.text == "Report"
+    flags = discord.MessageFlags(suppress_notifications=True, components_v2=True)
+    assert server.gm.dm.last.source.flags == flags.value
 
 
 async def test_a_deferred_answer_is_the_messages_that_follow(server):

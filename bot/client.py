@@ -19,6 +19,7 @@ from bot.cogs.visit import Interaction
 from bot.coordinator import Coordinator
 from bot.effort import Meter
 from bot.faults import log_fault
+from bot.membership import Members
 from bot.outbox import Outbox
 from bot.removal import Removals
 from bot.shards import Shards
@@ -63,6 +64,7 @@ class Bot(discord.AutoShardedClient):
         self.outbox: Outbox = Outbox(self, self.coordinator, throttle)
         self.alarms: Alarms = Alarms(self.coordinator, self._ours)
         self.removals = Removals(self, self.coordinator, self._ours)
+        self.members = Members(self)
         self.workers = Workers()
         self.meter = Meter()
         self.tree = app_commands.CommandTree(

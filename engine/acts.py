@@ -23,7 +23,7 @@ def act(
     campaign: Campaign, seat: Seat, key: str, answers: Values, dice: Dice, *, gm: bool
 ) -> Change:
     form = orders.form_for(forms(campaign, seat), key)
-    return _apply(campaign, seat, _filled(form, answers, gm=gm), dice)
+    return _apply(campaign, seat, _filled(form, answers, gm=gm), dice, gm=gm)
 
 
 def prompt_of(campaign: Campaign, seat: Seat, prompt_id: str) -> Prompt:
@@ -75,7 +75,7 @@ def answer(
     if form is None:
         return Change(campaign, [])
     fixed = prompt.answers[number].values
-    return _apply(campaign, seat, _filled(form, answers | fixed, gm=gm), dice)
+    return _apply(campaign, seat, _filled(form, answers | fixed, gm=gm), dice, gm=gm)
 
 
 def recheck(before: Campaign, after: Campaign, dice: Dice) -> Change:
@@ -122,7 +122,10 @@ def _filled(form: Form, answers: Values, *, gm: bool) -> Move:
     return form.fill(answers if gm else orders.with_gm_fields(form, answers))
 
 
-def _apply(campaign: Campaign, seat: Seat, move: Move, dice: Dice) -> Change:
+def _apply(campaign: Campaign, seat: Seat, move: Move, dice: Dice, *, gm: bool) -> Change:
+    # Exposing a secret is the one act that leaves the world as it is.
+    if campaign.locked and not gm and not isinstance(move, rulings.Expose):
+        raise Refusal(orders.LOCKED)
     count = campaign.acts.get(seat, 0)
     if isinstance(move, rulings.SHARED_ACTS):
         outcome = rulings.apply(campaign.ruleset, campaign.world, seat, move)

@@ -37,10 +37,18 @@ def keep_filed(campaign: Campaign, org: OrgId) -> Campaign:
     return with_cover(campaign, org, Cover(standing=standing))
 
 
+def on_autopilot(campaign: Campaign) -> list[OrgId]:
+    """In a locked step, an org whose players have since left goes on as they had arranged."""
+    covers = campaign.covers_in_force
+    return [
+        org for org in campaign.piloted if not campaign.locked or covers.get(org, Cover()).autopilot
+    ]
+
+
 def if_empty(campaign: Campaign, org: OrgId, slot: Slot) -> str:
     """What will happen if a slot stays empty."""
     cover = campaign.covers_in_force.get(org)
-    if cover is None or org in campaign.piloted or slot.gm_only:
+    if cover is None or org in on_autopilot(campaign) or slot.gm_only:
         return slot.default
     if cover.autopilot:
         return "the autopilot chooses"
@@ -51,7 +59,7 @@ def covered(campaign: Campaign, dice: Dice) -> Change:
     """Fill this step's empty slots for each org that still owes it an order, and say so."""
     facts = []
     for org, cover in campaign.covers_in_force.items():
-        if org not in campaign.world.orgs or org in campaign.piloted:
+        if org not in campaign.world.orgs or org in on_autopilot(campaign):
             continue
         if not any(slot.due and not slot.gm_only for slot in orders.owed(campaign, org)):
             continue

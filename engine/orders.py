@@ -15,7 +15,7 @@ from engine.text import clean, listed, quoted, shorten
 
 LOCKED = (
     "Orders are locked: the GM took this step back and kept its dice, which have been seen. "
-    "Ask the GM if one needs changing."
+    "Until it is played again, only the GM can change an order or act for your org."
 )
 
 

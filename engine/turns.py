@@ -31,7 +31,7 @@ def step(campaign: Campaign, dice: Dice) -> Change:
             left = left.with_orders(org, {key: filed[key] for key in filed if key in ahead})
     change = shelves.unshelve(left.after(outcome))
     campaign = change.campaign
-    for org in campaign.piloted:
+    for org in cover.on_autopilot(campaign):
         # Between steps it may think again, as a player can. Within a turn's pace nobody does.
         if campaign.pace == "step":
             campaign = orders.unpilot(campaign, org)

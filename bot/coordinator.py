@@ -34,6 +34,16 @@ class Coordinator:
         """Starts delivering a campaign's queued letters."""
         self.wake = wake
         """Makes sure that the alarms are looked at by this time."""
+        self._servers: dict[str, int] = {}
+
+    async def server_of(self, game_id: str) -> int:
+        """A campaign never changes its server, so this is read once."""
+        if game_id not in self._servers:
+            async with self.database.read() as db:
+                if (server := await games.server_of(db, game_id)) is None:
+                    raise NoSeat
+            self._servers[game_id] = server
+        return self._servers[game_id]
 
     async def read(self, game_id: str) -> Game:
         async with self.database.read() as db:

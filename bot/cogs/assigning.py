@@ -1,15 +1,19 @@
 """The GM's requests that change who sits where."""
 
+from collections.abc import Iterable
+
 from discord import ComponentType
 
 from bot import homes, mail, play
 from bot.cogs.checks import check_org
-from bot.cogs.visit import Reply, Seats, Visit, route
+from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
 from bot.game import Game
 from bot.ui import inputs, status
 from bot.ui.components import Popup, part
-from bot.ui.markdown import mention
-from engine.facts import OrgId
+from bot.ui.frame import header, way_home
+from bot.ui.markdown import channel, mention
+from bot.ui.screen import Button, Colour, Line, Screen, Style, buttons, paragraph, screen, small
+from engine.facts import GM, OrgId
 from engine.fields import Question
 from engine.model import Refusal
 from engine.text import bold, listed
@@ -37,15 +41,20 @@ async def ask_who(visit: Visit) -> Reply:
 
 @route("seat", Seats.GM)
 async def seat(visit: Visit) -> Reply:
-    leaving = visit.address.number(2)
+    game, address = await visit.game(), visit.address
+    org, users, leaving = address.arg(0), [address.number(1)], address.number(2)
+    if visit.typed:
+        org = inputs.answers([_which_org(game)], visit.typed)["org"]
+        users = [int(user) for user in visit.typed["players"]]
+        if visit.names_a_bot:
+            raise Refusal("One of those is a bot. Choose people.")
+    check_org(game, org)
+    await check_in_server(visit.interaction, game, users)
+    spies = {} if address.arg(3) else await _can_read_a_rivals_home(visit, game, org, users)
+    if not (users := [user for user in users if user not in spies]):
+        return _warning(visit, game, org, spies)
     readable = await _homes_open_to(visit, leaving) if leaving else []
     async with visit.change() as (game, _):
-        org, users = visit.address.arg(0), [visit.address.number(1)]
-        if visit.typed:
-            org = inputs.answers([_which_org(game)], visit.typed)["org"]
-            users = [int(user) for user in visit.typed["players"]]
-            if visit.names_a_bot:
-                raise Refusal("One of those is a bot. Choose people.")
         check_org(game, org)
         if leaving in users:
             raise Refusal("Nobody can replace themselves. Leave that option out.")
@@ -55,10 +64,53 @@ async def seat(visit: Visit) -> Reply:
             play.seat(game, user, org)
         left = f" {_leave(game, leaving, org, readable)}" if leaving else ""
     name = bold(game.campaign.world.name_of(org))
-    return status.after(
-        game,
-        visit.user,
-        f"{listed(map(mention, users))} seated in {name}. The panel is on its way by DM.{left}",
+    news = f"{listed(map(mention, users))} seated in {name}. The panel is on its way by DM.{left}"
+    if spies:
+        return _warning(visit, game, org, spies, f"✅ {news}")
+    return status.after(game, visit.user, news)
+
+
+async def check_in_server(interaction: Interaction, game: Game, users: Iterable[int]) -> None:
+    for user in users:
+        if await interaction.client.members.has_left(game.guild_id, user):
+            raise Refusal(f"{mention(user)} is not in the campaign's server. Invite them first.")
+
+
+async def _can_read_a_rivals_home(
+    visit: Visit, game: Game, org: OrgId, users: Iterable[int]
+) -> dict[int, list[int]]:
+    """Those who can, each with the channels."""
+    found = {
+        user: await homes.secrets_open_to(visit.interaction.client, game, user, besides=org)
+        for user in users
+        if user not in game.holders(org)
+    }
+    return {user: channels for user, channels in found.items() if channels}
+
+
+def _warning(
+    visit: Visit, game: Game, org: OrgId, spies: dict[int, list[int]], *news: str
+) -> Screen:
+    lines = [
+        f"⚠️ {mention(user)} is not seated yet. They can read a rival's past secrets in "
+        f"{listed(map(channel, channels[:3]))}{' and elsewhere' if channels[3:] else ''}."
+        for user, channels in spies.items()
+    ]
+    anyway = [
+        Button(
+            f"Seat {visit.name_of(user)} anyway" if visit.typed else "Seat them anyway",
+            visit.address.to("seat", org, user, visit.address.number(2), "sure"),
+            Style.DANGER,
+        )
+        for user in spies
+    ]
+    return screen(
+        Colour.WARNING,
+        *header(game, f"A seat in {game.campaign.world.name_of(org)}"),
+        *map(Line, news),
+        *paragraph(lines),
+        small("Hide that from them first. While they can read a home, its org gets DMs instead."),
+        *buttons(*anyway, *way_home(game, GM)),
     )
 
 
@@ -88,6 +140,8 @@ def _leave(game: Game, user: int, org: OrgId, readable: list[OrgId]) -> str:
 async def cogm(visit: Visit) -> Reply:
     user, remove = visit.address.number(0), bool(visit.address.number(1))
     readable = await _homes_open_to(visit, user) if remove else []
+    if not remove:
+        await check_in_server(visit.interaction, await visit.game(), [user])
     async with visit.change() as (game, _):
         if game.is_gm(user) != remove:
             raise Refusal(f"{mention(user)} is {'not' if remove else 'already'} a GM.")

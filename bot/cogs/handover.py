@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot import clock, mail
+from bot import clock, leaving, mail
 from bot.alarms import alarm
+from bot.cogs.assigning import check_in_server
 from bot.cogs.campaign import campaign
 from bot.cogs.checks import check_channel, check_person
 from bot.cogs.respond import respond
@@ -41,7 +42,15 @@ async def _propose(interaction: Interaction, gm: discord.User) -> Reply:
         here = await games.in_channel(db, interaction.channel_id or 0, or_ended=True)
     if here is None:
         raise Refusal("There is no campaign here. Use the command in the campaign's channel.")
-    async with interaction.client.coordinator.change(here.id) as (game, _):
+    bot = interaction.client
+    await check_in_server(interaction, here, [gm.id])
+    for each in here.table.gms:
+        if await bot.members.has_left(here.guild_id, each):
+            await leaving.left_the_server(bot, bot.coordinator, here.id, each)
+    async with bot.coordinator.change(here.id) as (game, _):
+        if not game.table.gms:
+            _hand_over(game, gm.id)
+            return done(f"{mention(gm.id)} is now the GM, as there was none left to object.")
         if game.table.gms == (gm.id,):
             raise Refusal(f"{mention(gm.id)} is already the GM.")
         if game.table.handover and game.table.handover.to == gm.id:
@@ -68,14 +77,21 @@ async def take_over(game: Game, _: AsyncConnection, due: int) -> None:
     if table.gms and clock.now() > due + HOUR:
         # The bot was down, so an objection could not have been heard.
         _give_notice(game, asked, AFTER_OUTAGE)
-        return
-    drafts = (d for d in table.drafts if d.user == asked.to or d.seat in game.orgs_of(d.user))
-    # The old GM may still be able to read the home channels.
-    game.table = table.but(gms=(asked.to,), drafts=tuple(drafts), homes={}, handover=None)
+    else:
+        _hand_over(game, asked.to)
+
+
+def _hand_over(game: Game, to: int) -> None:
+    table = game.table
+    drafts = (d for d in table.drafts if d.user == to or d.seat in game.orgs_of(d.user))
+    game.table = table.but(gms=(to,), drafts=tuple(drafts))
+    game.drop_handover()
+    for org in table.homes:  # the old GM may still be able to read them
+        game.table = game.table.with_home(org, None)
     game.seed = new_seed()
-    mail.announce(game, "A new GM", f"{mention(asked.to)} now runs {game.campaign.name}.")
+    mail.announce(game, "A new GM", f"{mention(to)} now runs {game.campaign.name}.")
     closed = ["Every org gets DMs until you set its channel again with /gm home."]
-    mail.appoint(game, asked.to, "You are now the GM.", *(closed if table.homes else []))
+    mail.appoint(game, to, "You are now the GM.", *(closed if table.homes else []))
 
 
 def _give_notice(game: Game, asked: Handover, wait: int) -> None:

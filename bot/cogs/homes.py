@@ -1,6 +1,7 @@
 """Giving an org a home channel."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -11,6 +12,7 @@ from bot.cogs.checks import check_org
 from bot.cogs.gm import gm
 from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
 from bot.game import Game
+from bot.store import games
 from bot.ui import markdown, status
 from bot.ui.frame import header, way_home
 from bot.ui.markdown import mention
@@ -69,12 +71,28 @@ async def _usable(visit: Visit, game: Game, org: OrgId, channel_id: int) -> disc
             f"The bot needs View Channel, Send Messages and Read Message History in {name}, "
             "which must be in the campaign's server."
         )
+    if await _shows_results(visit, game, channel):
+        raise Refusal(
+            f"A campaign's results go to {name}, so every player must be able to read it. "
+            "Choose a channel that only this org can read."
+        )
     if spies := await homes.readers(channel, homes.rivals(game, org)):
         raise Refusal(
             f"A rival's player can read {name}: {listed(map(mention, spies[:SHOWN]))}. "
             "Hide it from them, or choose another. Server admins can read every channel."
         )
     return channel
+
+
+async def _shows_results(visit: Visit, game: Game, channel: discord.TextChannel) -> bool:
+    """Whoever can read a thread can read the channel that it is in."""
+    async with visit.coordinator.database.read() as db:
+        if await games.in_channel(db, channel.id):
+            return True
+    with suppress(discord.NotFound, discord.Forbidden):
+        results = await channel.guild.fetch_channel(game.channel_id or 0)
+        return isinstance(results, discord.Thread) and results.parent_id == channel.id
+    return False
 
 
 async def _who_can_read(

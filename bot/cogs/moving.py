@@ -86,9 +86,10 @@ async def _check_place(visit: Visit, game: Game, db: AsyncConnection) -> None:
     check_channel(visit.interaction)
     if await games.in_channel(db, here):
         raise Refusal("This channel already has a campaign. Use another channel or a thread.")
+    parent = getattr(visit.interaction.channel, "parent_id", None)
     for org, home in game.table.homes.items():
-        if home == here:
+        if home in (here, parent):
             raise Refusal(
-                f"This channel is home to {bold(game.campaign.world.name_of(org))}, "
-                "and holds its secrets. Use one that every player may read."
+                f"{channel(home)} is home to {bold(game.campaign.world.name_of(org))}, "
+                "and holds its secrets. Use a channel that every player may read."
             )

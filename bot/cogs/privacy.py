@@ -6,7 +6,7 @@ from contextlib import suppress
 from discord import app_commands
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot import homes, mail, play, removal, schedule
+from bot import homes, leaving, mail, removal
 from bot.cogs import seats
 from bot.cogs.respond import respond
 from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
@@ -29,7 +29,7 @@ from bot.ui.screen import (
 )
 from engine.facts import PUBLIC, OrgId
 from engine.model import Refusal
-from engine.text import bold, listed
+from engine.text import bold
 
 _STORED = (
     "The bot stores your Discord id with your seats, the orders you file, your drafts and "
@@ -96,11 +96,11 @@ async def forget(visit: Visit) -> Reply:
             game = await coordinator.read(game_id)
             readable = await homes.open_to(visit.interaction.client, game, user)
             async with coordinator.change(game_id) as (game, db):
-                if user in game.table.people:
-                    await _leave(game, db, user, readable)
                 if (asked := game.table.handover) and user in (asked.to, asked.by):
                     game.drop_handover()
                     mail.announce(game, "No handover", "Someone named in it has left.")
+                if user in game.table.people:
+                    await _leave(game, db, user, readable)
             async with coordinator.change(game_id) as (game, db):
                 # Unless a GM has just seated them again.
                 if user not in game.table.people:
@@ -115,13 +115,13 @@ async def _games(visit: Visit) -> list[Game]:
         return await games.of_person(db, visit.user)
 
 
-def _confirm(visit: Visit, question: str, what: str, leaving: list[Game], label: str) -> Reply:
+def _confirm(visit: Visit, question: str, what: str, affected: list[Game], label: str) -> Reply:
     warnings = [
         f"⚠️ Nobody else is in {bold(game.campaign.name)}, so it will be {bold('deleted')}."
         if _is_alone(game, visit.user)
         else f"⚠️ You are the only GM of {bold(game.campaign.name)}. It will wait for a handover. "
         "To choose your successor, use /gm cogm first."
-        for game in leaving
+        for game in affected
         if game.table.gms == (visit.user,) or _is_alone(game, visit.user)
     ]
     here = visit.address.to(visit.address.verb, "")
@@ -139,27 +139,5 @@ def _is_alone(game: Game, user: int) -> bool:
 async def _leave(game: Game, db: AsyncConnection, user: int, readable: list[OrgId]) -> None:
     if _is_alone(game, user):
         await games.remove(db, game.id)
-        return
-    orgs, was_gm = game.orgs_of(user), game.is_gm(user)
-    for org in () if game.ended else orgs:
-        play.unseat(game, user, org)
-    table = game.table
-    game.table = table.but(
-        gms=tuple(each for each in table.gms if each != user),
-        players=tuple(each for each in table.players if each.user != user),
-        drafts=tuple(each for each in table.drafts if each.user != user),
-    )
-    closed = homes.shut_out(game, user, readable)
-    if game.ended:
-        return
-    who = f"A player of {listed(map(game.campaign.world.name_of, orgs))}" if orgs else "A GM"
-    if orgs or was_gm:
-        news = f"{who} has left the campaign. /gm status shows who is seated."
-        mail.tell_gms(game, news, *closed)
-    if was_gm and not game.table.gms:
-        schedule.pause(game)
-        mail.announce(
-            game,
-            f"{game.campaign.name} has no GM",
-            "Its GM has left. Someone with Manage Server can name another with /campaign handover.",
-        )
+    else:
+        leaving.leave(game, user, readable)

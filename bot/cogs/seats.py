@@ -1,11 +1,14 @@
 """Finding which campaign and seat a slash command means, and asking when there are several."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Sequence
 
 from discord import app_commands
 
+from bot import leaving
 from bot.cogs.respond import in_time, respond
 from bot.cogs.visit import Interaction, NotGM, Reply, Visit
+from bot.coordinator import NoSeat
 from bot.game import Game
 from bot.store import games
 from bot.ui.address import Address
@@ -35,7 +38,18 @@ async def nearby(interaction: Interaction) -> list[Game]:
         own = await games.of_person(db, interaction.user.id, interaction.guild_id)
     if here:
         return [game for game in own if game.channel_id == here.channel_id] or [here]
-    return own
+    gone = await asyncio.gather(*(_put_out(interaction, game.id) for game in own))
+    return [game for game, is_gone in zip(own, gone, strict=True) if not is_gone]
+
+
+async def _put_out(interaction: Interaction, game_id: str) -> bool:
+    """Whether the person has left the campaign's server. If so, they lose their seats."""
+    bot, user = interaction.client, interaction.user.id
+    server = await bot.coordinator.server_of(game_id)
+    if server == interaction.guild_id or not await bot.members.had_left(server, user):
+        return False
+    await leaving.left_the_server(bot, bot.coordinator, game_id, user)
+    return True
 
 
 async def command(interaction: Interaction, reading: Reading) -> None:
@@ -57,6 +71,8 @@ def gm_meaning(game: Game, verb: str, *args: object, name: str = "GM") -> list[M
 
 
 async def go(interaction: Interaction, address: Address) -> Reply:
+    if address.game and await _put_out(interaction, address.game):
+        raise NoSeat
     return await Visit(interaction, address).go(address)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot import undo
+from bot import homes, mail, undo
 from bot.cogs.gm import gm
 from bot.cogs.seats import gm_command, gm_meaning
 from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
@@ -10,6 +10,7 @@ from bot.effort import off_loop
 from bot.game import Entry
 from bot.store import journal, letters
 from bot.ui import undo as screens
+from bot.ui.markdown import mention
 from engine.model import Refusal
 
 MOVED_ON = "That press changed nothing: the game had moved on. Look again with /gm undo."
@@ -48,7 +49,12 @@ async def take_back(visit: Visit) -> Reply:
             raise Refusal(MOVED_ON)
         entries = _since(await journal.undoable(db, game.id), address.number(1))
         await journal.remove(db, game.id, entries)
+        people = game.table.people
         undo.take_back(game, entries, visit.user, reroll=bool(address.arg(2)))
+        # Discord cannot be asked under the lock, so assume that they can read every home.
+        for user in people - game.table.people:
+            if closed := homes.shut_out(game, user, game.table.homes):
+                mail.tell_gms(game, f"{mention(user)} lost their seat in the undo.", *closed)
     # A cancelled letter may have been holding up others.
     visit.coordinator.send(game.id)
     return screens.done(game, entries)

@@ -78,8 +78,16 @@ class Visit:
 
     @property
     def names_a_bot(self) -> bool:
-        people = self._data.get("resolved", {}).get("users", {})
-        return any(person.get("bot") for person in people.values())
+        return any(person.get("bot") for person in self._people.values())
+
+    def name_of(self, user: int) -> str:
+        """Of someone chosen in a modal, for a label, which cannot show a mention."""
+        person = self._people[str(user)]
+        return str(person.get("global_name") or person["username"])
+
+    @property
+    def _people(self) -> Any:
+        return self._data.get("resolved", {}).get("users", {})
 
     @property
     def _data(self) -> Any:

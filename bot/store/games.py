@@ -40,6 +40,13 @@ async def of_person(db: AsyncConnection, user: int, guild_id: int | None = None)
     return [game for game in ever if user in game.table.people]
 
 
+async def server_of(db: AsyncConnection, game_id: str) -> int | None:
+    found: int | None = await db.scalar(
+        select(campaigns.c.guild_id).where(campaigns.c.id == game_id)
+    )
+    return found
+
+
 async def count(db: AsyncConnection, guild_id: int) -> int:
     return await db.scalar(select(func.count()).where(campaigns.c.guild_id == guild_id)) or 0
 

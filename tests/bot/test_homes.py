@@ -65,7 +65,12 @@ async def test_dms_are_used_for_as_long_as_a_rival_can_read_it(table):
 
 async def test_a_reader_who_is_later_seated_in_a_rival_closes_it(server, table):
     gm, ana, _, _, den = table
-    await gm.slash("gm assign", org="Blue Sail", player=server.person("cy"))
+    cy = server.person("cy")
+    warning = await gm.slash("gm assign", org="Blue Sail", player=cy)
+    assert f"{cy.mention} is not seated yet" in warning and f"<#{den.id}>" in warning
+    assert not cy.dm.messages
+    await warning.press("Seat them anyway")
+    assert "You now play Blue Sail" in cy.dm.last
     await resolve(gm)
     assert len(den.messages) == 1 and "Month 2" in ana.dm.last
 
@@ -83,7 +88,7 @@ async def test_a_replaced_player_who_can_still_read_it_gets_nothing_more_there(s
     eve = server.person("eve")
     done = await gm.slash("gm assign", org="Iron Pact", player=eve, replacing=ana)
     await resolve(gm)
-    assert "can still read" in done
+    assert "may still read" in done
     assert len(den.messages) == 1 and "Month 2" in dee.dm.last and "Month 2" in eve.dm.last
 
 
@@ -112,14 +117,14 @@ async def test_a_player_who_walks_out_closes_it_if_they_can_read_it(server, tabl
     await resolve(gm)
     assert (SECRET in den.text) != can_read
     assert (SECRET in dee.dm.text) == can_read
-    assert ("can still read" in gm.dm.text) == can_read
+    assert ("may still read" in gm.dm.text) == can_read
 
 
 async def test_a_former_gm_who_can_still_read_it_gets_nothing_more_there(server, table):
     gm, ana, _, _, den = table
     eve = server.person("eve")
     await gm.slash("gm cogm", person=eve)
-    assert "can still read" in await gm.slash("gm cogm", person=eve, remove=True)
+    assert "may still read" in await gm.slash("gm cogm", person=eve, remove=True)
     await resolve(gm)
     assert len(den.messages) == 1 and "Month 2" in ana.dm.last
 
@@ -132,3 +137,56 @@ async def test_a_handover_closes_it_until_the_new_gm_has_seen_who_can_read_it(se
     await resolve(eve)
     assert "/gm home" in eve.dm.text
     assert len(den.messages) == 1 and "Month 2" in ana.dm.last
+
+
+async def unassign(server, person):
+    await server.gm.slash("gm unassign", player=person)
+
+
+async def quit_the_server(server, person):
+    server.remove(person)
+    await person.dm.slash("declare")
+
+
+@pytest.mark.parametrize("go", [unassign, leave, be_forgotten, quit_the_server])
+async def test_it_stays_closed_when_a_rival_who_can_read_it_loses_their_seat(server, table, go):
+    gm, ana, bo, _, den = table
+    den.hide_from(bo, visible=True)
+    await plot(await ana.slash("declare"))
+    await go(server, bo)
+    await resolve(gm)
+    assert SECRET not in den.text and SECRET in ana.dm.last
+
+
+async def test_it_stays_closed_when_an_undo_takes_the_seat_of_a_rival(server, table):
+    gm, ana, _, _, den = table
+    form = await (await (await gm.slash("gm edit")).choose("Add an org")).choose("Small")
+    await form.submit({"Name": "Oops"})
+    await (await gm.slash("gm assign", org="Oops", player=server.person("cy"))).press("anyway")
+    await (await gm.slash("gm undo")).press("Undo it")
+    await plot(await ana.slash("declare"))
+    await resolve(gm)
+    assert SECRET not in den.text and SECRET in ana.dm.last
+
+
+async def test_a_home_that_is_hidden_from_the_bot_is_given_up_with_any_seat(server, table):
+    gm, ana, bo, _, den = table
+    den.hide_from(bo, visible=True)
+    den.deny("view_channel")
+    assert "may still read" in await gm.slash("gm unassign", player=bo)
+    den.deny()
+    await plot(await ana.slash("declare"))
+    await resolve(gm)
+    assert SECRET not in den.text
+
+
+async def test_a_channel_that_shows_results_is_no_home(server):
+    gm = server.gm
+    other, hall = server.add_channel("other"), server.add_channel("hall")
+    await gm.at(other).slash("campaign start", name="Other", sample=True)
+    await begin(server, ["ana"])
+    for channel in (server.channel, other):
+        assert "results go to" in await gm.slash("gm home", org="Iron Pact", channel=channel)
+    thread = gm.at(hall.add_thread("war"))
+    await (await (await thread.slash("gm move")).choose("Border")).press("Move it here")
+    assert "results go to" in await thread.slash("gm home", org="Iron Pact", channel=hall)

@@ -1,0 +1,57 @@
+"""Taking a person out of a campaign, because they asked or because they left its server."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+
+from bot import clock, homes, mail, play, schedule
+from bot.coordinator import Coordinator, NoSeat
+from bot.game import HANDOVER, Game
+from engine.facts import OrgId
+from engine.text import listed, shorten
+
+
+def leave(game: Game, user: int, readable: Iterable[OrgId], place: str = "the campaign") -> None:
+    """They lose every seat, and the orders that they filed stand. See `homes.open_to`."""
+    orgs, was_gm = game.orgs_of(user), game.is_gm(user)
+    for org in () if game.ended else orgs:
+        play.unseat(game, user, org)
+    table = game.table
+    game.table = table.but(
+        gms=tuple(each for each in table.gms if each != user),
+        players=tuple(each for each in table.players if each.user != user),
+        drafts=tuple(each for each in table.drafts if each.user != user),
+    )
+    closed = homes.shut_out(game, user, readable)
+    if was_gm and not game.table.gms:
+        _lose_the_last_gm(game)
+    elif (orgs or was_gm or closed) and not game.ended:
+        played = shorten(listed(map(game.campaign.world.name_of, orgs)), 600)
+        who = "A GM" if was_gm else f"A player of {played}" if orgs else "A player"
+        news = f"{who} has left {place}, and has no seat now. /gm status shows who is seated."
+        mail.tell_gms(game, news, *closed)
+
+
+async def left_the_server(
+    client: discord.Client, coordinator: Coordinator, game_id: str, user: int
+) -> None:
+    """The campaign is kept, even with nobody in it."""
+    with suppress(NoSeat):
+        game = await coordinator.read(game_id)
+        if user in game.table.people:
+            readable = await homes.open_to(client, game, user)
+            async with coordinator.change(game_id) as (game, _):
+                leave(game, user, readable, "the server")
+
+
+def _lose_the_last_gm(game: Game) -> None:
+    schedule.pause(game)
+    if game.table.handover:  # nobody is left to object
+        game.table = game.table.with_alarm(HANDOVER, clock.now())
+    elif not game.ended:
+        mail.announce(
+            game,
+            f"{game.campaign.name} has no GM",
+            "Its GM has left. Someone with Manage Server can name another with /campaign handover.",
+        )

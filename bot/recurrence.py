@@ -13,6 +13,11 @@ WEEK = 7
 """In days."""
 
 
+def zone_label(zone: str) -> str:
+    """The database gives fixed zones the opposite sign to everyday use: Etc/GMT-2 is UTC+2."""
+    return zone.replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-").replace("_", " ")
+
+
 class Recurrence(Model):
     first: NaiveDatetime
     zone: str
@@ -60,4 +65,4 @@ class Recurrence(Model):
             WEEK: f"{self.first:%A}s",
         }
         every = day.get(self.days, f"Every {self.days} days")
-        return f"{every} at {self.first:%H:%M}, {self.zone.replace('_', ' ')}"
+        return f"{every} at {self.first:%H:%M}, {zone_label(self.zone)}"

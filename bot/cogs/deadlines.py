@@ -1,6 +1,5 @@
 """Setting a campaign's deadlines: by command, or from a form."""
 
-import calendar
 from collections.abc import Iterable
 from datetime import datetime
 from itertools import islice
@@ -13,13 +12,15 @@ from bot.cogs.respond import in_time
 from bot.cogs.seats import Meaning, gm_command, gm_meaning, nearby
 from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
 from bot.game import Game
-from bot.recurrence import WEEK, Recurrence
-from bot.ui import inputs, when
-from bot.ui.components import Popup
+from bot.recurrence import Recurrence, zone_label
+from bot.ui.address import Address
 from bot.ui.guide import next_step
 from bot.ui.screen import MAX_OPTIONS
 from bot.ui.timetable import timetable
-from engine.fields import Choice
+from bot.ui.when import asking, days, periods, times, zones
+from bot.ui.when.wish import Wish
+from bot.ui.when.words import Unclear
+from engine.facts import GM
 from engine.model import Refusal
 
 Suggestions = list[app_commands.Choice[str]]
@@ -27,29 +28,30 @@ _STAMP = "%Y%m%dT%H%M"
 
 
 async def _zones(_: Interaction, typed: str) -> Suggestions:
-    return _offer(when.zones(typed))
+    offers = zones.suggest(typed)[:MAX_OPTIONS]
+    return [app_commands.Choice(name=each.label, value=each.words) for each in offers]
 
 
 @in_time
 async def _days(interaction: Interaction, typed: str) -> Suggestions:
-    kept = (_answers(game).get("zone") for game in await nearby(interaction))
+    kept = (_kept(game).zone for game in await nearby(interaction))
     zone = interaction.namespace.zone or next(filter(None, kept), "UTC")
-    return _offer(when.days(typed, next(iter(when.zones(zone)), "UTC")).values())
+    return _offer(days.suggest(typed, next(iter(zones.meanings(zone)), "UTC")))
 
 
 async def _times(_: Interaction, typed: str) -> Suggestions:
-    return _offer(when.times(typed))
+    return _offer(times.suggest(typed))
 
 
 async def _repeats(_: Interaction, typed: str) -> Suggestions:
-    return _offer(when.repeats(typed).values())
+    return _offer(periods.suggest(typed))
 
 
 @gm.command(name="schedule")
 @app_commands.describe(
-    zone="Whose clock the time is on. Type a large city.",
-    day="The day of the first deadline.",
-    time="The time of day.",
+    zone="Whose clock the time is on: a city, a country, EST or UTC+2.",
+    day="The day of the first deadline: Sunday, tomorrow or 15 March.",
+    time="The time of day: 20:00, 8 pm or noon.",
     repeat="How often. Every week if left out.",
 )
 @app_commands.autocomplete(zone=_zones, day=_days, time=_times, repeat=_repeats)
@@ -62,10 +64,11 @@ async def set_schedule(
     def reading(game: Game) -> list[Meaning]:
         if not any(given.values()):
             return gm_meaning(game, "clock")
-        answers = _answers(game) | {key: text for key, text in given.items() if text}
-        if given.keys() - answers.keys():
-            raise Refusal("A first schedule needs a zone, a day and a time. Choose all three.")
-        chosen = when.read(**answers)
+        wish = _kept(game).but(**{key: text for key, text in given.items() if text})
+        try:
+            chosen = wish.read()
+        except Unclear:
+            return [("GM", wish.address(Address("", game.id, GM), "wish"))]
         return gm_meaning(game, "schedule", f"{chosen.first:{_STAMP}}", chosen.zone, chosen.days)
 
     await gm_command(interaction, reading)
@@ -81,21 +84,26 @@ async def from_command(visit: Visit) -> Reply:
 
 @route("when", Seats.GM)
 async def from_form(visit: Visit) -> Reply:
-    shown = {"at": "20:00"} | _answers(await visit.game())
-    offered = [*islice(when.REPEATS.values(), MAX_OPTIONS - 1), shown["repeat"]]
-    days = [*calendar.day_name, *filter(None, [shown.get("day")])]
-    asked = [
-        inputs.asking("day", "Day", "The first deadline is the next such day.", _choices(days)),
-        inputs.asking("at", "Time", "Such as 20:00 or 8 pm."),
-        inputs.asking(
-            "zone", "Time zone", "A large city on your clock, such as Berlin or New York."
-        ),
-        inputs.asking("repeat", "Repeat", choices=_choices(offered)),
-    ]
-    if not visit.typed:
-        return Popup("Deadlines", visit.address, inputs.inputs(asked, shown))
-    answers = {key: text or "" for key, text in inputs.answers(asked, visit.typed).items()}
-    return await _start(visit, when.read(**answers))
+    game = await visit.game()
+    kept = _kept(game)
+    if visit.typed:
+        return await _start_or_ask(visit, game, asking.submitted(visit.typed, kept))
+    if visit.address.args:
+        return asking.form(game, Wish.carried_by(visit.address))
+    return asking.form(game, kept.but(at=kept.at or "20:00"))
+
+
+@route("wish", Seats.GM)
+async def from_words(visit: Visit) -> Reply:
+    return await _start_or_ask(visit, await visit.game(), Wish.carried_by(visit.address))
+
+
+async def _start_or_ask(visit: Visit, game: Game, wish: Wish) -> Reply:
+    try:
+        chosen = wish.read()
+    except Unclear as unclear:
+        return asking.question(game, wish, unclear)
+    return await _start(visit, chosen)
 
 
 async def _start(visit: Visit, chosen: Recurrence) -> Reply:
@@ -109,23 +117,19 @@ async def _start(visit: Visit, chosen: Recurrence) -> Reply:
     return timetable(game, f"✅ Set, and announced in the channel. {next_step(game).advice}")
 
 
-def _answers(game: Game) -> dict[str, str]:
+def _kept(game: Game) -> Wish:
     """The present schedule in a person's words, for whatever they leave out."""
     if not game.table.schedule:
-        return {"repeat": when.REPEATS[WEEK]}
+        return Wish()
     kept, due = game.table.schedule.when, game.table.schedule.due
     # Not a deadline that a resolve by hand has already stood in for.
     coming = kept.local(kept.after(max(clock.now(), due - kept.half)) or max(clock.now(), due))
-    return {
-        "zone": kept.zone,
-        "day": when.day_label(coming),
-        "at": f"{kept.first:%H:%M}",
-        "repeat": when.REPEATS[kept.days],
-    }
-
-
-def _choices(labels: Iterable[str]) -> list[Choice]:
-    return [Choice(each, each) for each in dict.fromkeys(labels)]
+    return Wish(
+        zone=zone_label(kept.zone),
+        day=days.label(coming),
+        at=times.words(kept.first.time()),
+        repeat=periods.LABELS[kept.days],
+    )
 
 
 def _offer(labels: Iterable[str]) -> Suggestions:

@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from tests.bot.border import begin, saved
@@ -51,12 +53,13 @@ async def test_every_part_of_a_schedule_can_be_picked_from_suggestions(server):
 @pytest.mark.parametrize(
     ("options", "why"),
     [
-        ({"zone": "EST"}, "not a city with a time zone"),
-        ({"zone": "../../etc"}, "not a city with a time zone"),
+        ({"zone": "Narnia"}, "no time zone called"),
+        ({"zone": "../../etc"}, "no time zone called"),
         ({"time": "24:30"}, "not a time of day"),
         ({"time": "13 pm"}, "not a time of day"),
         ({"day": "31 February"}, "not a day in the coming year"),
         ({"day": "Monday 2 January", "time": "9:00"}, "already passed today"),
+        ({"day": "today", "time": "9 am"}, "Choose a later time or day"),
         ({"repeat": "400"}, "1 to 60 days"),
     ],
 )
@@ -79,3 +82,73 @@ async def test_only_a_gm_runs_the_clock(server):
         assert "Only the campaign's GM" in await ana.slash(f"gm {command}")
     clock = await gm.slash("gm schedule")
     assert "do not hold" in await clock.press("Pause", by=ana)
+
+
+async def test_a_word_with_two_clocks_is_settled_by_one_press_even_after_a_restart(server):
+    gm, *_ = await on_sundays(server)
+    question = await gm.slash("gm schedule", zone="Pacific")
+    assert "US/Pacific: Mon 03:00 now" in question.text
+    assert question.buttons[:2] == ["US/Pacific", "Canada/Pacific"]
+    assert (await saved(server)).table.schedule.when.zone == "Europe/Berlin"
+    await server.restart()
+    assert tag("2040-01-08 20:00", ZoneInfo("US/Pacific")) in await question.press("US/Pacific")
+
+
+async def test_each_unclear_part_is_asked_about_in_turn(server):
+    gm, *_ = await on_sundays(server)
+    asked = await gm.slash("gm schedule", zone="USA", day="03/04", time="10:30", repeat="monthly")
+    for answer in "America/Denver", "3 April", "Every 28 days", "10:30 am":
+        asked = await asked.choose(answer)
+    assert "Every 28 days at 10:30, America/Denver" in asked
+    assert tag("2040-04-03 10:30", ZoneInfo("America/Denver")) in asked
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [
+        ({"time": "10 am"}, "at 10:00, Europe/Berlin"),
+        ({"zone": "UTC+2"}, "at 20:00, UTC+2"),
+        ({"zone": "US/Pacific"}, "at 20:00, US/Pacific"),
+    ],
+)
+async def test_what_is_left_out_is_not_asked_about_again(server, options, kept):
+    gm, *_ = await on_sundays(server, **options)
+    assert f"Every day {kept}" in await gm.slash("gm schedule", repeat="daily")
+
+
+async def test_an_unknown_place_gets_zones_with_the_time_there(server):
+    gm, *_ = await on_sundays(server)
+    assert "Asia/Tokyo (Mon 20:00 now)" in await gm.suggestions("gm schedule", "zone", "Narnia")
+    question = await gm.slash("gm schedule", zone="Narnia")
+    assert "Sundays at 20:00, Asia/Tokyo" in await question.choose("Asia/Tokyo")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"Day": "someday", "Time": "8:15 p.m.", "Time zone": "Zürich"},
+        {"Day": "d:" * 13 + "d", "Time": "é" * 16, "Time zone": "*" * 32},
+    ],
+)
+async def test_a_refused_form_reopens_as_it_was_typed(server, typed):
+    gm, *_ = await on_sundays(server)
+    form = await (await gm.slash("gm schedule")).choose("Another day or time")
+    refusal = await form.submit(typed | {"Repeat": "Every 14 days"})
+    await server.restart()
+    form = await refusal.press("Edit what I typed")
+    assert {label: form.fields[label] for label in typed} == typed
+    clock = await form.submit({"Day": "tomorrow", "Time": "noon", "Time zone": "Germany"})
+    assert "Every 14 days at 12:00, Europe/Berlin" in clock
+
+
+async def test_words_too_long_for_a_button_are_cut_and_the_rest_are_kept(server):
+    gm, *_ = await on_sundays(server)
+    question = await gm.slash("gm schedule", zone="🎲" * 3000, time="19:45 (7:45 pm)")
+    assert "Sundays at 19:45, Asia/Tokyo" in await question.choose("Asia/Tokyo")
+
+
+async def test_only_a_gm_answers_a_question_about_the_schedule(server):
+    gm, ana, _ = await on_sundays(server)
+    question = await gm.slash("gm schedule", time="8:00")
+    for button in "8 pm", "Edit what I typed":
+        assert "do not hold" in await question.press(button, by=ana)

@@ -1,24 +1,19 @@
 """Delivers one campaign's letters, once each and in order. Only this maps a seat to a channel."""
 
-import json
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 
 import aiohttp
 import discord
 
-from bot import homes, mail
+from bot import homes, mail, posting
 from bot.coordinator import Coordinator, NoSeat
 from bot.game import Game
 from bot.store import letters
 from bot.store.letters import Queued
-from bot.ui.components import Layout
-from bot.undelivered import Problem, is_strange_channel, problem_of
+from bot.undelivered import Problem, is_strange_channel, log_trouble, problem_of
 from engine.facts import PUBLIC, Seat
-
-CLOCK_SKEW = 300
 
 
 class _Homeless(Exception):
@@ -36,6 +31,8 @@ class Courier:
         self._game: Game | None = None
         self._done: list[Queued] = []
         """Struck off together at the end, as each commit holds up the players' orders."""
+        self._begun: set[int] = set()
+        """The letters whose stubs are in Discord, for a later round to find if this one fails."""
 
     async def deliver(self) -> bool:
         """Returns false if Discord did not answer for some place."""
@@ -74,11 +71,13 @@ class Courier:
             return await self._rehouse(letter)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             problem = problem_of(error, dm=letter.user_id is not None)
+            log_trouble(self._game_id, error, problem)
             if letter.is_for_home and problem is not Problem.UNREACHABLE:
                 return await self._rehouse(letter)
             async with self._coordinator.change(self._game_id) as (game, db):
                 passing = problem is Problem.UNREACHABLE
-                await letters.mark(db, letter, problem.name, unsure=letter.unsure or passing)
+                unsure = letter.unsure or passing or letter.id in self._begun
+                await letters.mark(db, letter, problem.name, unsure=unsure)
                 if not problem.holds:
                     await letters.remove(db, *stale)
                 if letter.user_id and is_strange_channel(error):
@@ -100,20 +99,38 @@ class Courier:
         return Problem.NO_ACCESS
 
     async def _send(self, letter: Queued) -> None:
-        if not (channel := await self._channel_for(letter)):
-            return
-        marker = _marker(letter.nonce)
+        while channel := await self._channel_for(letter):
+            if await self._post(channel, letter):
+                return
+
+    async def _post(self, channel: discord.PartialMessageable, letter: Queued) -> bool:
+        """Returns false if it no longer belongs there: a request is time enough to lose a seat."""
+        message = None
         if letter.unsure:
-            if await self._arrived(channel, letter, marker):
-                return
-            # The search takes long enough for a seat to be lost.
-            if not (channel := await self._channel_for(letter)):
-                return
-        first, *rest = json.loads(letter.components)
-        await channel.send(view=Layout([first | {"id": marker}, *rest]), nonce=letter.nonce)
+            message = await posting.find(channel, letter, self._client.user)
+            if not message and not await self._still_goes_to(channel, letter):
+                return False
+        role = self._game.table.role if self._game else None
+        message = message or await posting.begin(channel, letter, role)
+        if posting.is_whole(message):
+            return True
+        self._begun.add(letter.id)
+        if not await self._still_goes_to(channel, letter):
+            await posting.withdraw(message)
+            return False
+        await posting.finish(message, letter)
+        return True
+
+    async def _still_goes_to(self, channel: discord.PartialMessageable, letter: Queued) -> bool:
+        with suppress(_Homeless):
+            return await self._channel_for(letter) == channel
+        return False
 
     async def _channel_for(self, letter: Queued) -> discord.PartialMessageable | None:
-        """Nowhere, for someone who has left the seat. A DM never falls back to a channel."""
+        """The one check of the seat: nowhere, for someone who has left it.
+
+        A DM never falls back to a channel.
+        """
         async with self._database.read() as db:
             game, dm = await letters.bearings(db, letter, self._game)
         if game is None:  # an undo has cancelled it
@@ -135,19 +152,3 @@ class Courier:
         dm = await self._client.create_dm(discord.Object(user))
         async with self._database.write() as db:
             await letters.keep_dm_channel(db, user, dm.id)
-
-    async def _arrived(
-        self, channel: discord.PartialMessageable, letter: Queued, marker: int
-    ) -> bool:
-        """Discord forgets a nonce within minutes, so look for the message itself."""
-        since = datetime.fromtimestamp(letter.queued_at - CLOCK_SKEW, UTC)
-        async for message in channel.history(after=since, limit=None):
-            mine = message.author == self._client.user
-            if mine and any(getattr(each, "id", None) == marker for each in message.components):
-                return True
-        return False
-
-
-def _marker(nonce: str) -> int:
-    """A component id, which Discord keeps and nobody sees. It numbers the others from 1."""
-    return 1000 + int(nonce, 16) % (2**31 - 1000)

@@ -42,6 +42,8 @@ class Letter:
     seat: Seat
     user: int | None
     components: list[dict[str, Any]]
+    notification: str | None = None
+    """What a phone shows for it, as Markdown. Without this it arrives silently."""
 
 
 @dataclass

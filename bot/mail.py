@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.game import Game, Letter
 from bot.schedule import deadline_line
 from bot.store.letters import Queued
-from bot.ui import panel, report, status
+from bot.ui import notification, panel, report, status
 from bot.ui.components import components
 from bot.ui.frame import way_home
 from bot.ui.markdown import channel, mention
@@ -31,8 +31,19 @@ from engine.orders import amendments
 from engine.text import bold
 
 
-def write(game: Game, seat: Seat, user: int | None, screens: Iterable[Screen]) -> None:
-    game.letters += [Letter(seat, user, components(each)) for each in screens]
+def write(
+    game: Game, seat: Seat, user: int | None, screens: Iterable[Screen], line: str = ""
+) -> None:
+    """The first page buzzes a phone, with this `line` of `notification`'s. The rest are silent."""
+    for page, each in enumerate(screens):
+        shown = None if page else line or _usual_line(game, seat, user, each)
+        game.letters.append(Letter(seat, user, components(each), shown))
+
+
+def _usual_line(game: Game, seat: Seat, user: int | None, first: Screen) -> str:
+    if seat == PUBLIC and user is None:
+        return notification.of_public(game, first)
+    return notification.of_private(game)
 
 
 def recipients(game: Game, seat: Seat) -> Sequence[int | None]:
@@ -52,7 +63,9 @@ def reports(game: Game, facts: Sequence[Fact], played: str) -> None:
         PUBLIC,
         None,
         report.messages(Colour.PUBLIC, head, report.results(game, PUBLIC, public)),
+        notification.of_results(game, played),
     )
+    line = notification.about(game, "Your report is in", played)
     for seat in addressees(game):
         head = [title(f"🔒 {played}"), private_to(game, seat)]
         groups = report.results(game, seat, _private(game, seat, facts))
@@ -63,7 +76,7 @@ def reports(game: Game, facts: Sequence[Fact], played: str) -> None:
             elif seat in game.campaign.world.orgs:
                 beside = [*head, *(block for group in groups for block in group)]
                 after = panel.panel(game, seat, user or 0, beside=beside).cards
-            write(game, seat, user, report.messages(Colour.PRIVATE, head, groups, after))
+            write(game, seat, user, report.messages(Colour.PRIVATE, head, groups, after), line)
 
 
 def news(game: Game, facts: Sequence[Fact], *, told: tuple[int, Seat] | None = None) -> None:
@@ -96,7 +109,7 @@ def appoint(game: Game, gm: int, *lines: str) -> None:
     """Tells someone that they have become a GM."""
     onward = buttons(*way_home(game, GM, Style.PRIMARY))
     blocks: list[Block] = [private_to(game, GM), *map(Line, lines), *onward]
-    write(game, GM, gm, [screen(Colour.PRIVATE, *blocks)])
+    write(game, GM, gm, [screen(Colour.PRIVATE, *blocks)], notification.about(game, "You are a GM"))
 
 
 def announce(game: Game, headline: str, *lines: str) -> None:
@@ -129,14 +142,21 @@ def housed(game: Game, org: OrgId) -> None:
 def with_panel(game: Game, org: OrgId, user: int | None, news: str, *details: str) -> None:
     above = [Line(news), *map(small, details)]
     cards = panel.panel(game, org, user or 0, beside=above).cards
-    write(game, org, user, report.messages(Colour.PRIVATE, [], [above], cards))
+    write(
+        game,
+        org,
+        user,
+        report.messages(Colour.PRIVATE, [], [above], cards),
+        notification.about(game, "Orders are open"),
+    )
 
 
 def homeless(game: Game, org: OrgId, stranded: Iterable[Queued]) -> None:
     """Sends by DM what could not go to an org's home channel, and tells the GM why."""
     for letter in stranded:
         game.letters += [
-            Letter(org, user, json.loads(letter.components)) for user in game.holders(org)
+            Letter(org, user, json.loads(letter.components), letter.notification)
+            for user in game.holders(org)
         ]
     if org in game.table.homes:
         tell_gms(

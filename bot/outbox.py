@@ -13,7 +13,7 @@ from bot.throttle import Throttle
 
 FIRST_WAIT, LONGEST_WAIT = 2, 300
 ROUND_TRIP = 0.25
-"""Seconds. There are places enough to use all of the throttle when a letter takes this long."""
+"""Seconds. There are places enough to use all of the throttle when a request takes this long."""
 PATIENCE = 1
 """Seconds after which a campaign that only waits for Discord gives its place to the next."""
 

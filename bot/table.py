@@ -63,6 +63,8 @@ class Table(Model):
     """Whether reminders go out by themselves before a deadline."""
     reminded: int = 0
     """When a GM last sent them, so that a double tap sends one."""
+    role: int | None = None
+    """The one that the channel's report pings."""
     handover: Handover | None = None
     spent: tuple[str, ...] = ()
     """The single-use buttons of acts that were undone, which the journal no longer holds."""

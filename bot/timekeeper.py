@@ -7,7 +7,7 @@ from bot.alarms import alarm
 from bot.game import Game
 from bot.recurrence import HOUR
 from bot.schedule import DEADLINE, EARLY, REMINDER, deadline_line
-from bot.ui import reminder
+from bot.ui import notification, reminder
 from bot.ui.markdown import date
 from engine.facts import GM
 
@@ -16,9 +16,10 @@ GRACE = 10 * 60
 
 
 def remind(game: Game) -> None:
+    line = notification.about(game, "A reminder to give your orders")
     for org, slots in schedule.unfiled(game).items():
         for user in mail.recipients(game, org):
-            mail.write(game, org, user, [reminder.to_player(game, org, slots)])
+            mail.write(game, org, user, [reminder.to_player(game, org, slots)], line)
 
 
 @alarm(REMINDER)
@@ -75,5 +76,6 @@ def _give_time(game: Game) -> None:
 
 def _prompt_gms(game: Game, *lines: str) -> None:
     """With the buttons that resolve and decide."""
+    line = notification.about(game, "The turn needs its GM")
     for gm in game.table.gms:
-        mail.write(game, GM, gm, [reminder.to_gm(game, lines)])
+        mail.write(game, GM, gm, [reminder.to_gm(game, lines)], line)

@@ -6,7 +6,7 @@ from itertools import chain
 from bot import mail, schedule
 from bot.game import Entry, Game
 from bot.table import Table
-from bot.ui import panel, report
+from bot.ui import notification, panel, report
 from bot.ui.screen import Card, Colour, paragraph, small, title
 from bot.ui.spot import PICK
 from bot.ui.undo import headline
@@ -107,7 +107,8 @@ def _write(game: Game, seat: Seat, user: int | None, lines: Sequence[str]) -> No
     if seat in game.campaign.world.orgs:
         after = panel.panel(game, seat, user or 0, beside=[*head, *chain(*groups)]).cards
     colour = Colour.PUBLIC if seat == PUBLIC else Colour.PRIVATE
-    mail.write(game, seat, user, report.messages(colour, head, groups, after))
+    pages = report.messages(colour, head, groups, after)
+    mail.write(game, seat, user, pages, notification.about(game, "A correction"))
 
 
 def _undone(entries: Sequence[Entry], seat: Seat) -> list[str]:

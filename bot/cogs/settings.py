@@ -1,4 +1,4 @@
-"""A campaign's name and pace, and the way to its house rules."""
+"""A campaign's name and pace, and the way to its other settings."""
 
 from typing import Annotated
 
@@ -58,6 +58,7 @@ async def settings(visit: Visit) -> Reply:
         *buttons(
             Button("Name and pace", visit.address.to("set")),
             Button("Deadlines", visit.address.to("clock")),
+            Button("Pings", visit.address.to("pings")),
             *house_rules,
             *way_home(game, GM),
         ),

@@ -69,6 +69,7 @@ async def queue(db: AsyncConnection, game: Game) -> None:
             "queued_at": clock.now(),
             "unsure": False,
             "journaled": bool(game.entries),
+            "notification": letter.notification,
         }
         for letter in game.letters
     ]

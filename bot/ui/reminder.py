@@ -16,7 +16,7 @@ from engine.text import bold
 
 
 def to_player(game: Game, org: OrgId, owed: Sequence[Slot]) -> Screen:
-    """The org's dangers come first, to be what a phone's notification shows."""
+    """The org's dangers come first, as they are the reason to file."""
     campaign = game.campaign
     name = campaign.world.name_of(org)
     lines = [

@@ -12,3 +12,5 @@ def upgrade() -> None:
         "application", sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False)
     )
     op.add_column("outbox", sa.Column("notification", sa.Text))
+    # A message with no line goes silently, and those already queued were meant to be noticed.
+    op.execute("UPDATE outbox SET notification = 'News of your campaign'")

@@ -7,8 +7,9 @@ import pytest
 from sqlalchemy import Engine, event
 from sqlalchemy.exc import OperationalError
 
-from bot import mail
+from bot import mail, posting
 from bot.courier import Courier
+from bot.game import Letter
 from bot.store import journal, letters, tables
 from tests.bot.border import SECRET, begin, counts, order, plot, resolve, rows, saved
 from tests.bot.scheduled import as_the_bot
@@ -111,15 +112,14 @@ async def test_a_player_unseated_before_delivery_gets_nothing(server, keeps_anot
 
 
 async def test_a_player_unseated_while_their_dm_is_searched_gets_nothing(server, monkeypatch):
-    async def meanwhile(_courier, _channel, letter, _marker):
+    async def meanwhile(_channel, letter, _author):
         async with server.bot.coordinator.change(letter.campaign_id) as (game, _):
             game.table = game.table.but(players=())
-        return False
 
     gm, ana = await begin(server, ["ana"])
     server.fail_sends(ana.dm)
     await resolve(gm)
-    monkeypatch.setattr(Courier, "_arrived", meanwhile)
+    monkeypatch.setattr(posting, "find", meanwhile)
     await server.wait(minutes=1)
     assert months(ana.dm) == []
 
@@ -242,7 +242,7 @@ def statements():
         event.remove(Engine, "before_cursor_execute", note)
 
 
-async def test_a_further_letter_costs_one_read_and_no_write(server):
+async def test_a_further_letter_costs_a_read_for_each_request_and_no_write(server):
     async def cost(number):
         async with server.bot.coordinator.change(game_id) as (game, db):
             for _ in range(number):
@@ -257,7 +257,7 @@ async def test_a_further_letter_costs_one_read_and_no_write(server):
     await resolve(gm)
     game_id = (await saved(server)).id
     reads, in_all = await cost(1)
-    assert await cost(6) == (reads + 5, in_all + 5)
+    assert await cost(6) == (reads + 10, in_all + 10)
     assert gm.dm.text.count("News") == 7
 
 
@@ -279,3 +279,99 @@ async def test_starting_up_makes_no_query_for_a_server_or_for_letters_that_canno
     for name in "ABC":
         await server.add_guild(name).gm.slash("campaign start", name=name)
     assert await cost() == alone
+
+
+@pytest.mark.parametrize("what", ["unseated", "undone"])
+async def test_a_letter_cancelled_between_its_two_requests_leaves_nothing(
+    server, monkeypatch, what
+):
+    begin_posting = posting.begin
+
+    async def then_meanwhile(channel, letter, role):
+        stub = await begin_posting(channel, letter, role)
+        if letter.user_id == bo.id:
+            async with server.bot.coordinator.change(letter.campaign_id) as (game, db):
+                if what == "undone":
+                    await journal.remove(db, game.id, await journal.undoable(db, game.id))
+                else:
+                    game.table = game.table.but(players=(), gms=(gm.id, bo.id))
+        return stub
+
+    gm, ana, bo, _ = await begin(server)
+    await plot(ana.dm.last)
+    monkeypatch.setattr(posting, "begin", then_meanwhile)
+    await resolve(gm)
+
+    to_bo = [each for each in server.requests if f"/channels/{bo.dm.id}/" in each.path]
+    assert [each.method for each in to_bo] == ["POST", "PATCH", "POST", "DELETE"]
+    assert counts(bo.dm) == [1]
+
+
+async def test_a_home_that_a_rival_can_read_by_the_second_request_gets_no_secret(
+    server, monkeypatch
+):
+    begin_posting = posting.begin
+
+    async def then_opened(channel, letter, role):
+        stub = await begin_posting(channel, letter, role)
+        if channel.id == home.id:
+            home.hide_from(bo, visible=True)
+        return stub
+
+    gm, ana, bo, cy = await begin(server)
+    home = server.add_channel("pact")
+    home.hide_from(bo, cy)
+    await (await gm.slash("gm home", org="Iron Pact", channel=home)).press("Use this channel")
+    await plot(await ana.slash("declare"))
+    before = counts(home)
+    monkeypatch.setattr(posting, "begin", then_opened)
+    await resolve(gm)
+
+    assert counts(home) == before == [1]
+    assert SECRET in ana.dm.last
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "cause"),
+    [(403, 50007, "DMs are closed"), (403, 50278, "share no server"), (403, 20026, "refused")],
+)
+async def test_the_gm_and_the_log_get_the_true_cause_of_a_refused_dm(
+    server, caplog, status, code, cause
+):
+    gm, ana, *_ = await begin(server)
+    server.fail_sends(ana.dm, status=status, code=code, times=None)
+    await resolve(gm)
+
+    (warning,) = warnings(gm)
+    assert cause in warning
+    assert ("can play in the server" in warning) == (code == 50007)
+    assert f"status {status}, code {code}" in caplog.text
+
+
+async def test_a_message_that_discord_finds_amiss_is_logged_as_a_fault(server):
+    gm, *_ = await begin(server)
+    server.fail_sends(server.channel, status=400, code=50006)
+    with server.expecting("delivering a message of campaign"):
+        await resolve(gm)
+    assert "Discord refused" in warnings(gm)[0]
+
+
+@pytest.mark.parametrize("arrived", [False, True])
+async def test_an_unsure_letter_with_no_notification_arrives_once(server, monkeypatch, arrived):
+    async def kept(*_):
+        pass
+
+    gm, *_ = await begin(server)
+    server.fail_sends(gm.dm, times=0 if arrived else None)
+    with monkeypatch.context() as patch:
+        patch.setattr(letters, "remove", kept)
+        with as_the_bot(server):
+            async with server.bot.coordinator.change((await saved(server)).id) as (game, _):
+                game.letters.append(Letter("gm", gm.id, [{"type": 10, "content": "Old news"}]))
+        await server.restart()
+    assert [each.unsure for each in await rows(server, tables.outbox)] == [True]
+    assert ("Old news" in gm.dm.text) == arrived
+
+    server.open_dms(gm)
+    await server.restart(hours=3)
+    assert gm.dm.text.count("Old news") == 1

@@ -24,10 +24,6 @@ class Exchange(Request):
     at: float = field(default_factory=time.perf_counter)
     status: int | None = None
 
-    @property
-    def is_send(self):
-        return self.method == "POST" and bool(re.fullmatch(r"/channels/\d+/messages", self.path))
-
 
 @dataclass
 class Fault:

@@ -1,5 +1,6 @@
 """Discord's rules that the simulator does not enforce, and the tally of what went wrong."""
 
+import json
 import logging
 import re
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from discord import InteractionResponseType as Response
+from discord import MessageFlags
 
 _SENDS_AND_EDITS = re.compile(
     r"POST /channels/\d+/messages|POST /webhooks/[^/]+/[^/]+|PATCH /.*/messages/[^/]+"
@@ -25,6 +27,22 @@ class Request:
         """That of the interaction which this answers, if any."""
         parts = self.path.split("/")
         return parts[3] if parts[1] in ("interactions", "webhooks") else None
+
+    @property
+    def is_send(self):
+        return self.method == "POST" and bool(re.fullmatch(r"/channels/\d+/messages", self.path))
+
+    @property
+    def is_mail(self):
+        """Whether it sends or edits a message that answers no interaction."""
+        return self.token is None and self.message is not None
+
+    @property
+    def notification(self):
+        """The text with which this buzzes a phone. None, if it does not buzz."""
+        if not self.is_send or self.json.get("flags", 0) & MessageFlags.suppress_notifications.flag:
+            return None
+        return self.json.get("content") or ""
 
     def response(self, *kinds):
         """The data of the first response to an interaction, if this is one of those kinds."""
@@ -47,6 +65,8 @@ def breaches(request):
         if mentions is None or mentions.get("parse"):
             yield f"allowed_mentions is {mentions}, so people's text could ping"
         yield from _over(len(str(message.get("nonce", ""))), 25, "characters in a nonce")
+    if request.is_mail:
+        yield from _mail_breaches(request)
     if offer := request.response(Response.autocomplete_result):
         yield from _over(len(offer["choices"]), 25, "autocomplete choices")
         for choice in offer["choices"]:
@@ -59,6 +79,19 @@ def breaches(request):
             yield from _command_breaches(command)
     for size in request.file_sizes:
         yield from _over(size, 10 * 2**20, "bytes in a file")
+
+
+def _mail_breaches(request):
+    allowed = request.json.get("allowed_mentions") or {}
+    users, roles = ({*map(str, allowed.get(key, ()))} for key in ("users", "roles"))
+    if request.notification == "":
+        yield "a phone would buzz with no text"
+    if unknown := set(re.findall(r"<@(\d+)>", json.dumps(request.json))) - users:
+        yield f"{sorted(unknown)} are not in allowed_mentions, so would show as unknown-user"
+    if request.is_send and users:  # even a silent message leaves a mention's badge
+        yield f"{sorted(users)} would be pinged; name people in an edit"
+    if stray := roles - set(re.findall(r"^<@&(\d+)> ", request.notification or "")):
+        yield f"roles {sorted(stray)} could be pinged, and only one that opens a notification may"
 
 
 def _command_breaches(command):

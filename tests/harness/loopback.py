@@ -28,11 +28,13 @@ Processes
 
 Records
     discord.requests             .method .path .json .body .status .at .process .is_send
+                                 .is_mail .notification
     discord.timing(answer)  discord.timings   .sent .first .took, by `time.perf_counter`
 
 Faults
     discord.fail_sends(channel, status=429, code=0, times=2)     None: always; 0: no longer
     discord.fail_sends(ana.dm, status=RESET, stored=True)        no reply, but the message is there
+    discord.fail_edits(channel, status=400, code=200000)         the same, for edits
     discord.fail(r"GET /channels/.*", status=500)  discord.close_dms(ana)  discord.open_dms(ana)
     discord.gateway.drop(resumable=False)  discord.gateway.is_up = False
     discord.api.rate_limit = 50  discord.api.latency = 0.05
@@ -207,6 +209,12 @@ class StandIn(Guild):
     def add_guild(self, name, shard=0):
         return Guild(self._simulator, name, PERMISSIONS, shard_id=shard, shard_count=self._shards)
 
+    def add_role(self, name, *, mentionable=True):
+        return self._simulator.add_role(self.id, name, mentionable)
+
+    def let_mention(self, role, mentionable):
+        self._simulator.let_mention(self.id, role, mentionable)
+
     def skip(self, **outage):
         self._simulator.skip(timedelta(**outage).total_seconds())
 
@@ -218,6 +226,9 @@ class StandIn(Guild):
 
     def fail_sends(self, channel, **fault):
         self.fail(f"POST /channels/{channel.id}/messages", **fault)
+
+    def fail_edits(self, channel, **fault):
+        self.fail(rf"PATCH /channels/{channel.id}/messages/\d+", **fault)
 
     def close_dms(self, person):
         self.fail_sends(person.dm, status=403, code=50007, times=None)

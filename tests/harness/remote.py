@@ -76,6 +76,14 @@ class Remote(Simulator):
     def files_at(self, address):
         return mock.patch.object(cdn, "CDN_BASE", address)
 
+    def add_role(self, guild, name, mentionable):
+        role = self._backend.create_role(guild, name).id
+        self.let_mention(guild, role, mentionable)
+        return role
+
+    def let_mention(self, guild, role, mentionable):
+        self._backend.edit_role(guild, role, {"mentionable": mentionable})
+
     def guilds(self):
         return list(self._backend.guilds)
 

@@ -42,3 +42,8 @@ class Club:
 def reports(place):
     """The months whose reports have come."""
     return [int(n) for n in re.findall(r"^## (?:🔒 )?Month (\d+)$", place.text, re.MULTILINE)]
+
+
+def stubs(place):
+    """The notifications that have not become their letters."""
+    return [message.text for message in place.messages if "Loading…" in message]

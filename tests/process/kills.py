@@ -15,15 +15,15 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.harness.loopback import Unanswered, stand_in
-from tests.process.club import ORGS, Club, reports
+from tests.process.club import ORGS, Club, reports, stubs
 
 PHASES = ("filing", "resolving", "delivery")
 MONTHS = 10
 """Of one campaign, before the next begins."""
 PADDING = " and so on" * 96
 """Makes the reports span two messages, whose order can then be wrong."""
-SENDS = 8
-"""In a month: two for the channel, two for the GM and one for each player."""
+REQUESTS = 14
+"""In a month: a stub and its edit for each of six places, and two second pages."""
 
 
 class Ordeal:
@@ -114,13 +114,13 @@ class Ordeal:
         asyncio.get_running_loop().call_later(seconds, self.bot.signal, signal.SIGKILL)
 
     def _kill_at_a_send(self):
-        """As one of the month's messages arrives, or in the few milliseconds after it."""
-        to_go = self._random.randrange(SENDS)
+        """As one of the month's sends or edits takes effect, or a few milliseconds later."""
+        to_go = self._random.randrange(REQUESTS)
         delay = self._random.choice([0, self._random.random() / 200])
 
         async def watch(request):
             nonlocal to_go
-            to_go -= request.is_send
+            to_go -= request.is_mail
             if to_go < 0:
                 self.discord.api.after.remove(watch)
                 if delay:
@@ -131,6 +131,10 @@ class Ordeal:
         self.discord.api.after.append(watch)
 
     async def _left_in_outbox(self):
+        if any(map(stubs, self.club.places)):
+            return (
+                f"a stub not yet edited, its nonce {'forgotten' if self.long_outage else 'known'}"
+            )
         queued = {nonce for (nonce,) in await self.discord.sql("SELECT nonce FROM outbox")}
         if queued & {each.json["nonce"] for each in self.discord.requests if each.is_send}:
             return "a message sent, not struck off"
@@ -151,6 +155,7 @@ class Ordeal:
         for place, sections in zip(self.club.places, expected, strict=True):
             messages = [message.raw for message in place.messages]
             assert len(set(messages)) == len(messages), "A message came twice."
+            assert not stubs(place), f"A stub was left: {stubs(place)}"
             told = reports(place)
             assert told == sorted(told), f"Reports are out of order: {told}"
             assert set(told) == set(months), f"After {self.month} months, reports are of {told}."

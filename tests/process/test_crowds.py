@@ -36,7 +36,7 @@ async def test_a_crowd_stays_under_discords_limit_and_in_order(discord):
 
     for channel in channels:
         assert [each.text[-1] for each in channel.messages] == list("0123")
-    times = [each.at for each in discord.requests[before:] if each.is_send]
+    times = [each.at for each in discord.requests[before:] if each.is_mail]
     assert (len(times) - 10) / (times[-1] - times[0]) < 50
 
 

@@ -1,0 +1,66 @@
+"""A letter is a stub and then an edit, and anything can happen between the two."""
+
+import asyncio
+import sys
+
+import pytest
+
+from tests.harness.loopback import RESET
+from tests.process.club import Club, reports, stubs
+
+
+def buzzes(discord, place):
+    sends = [each for each in discord.requests if each.is_send and str(place.id) in each.path]
+    return sum("Month 1 · The results" in (each.notification or "") for each in sends)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")
+@pytest.mark.parametrize("method", ["POST", "PATCH"])
+@pytest.mark.parametrize("outage", [0, 1], ids=["nonce known", "nonce forgotten"])
+async def test_a_kill_after_either_request_leaves_one_report_and_one_buzz(discord, method, outage):
+    async def kill(request):
+        if request.is_mail and request.method == method and bot.running:
+            await bot.kill()
+
+    bot = await discord.start()
+    club = await Club.found(discord)
+    discord.api.after.append(kill)
+    await asyncio.gather(club.resolve(), bot.wait(), return_exceptions=True)
+    assert len(stubs(club.channel)) == (method == "POST")
+
+    discord.skip(hours=outage)
+    await discord.start()
+    await club.hears(1)
+    assert not any(map(stubs, club.places))
+    assert buzzes(discord, club.channel) == 1
+
+
+async def test_an_edit_that_fails_in_passing_is_made_again_before_later_letters(discord):
+    async def play(club, fault):
+        discord.fail_edits(club.channel, **fault)
+        await club.resolve()
+        await club.resolve()
+        await club.hears(1, 2)
+        assert not stubs(club.channel)
+        assert buzzes(discord, club.channel) == 1
+
+    await discord.start()
+    faults = [{"status": 503}, {"status": RESET}, {"status": RESET, "stored": True}]
+    await asyncio.gather(*map(play, [await Club.found(discord) for _ in faults], faults))
+
+
+async def test_the_gm_hears_of_a_refused_edit_and_a_retry_finishes_the_same_stub(discord):
+    await discord.start()
+    club = await Club.found(discord)
+    discord.fail_edits(club.channel, status=400, code=200000)
+    await club.resolve()
+    await discord.until(lambda: "AutoMod blocked" in club.gm.dm.text)
+    assert "/history" in club.channel.last
+    assert reports(club.channel) == []
+    assert "status 400, code 200000" in discord.log
+
+    discord.forget_nonces()
+    await (await club.gm.slash("gm status")).press("Try delivering again")
+    await club.hears(1)
+    assert not stubs(club.channel)
+    assert buzzes(discord, club.channel) == 1

@@ -187,7 +187,9 @@ class _Driver(aiosqlite.Connection):
 
 def _engine(path: Path, **options: Any) -> AsyncEngine:
     address = f"{path.as_uri()}?mode=rw"  # which creates no file
-    connect = partial(sqlite3.connect, address, LOCK_WAIT, uri=True, check_same_thread=False)
+    connect = partial(
+        sqlite3.connect, address, timeout=LOCK_WAIT, uri=True, check_same_thread=False
+    )
 
     async def start() -> aiosqlite.Connection:
         driver = _Driver(connect, iter_chunk_size=64)

@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
+from unicodedata import normalize
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
@@ -15,7 +16,10 @@ from engine.model import Refusal
 
 ENV_FILE = Path(".env")
 _ENCODING = "utf-8-sig"  # Notepad may begin the file with a byte order mark
-_GIVES_A_VALUE = re.compile(r"""(?i)[^\w#;]*(?:export |set |env:)?\s*(\w+)[^\w#]+\w""")
+_COMMENT = re.compile(r"^\W*;.*|#.*")
+_WORD = re.compile(r"[^\W_]+")
+_SHELL_WORDS = ("export", "set", "setx", "env")
+_DATABASE_ADDRESS = re.compile(r"\b(sqlite|postgres)[\w+]*:/")
 
 HOW_TO_GET_A_TOKEN = """\
 To get a token:
@@ -144,13 +148,25 @@ def _refuse_lines_meant_for(unset: set[str]) -> None:
     """Skipping a mistyped DATABASE_URL would start the bot on an empty database."""
     lines = ENV_FILE.read_text(_ENCODING).split("\n") if ENV_FILE.is_file() else []
     for number, line in enumerate(lines, 1):
-        name = _GIVES_A_VALUE.match(line)
-        if meant := name and get_close_matches(name[1].lower(), unset, cutoff=0.85):
+        if meant := _meant_for(line, unset):
             raise Refusal(
-                f"Line {number} of {ENV_FILE.absolute()} seems meant for {meant[0].upper()}, but "
-                f"does not set it. Write it as {meant[0].upper()}=value, with no quotation marks, "
+                f"Line {number} of {ENV_FILE.absolute()} seems meant for {meant.upper()}, but "
+                f"does not set it. Write it as {meant.upper()}=value, with no quotation marks, "
                 "or put # before it."
             )
+
+
+def _meant_for(line: str, settings: set[str]) -> str | None:
+    """A line is known by its first words, however they are joined, or by a database's address."""
+    line = _COMMENT.sub("", normalize("NFKC", line).lower())
+    if "database_url" in settings and _DATABASE_ADDRESS.search(line):
+        return "database_url"
+    words = [word for word in _WORD.findall(line) if word not in _SHELL_WORDS]
+    names = {setting.replace("_", ""): setting for setting in settings}
+    for length in range(1, min(len(words), 4)):  # at least one word is left to be the value
+        if close := get_close_matches("".join(words[:length]), names, cutoff=0.85):
+            return names[close[0]]
+    return None
 
 
 def _no_token() -> str:

@@ -114,6 +114,15 @@ def test_a_database_that_would_not_keep_campaigns_is_refused(env_file, given, ca
         "DATABASE_URL sqlite:///games.db",
         'DATABASE_URL="sqlite:///games.db',
         "DATABSE_URL=sqlite:///games.db",
+        "DATABASE-URL=sqlite:///games.db",
+        "DATABASE URL=games.db",
+        "Data base.url = games.db",
+        "DATABASE\\_URL=games.db",
+        "\uff24ATABASE_URL\uff1dgames.db",
+        "DB=sqlite:///games.db",
+        "ORGTURN_DATABASE_URL=postgres://gm@localhost/games",
+        "psql 'postgresql://gm@localhost/games'",
+        "EDITOR=vi DATABASE_URL=sqlite:///games.db",
         "\u200bDATABASE_URL=sqlite:///games.db",
         "set DATABASE_URL=sqlite:///games.db",
         "$env:DATABASE_URL = 'sqlite:///games.db'",
@@ -122,6 +131,12 @@ def test_a_database_that_would_not_keep_campaigns_is_refused(env_file, given, ca
 def test_a_mistyped_line_does_not_start_an_empty_database(env_file, line):
     env_file.write_bytes(f"DISCORD_TOKEN={TOKEN}\r\n{line}\r\n".encode())
     assert f"Line 2 of {env_file} seems meant for DATABASE_URL" in refusal()
+
+
+@pytest.mark.parametrize("line", ["SHARD-COUNT=2", "shard count: 2", "export SHARDCOUNT=2"])
+def test_any_mistyped_setting_is_named(env_file, line):
+    env_file.write_text(f"DISCORD_TOKEN={TOKEN}\n{line}")
+    assert "seems meant for SHARD_COUNT" in refusal()
 
 
 def test_a_line_that_was_put_aside_is_no_mistake(env_file):

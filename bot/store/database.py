@@ -18,6 +18,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.outage import TurnedAway, Unavailable, has_saved
 from engine.model import Refusal
 
+# The classes of SQLSTATE for a lost connection, a lack of resources and a server that is stopping.
+_PASSING = ("08", "53", "57")
+
 
 class NotReady(Refusal):
     """The database is down or locked, as it may be for a while after the machine starts."""
@@ -105,8 +108,12 @@ def opening(backend: Backend) -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error, exc.DBAPIError, Unavailable) as error:
         cause = error.orig if isinstance(error, exc.DBAPIError) else error
-        problem = f"Cannot open the database {backend.name}: {cause}. Check DATABASE_URL"
-        if isinstance(cause, Unavailable) and not isinstance(cause, TurnedAway):
+        why = str(cause) or "it did not answer"
+        problem = f"Cannot open the database {backend.name}: {why}. Check DATABASE_URL"
+        # A pooler lets us in while its server is down, and fails the first query.
+        dropped = (getattr(cause, "sqlstate", None) or "").startswith(_PASSING)
+        silent = isinstance(cause, Unavailable | TimeoutError | ConnectionError)
+        if dropped or (silent and not isinstance(cause, TurnedAway)):
             raise NotReady(f"{problem}, and that its server is running.") from None
         if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             raise NotReady(f"{problem}, and close any program that has it open.") from None

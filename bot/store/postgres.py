@@ -1,37 +1,40 @@
 """PostgreSQL: many writers, in any number of processes, kept apart by its locks."""
 
+import re
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
 import asyncpg
-from sqlalchemy import URL, text
+from sqlalchemy import URL, Connection, event, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store import schema
 from bot.store.outage import TurnedAway, Unavailable, Unconfirmed
+from bot.store.postgres_url import connect_arguments
 
 CONNECTIONS = 5
 """For reading, and as many again for writing."""
 HOLDS = 24
 """The most connections that keep a lock while something else is waited for."""
-_MIGRATING = 0  # other locks are Discord's ids, which are never 0
+_MIGRATING = 0  # no other lock is 0
 _LOCK = text("SELECT pg_advisory_xact_lock(:lock)")
-_WRONG_ADDRESS = (
-    ValueError,
-    asyncpg.InvalidAuthorizationSpecificationError,
-    asyncpg.InvalidCatalogNameError,
-    asyncpg.InsufficientPrivilegeError,
+# The classes of SQLSTATE for a wrong login, database, privilege or setting.
+_OUR_MISTAKE = ("28", "3D", "42", "22", "0A", "55P02")
+# Poolers give one code to every failure, so only their words tell these from an outage.
+_OUR_MISTAKE_IN_WORDS = re.compile(
+    "authentication failed|no such (database|user)|user not found|not allowed"
+    "|unsupported (startup|options)|SSL required|rejected SSL upgrade",
+    re.IGNORECASE,
 )
-_SESSION = {
-    "application_name": "orgturn",
-    "lock_timeout": "10s",
-    # A machine that loses power must not keep its locks for ever.
-    "tcp_keepalives_idle": "30",
-    "tcp_keepalives_interval": "10",
-    "tcp_keepalives_count": "3",
-}
+# For each transaction, as a pooler refuses them at login and shares its sessions among clients.
+_LIMITS = """SELECT set_config('lock_timeout', '10s', true),
+    -- A machine that loses power must not keep its locks for ever.
+    set_config('tcp_keepalives_idle', '30', true),
+    set_config('tcp_keepalives_interval', '10', true),
+    set_config('tcp_keepalives_count', '3', true)"""
 
 
 class PostgreSQL:
@@ -39,14 +42,14 @@ class PostgreSQL:
 
     def __init__(self, url: URL) -> None:
         self.name = f"{url.database or url.username} on {url.host or 'this machine'}"
-        self._url = url
-        self._writer = _engine(url, "READ COMMITTED")
-        self._reader = _engine(url, "AUTOCOMMIT")
-        self._holder = _engine(url, "READ COMMITTED", most=HOLDS)
+        self._address = connect_arguments(url)
+        self._writer = _engine(self._address, "READ COMMITTED")
+        self._reader = _engine(self._address, "AUTOCOMMIT")
+        self._holder = _engine(self._address, "READ COMMITTED", most=HOLDS)
 
     async def open(self) -> None:
         # A migration, ours or another process's, may take longer than any query should.
-        patient = _engine(self._url, "READ COMMITTED", patience=None)
+        patient = _engine(self._address, "READ COMMITTED", patience=None)
         try:
             async with patient.begin() as db:
                 await db.exec_driver_sql("SET LOCAL lock_timeout = 0")
@@ -80,22 +83,26 @@ class PostgreSQL:
 
 
 def _engine(
-    url: URL, isolation: str, *, most: int = CONNECTIONS, patience: int | None = 30
+    address: dict[str, Any], isolation: str, *, most: int = CONNECTIONS, patience: int | None = 30
 ) -> AsyncEngine:
-    # asyncpg reads the URL itself, as it knows options such as sslmode and SQLAlchemy does not.
-    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
-
     async def connect() -> Any:
         try:
             return await asyncpg.connect(
-                address, timeout=10, command_timeout=patience, server_settings=_SESSION
+                **address,
+                command_timeout=patience,
+                server_settings={"application_name": "orgturn"},
+                statement_cache_size=0,  # a pooler's next session would lack a named statement
             )
-        except _WRONG_ADDRESS as error:
-            raise TurnedAway(str(error)) from None
-        except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-            raise Unavailable(str(error) or "it did not answer") from None
+        except (
+            OSError,
+            ValueError,
+            asyncpg.PostgresError,
+            asyncpg.InterfaceError,
+            asyncpg.TargetServerAttributeNotMatched,
+        ) as error:
+            raise _sorted(error) from None
 
-    return create_async_engine(
+    engine = create_async_engine(
         "postgresql+asyncpg://",
         async_creator=connect,
         hide_parameters=True,
@@ -104,3 +111,27 @@ def _engine(
         pool_pre_ping=True,  # or the first order after a restart of PostgreSQL would fail
         isolation_level=isolation,
     )
+    if isolation != "AUTOCOMMIT":
+        event.listen(engine.sync_engine, "begin", _set_limits)
+    return engine
+
+
+def _set_limits(db: Connection) -> None:
+    db.exec_driver_sql(_LIMITS)
+
+
+def _sorted(error: Exception) -> Unavailable:
+    """Why a connection failed: something that the host must mend, or something that may pass."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return TurnedAway(
+            f"its certificate cannot be verified ({error.verify_message}). Use the host name that "
+            "your provider gives, and name its root certificate with sslrootcert=FILE"
+        )
+    if (
+        isinstance(error, ValueError)
+        or type(error) is ssl.SSLError  # its subclasses are for a connection that dropped
+        or (getattr(error, "sqlstate", None) or "").startswith(_OUR_MISTAKE)
+        or _OUR_MISTAKE_IN_WORDS.search(str(error))
+    ):
+        return TurnedAway(str(error))
+    return Unavailable(str(error) or "it did not answer")

@@ -1,23 +1,35 @@
 """`orgturn check`: whether the bot could run here, and if not, what to mend. It changes nothing."""
 
 import asyncio
+from collections.abc import Callable, Coroutine
 from textwrap import indent
 
 import discord
 
-from bot.run import Unreachable, explained, invitation, start_logging
+from bot.application import verify
+from bot.run import Unreachable, explained, invitation, logged_in
 from bot.settings import ENV_FILE, Login, Sharding, Storage
+from bot.store.application import Owner
 from bot.store.checkup import examine
 from engine.model import Refusal
-
-PATIENCE = 30
-"""Seconds to wait for Discord."""
 
 
 def check_setup() -> int:
     """The exit status is `orgturn run`'s: 2 if a person must mend something, 1 if it may pass."""
-    status, said = 0, set[str]()
-    for title, test in (("Settings", _settings), ("Database", _database), ("Token", _token)):
+    status, said, owner = 0, set[str](), Owner()
+
+    async def database() -> str:
+        nonlocal owner
+        with explained():
+            words, owner = await examine(Storage.load().database_url)
+        return words
+
+    tests: dict[str, Callable[[], Coroutine[None, None, str]]] = {
+        "Settings": _settings,
+        "Database": database,
+        "Token": lambda: _token(owner),
+    }
+    for title, test in tests.items():
         try:
             verdict, words = "ok", asyncio.run(test())
         except (Refusal, Unreachable) as problem:
@@ -40,19 +52,9 @@ async def _settings() -> str:
     return f"From the environment alone: there is no {ENV_FILE.absolute()}."
 
 
-async def _database() -> str:
-    with explained():
-        return await examine(Storage.load().database_url)
-
-
-async def _token() -> str:
-    """It opens no gateway, so it spends none of the day's logins and disturbs no running bot."""
-    token = Login.load().discord_token.get_secret_value()
-    start_logging(token)
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with explained():
-            async with asyncio.timeout(PATIENCE):
-                await client.login(token)
+async def _token(owner: Owner) -> str:
+    async with logged_in(Login.load().discord_token.get_secret_value()) as client:
+        await verify(client, owner)
     assert client.application
     if mends := _portal_mends(client.application):
         raise Refusal("\n".join([f"It is {client.user}'s, but in the Developer Portal:", *mends]))

@@ -1,6 +1,8 @@
 """The `orgturn` command. Each subcommand imports what it needs, so most never load Discord."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -41,11 +43,31 @@ def try_(
 @app.command()
 def run() -> None:
     """Run the bot. Reads DISCORD_TOKEN from the environment or .env."""
-    from bot.run import Unreachable, run_bot
+    from bot.run import run_bot
     from bot.settings import Settings
 
-    try:
+    with _exit_status():
         run_bot(Settings.load())
+
+
+@app.command()
+def move(
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Hand every campaign to another Discord application: the one whose token is now set."""
+    from bot.move import move_campaigns
+    from bot.settings import Settings
+
+    with _exit_status():
+        move_campaigns(Settings.load(), lambda question: yes or typer.confirm(question, abort=True))
+
+
+@contextmanager
+def _exit_status() -> Iterator[None]:
+    from bot.run import Unreachable
+
+    try:
+        yield
     except (Refusal, Unreachable) as problem:
         typer.echo(problem, err=True)
         # A supervisor can tell what a person must mend (2) from what may pass (1).

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot import cogs
+from bot import application, cogs
 from bot.alarms import TAKEOVER, Alarms
 from bot.cogs import campaign, gm, player, seats
 from bot.cogs.checks import NEEDED
@@ -28,6 +28,7 @@ from bot.throttle import Throttle
 from bot.ui.address import Address
 from bot.ui.components import MENU
 from bot.workers import Workers
+from engine.model import Refusal
 
 # Importing a cog registers its commands, routes and alarms.
 for _cog in pkgutil.iter_modules(cogs.__path__):
@@ -36,6 +37,8 @@ for _cog in pkgutil.iter_modules(cogs.__path__):
 PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_NOT_ABOUT_THE_COMMANDS = (401, 408, 429)
+_TOO_MANY_COMMANDS_TODAY = 30034
 
 
 class Bot(discord.AutoShardedClient):
@@ -84,11 +87,27 @@ class Bot(discord.AutoShardedClient):
         self._connected: set[int] = set()
 
     async def setup_hook(self) -> None:
+        await application.claim(self, self.database)
         if 0 in (self.shard_ids or [0]):  # commands are global, so one process tells Discord
-            await self.tree.sync()
+            await self._register_commands()
         await self.outbox.resume()
         if self._ours.share < 1:
             self._look_around.start()
+
+    async def _register_commands(self) -> None:
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            passing = error.status >= 500 or error.code == _TOO_MANY_COMMANDS_TODAY
+            if passing or error.status in _NOT_ABOUT_THE_COMMANDS:
+                raise
+            # Its text has the path of each field at fault. It can quote only our own commands.
+            raise Refusal(
+                f"Discord refused the bot's commands, with status {error.status} and code "
+                f"{error.code}: {error.text[:2000]}\n"
+                "On the Developer Portal's Installation page, check that Guild Install is on. "
+                "If it is, upgrade orgturn, or report this message."
+            ) from None
 
     @tasks.loop(seconds=TAKEOVER)
     async def _look_around(self) -> None:

@@ -1,20 +1,27 @@
 """Deleting a server's campaigns 30 days after the bot was removed from it."""
 
 import asyncio
+import logging
 from contextlib import suppress
 
 import discord
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import clock, mail, schedule
 from bot.coordinator import Coordinator, NoSeat
 from bot.faults import log_fault
+from bot.game import Game
 from bot.shards import Shards
-from bot.store import games, sweeps
+from bot.store import application, games, sweeps
 from bot.ui.markdown import date
+
+log = logging.getLogger(__name__)
 
 DAYS = 30
 GRACE = DAYS * 24 * 3600
 RECHECK = 3600
+AWAITED = 2**62
+"""The time of removal, which never comes, of a server that has yet to invite a new bot."""
 
 _UNKNOWN_GUILD, _MISSING_ACCESS = 10004, 50001
 
@@ -38,6 +45,9 @@ class Removals:
             try:
                 # Another process's servers are missing from our list, and have removed nothing.
                 async with self._coordinator.database.read() as db:
+                    if await application.stored(db) != self._client.application_id:
+                        log.error("The campaigns were moved to another application. Stop this bot.")
+                        return
                     stored = await sweeps.servers(db, self._shards, only)
                 for guild_id, since in stored.items():
                     if not self._closing:
@@ -60,11 +70,20 @@ class Removals:
         elif since is None:
             await self._mark(guild_id, clock.now())
             self._look_again(GRACE)
+        elif since == AWAITED:
+            self._look_again(RECHECK)
         elif clock.now() >= since + GRACE and await self._confirmed(guild_id):
             for game_id in await self._games(guild_id):
                 async with self._coordinator.database.write() as db:
-                    if not self._client.get_guild(guild_id):
-                        await games.remove(db, game_id)
+                    if self._client.get_guild(guild_id):
+                        return
+                    await games.remove(db, game_id)
+                log.warning(
+                    "Deleted campaign %s: server %s removed the bot over %s days ago.",
+                    game_id,
+                    guild_id,
+                    DAYS,
+                )
         else:
             self._look_again(since + GRACE - clock.now())
 
@@ -80,11 +99,21 @@ class Removals:
         for game_id in await self._games(guild_id):
             with suppress(NoSeat):
                 async with self._coordinator.change(game_id) as (game, db):
-                    await sweeps.mark_removed(db, game_id, at)
-                    if at is not None:
-                        schedule.pause(game)
-                        game.drop_handover()
+                    if at is None:
+                        await sweeps.mark_removed(db, game_id, None)
+                    else:
+                        await suspend(game, db, at)
                     mail.tell_gms(game, *_news(at))
+                if at is None:
+                    log.info("Keeping campaign %s: the bot is in server %s.", game_id, guild_id)
+                else:
+                    log.warning(
+                        "Paused campaign %s: the bot is not in server %s. "
+                        "It will be deleted in %s days, unless the bot is invited back.",
+                        game_id,
+                        guild_id,
+                        DAYS,
+                    )
 
     async def _games(self, guild_id: int) -> list[str]:
         async with self._coordinator.database.read() as db:
@@ -100,6 +129,13 @@ class Removals:
             self._timer.cancel()
             self._timer = None
         self._timer = self._timer or loop.call_later(wait, ring)
+
+
+async def suspend(game: Game, db: AsyncConnection, removed_at: int) -> None:
+    """Nobody can play without the bot, so nothing may fall due."""
+    await sweeps.mark_removed(db, game.id, removed_at)
+    schedule.pause(game)
+    game.drop_handover()
 
 
 def _news(removed_at: int | None) -> list[str]:

@@ -4,8 +4,9 @@ import asyncio
 import gc
 import logging
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -13,9 +14,13 @@ import discord
 from bot.client import PERMISSIONS, Bot
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings
 from bot.store.database import Database, NotReady
+from bot.store.outage import Unavailable
 from engine.model import Refusal
 
 log = logging.getLogger(__name__)
+
+PATIENCE = 30
+"""Seconds to wait for Discord to accept a token."""
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _AUTHENTICATION_FAILED = 4004
@@ -25,6 +30,15 @@ _TRY_LATER = "See https://discordstatus.com, and try again in a few minutes."
 _WRONG_TOKEN = (
     "Discord does not accept this DISCORD_TOKEN. It may have been reset, or be the application's "
     f"client secret or public key.\n\n{HOW_TO_GET_A_TOKEN}"
+)
+# OpenSSL's codes for a chain with no trusted root. A wrong clock or a Wi-Fi login page may pass.
+_UNKNOWN_ROOT = (2, 18, 19, 20, 21)
+_INSTALL_ROOTS = (
+    "Python has no root certificate that vouches for it.\n"
+    "- On macOS, open Applications, then the Python folder, and run Install Certificates.command.\n"
+    "- On Linux, install the ca-certificates package.\n"
+    "- Behind a proxy that inspects traffic, set SSL_CERT_FILE in the environment to the file "
+    "that holds its root certificate."
 )
 
 
@@ -108,6 +122,17 @@ async def _connect(bot: Bot, token: str) -> None:
         await bot.connect()
 
 
+@asynccontextmanager
+async def logged_in(token: str) -> AsyncIterator[discord.Client]:
+    """It opens no gateway, so it spends none of the day's logins and disturbs no running bot."""
+    start_logging(token)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with explained():
+            async with asyncio.timeout(PATIENCE):
+                await client.login(token)
+            yield client
+
+
 def invitation(client: discord.Client) -> str:
     assert client.application_id is not None
     link = discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
@@ -121,6 +146,8 @@ def explained() -> Iterator[None]:
         yield
     except NotReady as error:
         raise Unreachable(str(error)) from None
+    except Unavailable as error:
+        raise Unreachable(f"Cannot use the database: {error}.") from None
     except discord.LoginFailure:
         raise Refusal(_WRONG_TOKEN) from None
     except discord.ConnectionClosed as error:
@@ -135,9 +162,17 @@ def explained() -> Iterator[None]:
     except discord.GatewayNotFound:
         raise Unreachable(f"Discord did not say where its gateway is.\n{_TRY_LATER}") from None
     except discord.HTTPException as error:
+        if error.status == HTTPStatus.UNAUTHORIZED:
+            raise Refusal(_WRONG_TOKEN) from None
         raise Unreachable(
             f"Discord answered with status {error.status}: {error.text[:300]}\n{_TRY_LATER}"
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = error.certificate_error
+        problem = f"Cannot verify the certificate of {error.host}: {cause}"
+        if getattr(cause, "verify_code", None) in _UNKNOWN_ROOT:
+            raise Refusal(f"{problem}\n{_INSTALL_ROOTS}") from None
+        raise Unreachable(f"{problem}\nCheck this machine's clock and connection.") from None
     except (aiohttp.ClientError, OSError) as error:
         raise Unreachable(
             f"Cannot reach Discord: {str(error) or 'it timed out'}\n"

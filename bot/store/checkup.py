@@ -4,34 +4,42 @@ import os
 import sqlite3
 from pathlib import Path
 
-from sqlalchemy import NullPool, create_engine, exc, make_url, text
+from sqlalchemy import Connection, NullPool, create_engine, exc, make_url, text
 
 from bot.store import files, schema
+from bot.store.application import Owner, owner
 from bot.store.database import Backend, backend_for, opening
 from engine.model import Refusal
 
 
-async def examine(address: str) -> str:
-    """Where the database is and what the next start will do to it, or else a refusal."""
+async def examine(address: str) -> tuple[str, Owner]:
+    """Where the database is and what the next start will do to it, and whose it is."""
     url = make_url(address)
     backend = backend_for(url)
     try:
         with opening(backend):
             if url.get_backend_name() == "sqlite":
                 path = Path.cwd() / (url.database or "")
-                name, revision = f"SQLite, {path}", _of_file(path)
+                name = f"SQLite, {path}"
+                revision, whose = _of_file(path)
             else:
-                name, revision = f"PostgreSQL, {backend.name}", await _of_server(backend)
+                name = f"PostgreSQL, {backend.name}"
+                revision, whose = await _of_server(backend)
     finally:
         await backend.close()
     if revision is None:
-        return f"{name}. It is new: the bot will set it up when it starts."
+        return f"{name}. It is new: the bot will set it up when it starts.", whose
     if revision != schema.REVISION:
-        return f"{name}. The bot will upgrade it when it starts."
-    return f"{name}. It is up to date."
+        return f"{name}. The bot will upgrade it when it starts.", whose
+    return f"{name}. It is up to date.", whose
 
 
-def _of_file(path: Path) -> str | None:
+def _contents(db: Connection) -> tuple[str | None, Owner]:
+    revision = schema.revision_of(db)
+    return revision, owner(db) if revision else Owner()
+
+
+def _of_file(path: Path) -> tuple[str | None, Owner]:
     folder = next(each for each in path.parents if each.exists())
     if not folder.is_dir():
         raise Refusal(f"{folder} is a file, so it cannot hold the database. Check DATABASE_URL.")
@@ -42,27 +50,27 @@ def _of_file(path: Path) -> str | None:
                 "choose another place with DATABASE_URL."
             )
     if not path.exists():
-        return None
+        return None, Owner()
     engine = create_engine("sqlite://", creator=lambda: files.look_at(path), poolclass=NullPool)
     try:
         with engine.connect() as db:
             if db.scalar(text("PRAGMA quick_check(1)")) == "ok":
-                return schema.revision_of(db)
+                return _contents(db)
     except exc.DBAPIError as error:
         if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_CORRUPT:
             raise
     raise Refusal(f"{path} is damaged. Stop the bot, and restore a backup.")
 
 
-async def _of_server(backend: Backend) -> str | None:
+async def _of_server(backend: Backend) -> tuple[str | None, Owner]:
     async with backend.read() as db:
         if await db.scalar(text("SHOW transaction_read_only")) == "on":
             raise Refusal(f"{backend.name} is read-only. Give DATABASE_URL the primary server.")
-        revision = await db.run_sync(schema.revision_of)
+        revision, whose = await db.run_sync(_contents)
         may_create = await db.scalar(text("SELECT has_schema_privilege(current_schema, 'CREATE')"))
     if revision != schema.REVISION and not may_create:
         raise Refusal(
             f"This user cannot create tables in {backend.name}. Make it the database's owner: "
             "ALTER DATABASE name OWNER TO user."
         )
-    return revision
+    return revision, whose

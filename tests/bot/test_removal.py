@@ -4,9 +4,9 @@ import discord
 import pytest
 from simcord.backend import serializers
 
-from bot.removal import Removals
+from bot.removal import AWAITED, Removals, suspend
 from bot.shards import Shards
-from bot.store import tables
+from bot.store import application, tables
 from tests.bot.border import begin, rows, saved
 
 
@@ -29,6 +29,38 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(server, back
     await server.wait(hours=2)
     assert [each.guild_id for each in await rows(server, tables.campaigns)] == [other.id]
     assert await rows(server, tables.people) == []
+
+
+async def test_each_pause_and_deletion_is_logged(server, backend, caplog):
+    game = await saved(server)
+    backend.remove_guild(server.id)
+    await server.wait(days=29)
+    assert f"Paused campaign {game.id}: the bot is not in server {server.id}" in caplog.text
+    assert "Deleted" not in caplog.text
+    await server.wait(days=2)
+    assert f"Deleted campaign {game.id}: server {server.id}" in caplog.text
+
+
+async def test_after_a_move_a_campaign_waits_as_long_as_its_server_takes(server, backend):
+    async with server.bot.coordinator.change((await saved(server)).id) as (game, db):
+        await suspend(game, db, AWAITED)
+    guild = backend.guilds.pop(server.id)
+    await server.restart()
+    await server.restart(days=100)
+    await server.wait(hours=2)
+    backend.guilds[server.id] = guild
+    backend.emit("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
+    await server.wait(hours=2)
+    assert [each.removed_at for each in await rows(server, tables.campaigns)] == [None]
+    assert "/gm resume" in server.gm.dm.last
+
+
+async def test_a_bot_left_running_after_a_move_marks_nothing(server, backend):
+    await application.replace(server.database, 1234)
+    with server.expecting("moved to another application"):
+        backend.remove_guild(server.id)
+        await server.wait(seconds=1)
+    assert [each.removed_at for each in await rows(server, tables.campaigns)] == [None]
 
 
 async def test_a_removal_while_the_bot_was_down_counts_from_its_return(server, backend):

@@ -3,14 +3,18 @@
 import logging
 import re
 import signal
+import ssl
 import sys
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 from yarl import URL
 
 from bot.client import PERMISSIONS
 from bot.run import TokenHider
 from tests.harness.loopback import RESET, TOKEN
+from tests.harness.tls import self_signed
 
 
 async def ending(process, status):
@@ -81,6 +85,46 @@ async def test_an_outage_at_discord_says_so(discord):
 async def test_an_outage_that_begins_after_the_login_says_so(discord):
     discord.fail("GET /gateway/bot", status=503, times=None)
     assert "try again" in await ending(await discord.spawn("run"), 1)
+
+
+async def test_commands_that_discord_refuses_are_named_and_not_sent_again(discord, monkeypatch):
+    answer = discord.api._answer
+    fault = {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Too long."}]}
+    body = {"code": 50035, "message": "Invalid Form Body", "errors": {"0": {"description": fault}}}
+    monkeypatch.setattr(
+        discord.api,
+        "_answer",
+        lambda request, *rest: (400, body) if request.method == "PUT" else answer(request, *rest),
+    )
+    printed = await ending(await discord.spawn("run"), 2)
+    assert "status 400 and code 50035" in printed
+    assert "0.description: Too long." in printed
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "exit_status"), [(403, 50001, 2), (503, 0, 1), (400, 30034, 1)]
+)
+async def test_only_a_lasting_refusal_of_the_commands_needs_a_person(
+    discord, status, code, exit_status
+):
+    discord.fail("PUT .*/commands", status=status, code=code, times=None)
+    assert f"status {status}" in await ending(await discord.spawn("run"), exit_status)
+
+
+@pytest.mark.parametrize("command", ["run", "check"])
+async def test_a_missing_root_certificate_is_told_with_its_cure(discord, tmp_path, command):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(self_signed(tmp_path))
+    untrusted = TestServer(web.Application(), host="127.0.0.1")
+    await untrusted.start_server(ssl=context)
+    script = tmp_path / "over_tls.py"
+    script.write_text(
+        "import discord\nfrom bot.cli import app\n"
+        f"discord.http.Route.BASE = 'https://127.0.0.1:{untrusted.port}'\napp()"
+    )
+    async with untrusted:
+        printed = await ending(await discord.spawn(command, script=script), 2)
+    assert "Install Certificates.command" in printed
 
 
 async def test_a_file_that_is_no_database_is_named_and_left_alone(discord, tmp_path):

@@ -24,18 +24,18 @@ def contents(folder):
 
 async def test_a_new_database_stays_new(database_url):
     for _ in range(2):
-        assert "It is new" in await examine(database_url)
+        assert "It is new" in (await examine(database_url))[0]
 
 
 async def test_no_folder_is_made(tmp_path):
-    assert "It is new" in await examine(f"sqlite:///{tmp_path}/data/orgturn/games.db")
+    assert "It is new" in (await examine(f"sqlite:///{tmp_path}/data/orgturn/games.db"))[0]
     assert not contents(tmp_path)
 
 
 async def test_an_old_database_is_not_upgraded(file, monkeypatch):
     before = contents(file.parent)
     monkeypatch.setattr(schema, "REVISION", "9999")
-    assert "will upgrade it" in await examine(f"sqlite:///{file}")
+    assert "will upgrade it" in (await examine(f"sqlite:///{file}"))[0]
     assert contents(file.parent) == before
 
 

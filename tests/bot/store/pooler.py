@@ -29,9 +29,10 @@ async def pooled(database_url, *, certificate=None, server_port=None, **settings
             shutil.copy(certificate, folder / "tls.pem")
             settings |= {"client_tls_key_file": "tls.pem", "client_tls_cert_file": "tls.pem"}
             settings |= {"client_tls_sslmode": "require"}
+        server = f"host={url.host} port={server_port or url.port or 5432}"
         (folder / "pgbouncer.ini").write_text(
-            f"[databases]\n{url.database} = host={url.host} port={server_port or url.port or 5432}\n"
-            "[pgbouncer]\n" + "".join(f"{key} = {value}\n" for key, value in settings.items())
+            f"[databases]\n{url.database} = {server}\n[pgbouncer]\n"
+            + "".join(f"{key} = {value}\n" for key, value in settings.items())
         )
         if user:
             shutil.chown(folder, user)

@@ -15,6 +15,7 @@ from bot.ui.screen import (
     Block,
     Button,
     Colour,
+    Line,
     Option,
     Screen,
     Style,
@@ -71,7 +72,7 @@ def question(game: Game, wish: Wish, unclear: Unclear) -> Screen:
     blocks: list[Block] = [
         *paragraph([str(unclear)]),
         small("Nothing has changed yet."),
-        *paragraph(f"{bold(each.label)}: {each.hint}" for each in few if each.hint),
+        *(line for each in few if each.hint for line in (Line(bold(each.label)), small(each.hint))),
         *buttons(*(Button(each.label, answer(each), Style.PRIMARY) for each in few)),
         *menu("Or choose another…" if few else "Choose…", [option(each) for each in many]),
         *buttons(Button("Edit what I typed", wish.address(home, "when")), *way_home(game, GM)),

@@ -8,7 +8,7 @@ from bot import clock
 from bot.recurrence import WEEK, Recurrence, zone_label
 from bot.ui.address import Address
 from bot.ui.when import days, periods, times, zones
-from bot.ui.when.words import Unclear, bounded
+from bot.ui.when.words import Unclear, bounded, said
 from engine.text import shorten
 
 _MAX_ID = 100
@@ -52,7 +52,7 @@ class Wish:
         if not firsts:
             raise Unclear("at", f"{why} Choose a later time or day.")
         if len(hours) > 1:
-            question = f"{why} Do you mean later?" if why else f"Is {self.at} am or pm?"
+            question = f"{why} Do you mean later?" if why else f"Is {said(self.at)} am or pm?"
             raise Unclear("at", question, map(times.offer, sorted(firsts)))
         return Recurrence(first=firsts[hours[0]], zone=zone, days=period)
 

@@ -87,7 +87,7 @@ async def test_only_a_gm_runs_the_clock(server):
 async def test_a_word_with_two_clocks_is_settled_by_one_press_even_after_a_restart(server):
     gm, *_ = await on_sundays(server)
     question = await gm.slash("gm schedule", zone="Pacific")
-    assert "US/Pacific: Mon 03:00 now" in question.text
+    assert "Mon 03:00 now · Has daylight saving" in question.text
     assert question.buttons[:2] == ["US/Pacific", "Canada/Pacific"]
     assert (await saved(server)).table.schedule.when.zone == "Europe/Berlin"
     await server.restart()

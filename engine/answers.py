@@ -1,6 +1,6 @@
 """Reading what people typed into a model, and saying plainly what is wrong with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -10,7 +10,8 @@ from pydantic_core import ErrorDetails
 from engine.facts import ORG_ID
 from engine.fields import MAX_NAME, Choice, Kind, Mark, Question, questions
 from engine.model import Model, Refusal, Values
-from engine.names import fold
+from engine.names import fold, named
+from engine.numbers import whole
 from engine.text import clean, listed, quoted, shorten
 
 M = TypeVar("M", bound=Model)
@@ -46,7 +47,34 @@ class BadAnswer(Refusal):
             labels.append(question.label if question else _step(part))
             asked = question.row if question else asked
         super().__init__(f"{' › '.join(labels)} {problem}.".strip())
+        self.path = path
         self.by_key = f"{' › '.join(map(_step, path))} {problem}.".strip()
+
+
+class UnknownKey(BadAnswer):
+    """Suggests the key that was meant, from those that belong in the same place."""
+
+    def __init__(self, path: Path, asked: Sequence[Question]) -> None:
+        beside = asked
+        for part in path[:-1]:
+            beside = next((each.row for each in beside if each.key == part), beside)
+        meant = _key_meant(str(path[-1]), {each.key: each.label for each in beside})
+        advice = f"Try {meant}" if meant else "Remove it"
+        super().__init__(path, f"is not a known key. {advice}", asked)
+
+
+def _key_meant(typed: str, labels: Mapping[str, str]) -> str | None:
+    """The key that it misspells, spells out or cuts short, or whose label it is."""
+    wanted = fold(typed[:MAX_NAME]).replace("_", "")
+    keys = {fold(label): key for key, label in labels.items()}
+    keys |= {key.replace("_", ""): key for key in labels}
+    begun = [
+        each for each in keys if len(wanted) > 2 and wanted[: len(each)] == each[: len(wanted)]
+    ]
+    close = get_close_matches(wanted, keys, n=1, cutoff=0.8)
+    close = close or get_close_matches(wanted, begun, n=1, cutoff=0)
+    close = close or get_close_matches(wanted, keys, n=1)
+    return keys[close[0]] if close else None
 
 
 def read(model: type[M], values: Values, asked: Sequence[Question] | None = None) -> M:
@@ -61,7 +89,9 @@ def read(model: type[M], values: Values, asked: Sequence[Question] | None = None
         # A misspelt key also makes the right one missing, and the misspelling is the cause.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
         path = tuple(part for part in error["loc"] if part != "[key]")
-        raise BadAnswer(path, _problem(error, asked), asked) from None
+        if error["type"] == "extra_forbidden":
+            raise UnknownKey(path, asked) from None
+        raise BadAnswer(path, _problem(error), asked) from None
 
 
 def choose(typed: Any, choices: Sequence[Choice]) -> Choice | None:
@@ -71,10 +101,20 @@ def choose(typed: Any, choices: Sequence[Choice]) -> Choice | None:
     wanted = fold(str(typed))
     by_label = (choice for choice in choices if fold(choice.label) == wanted)
     by_value = (choice for choice in choices if fold(str(choice.value)) == wanted)
-    return next(by_label, None) or next(by_value, None)
+    if exact := next(by_label, None) or next(by_value, None):
+        return exact
+    alike = _named(typed, choices)
+    return alike[0] if len(alike) == 1 else None
+
+
+def _named(typed: Any, choices: Sequence[Choice]) -> list[Choice]:
+    labels = {place: choice.label for place, choice in enumerate(choices)}
+    return [choices[place] for place in named(str(typed), labels)]
 
 
 def not_a_choice(typed: Any, choices: Sequence[Choice]) -> str:
+    if len(alike := _named(typed, choices)) > 1:
+        return f"could mean {listed((each.label for each in alike), 'or')}. Spell it exactly"
     labels = [choice.label for choice in choices]
     advice = f"Choose {shorten(listed(labels, 'or'), 400)}" if labels else "There is none to choose"
     if str(typed).startswith(ORG_ID):
@@ -121,17 +161,14 @@ def _answer(value: Any, question: Question, at: Path, top: Sequence[Question]) -
 
 def _number(value: Any) -> Any:
     # pydantic would read `true` as 1, and "1.000", which may mean a thousand, as 1.
-    if isinstance(value, bool) or (isinstance(value, str) and "." in value):
-        return "not whole"
-    return clean(value).replace("−", "-") if isinstance(value, str) else value
+    if not isinstance(value, bool | str):
+        return value
+    number = whole(str(value))
+    return "not whole" if number is None else number
 
 
-def _problem(error: ErrorDetails, asked: Sequence[Question]) -> str:
+def _problem(error: ErrorDetails) -> str:
     kind = error["type"]
-    if kind == "extra_forbidden":
-        keys = [each.key for question in asked for each in (question, *question.row)]
-        close = get_close_matches(str(error["loc"][-1]).lower(), keys, n=1)
-        return "is not a known key. " + (f"Try {close[0]}" if close else "Remove it")
     wording = _PROBLEMS.get(kind) or _PROBLEMS.get(kind.partition("_")[0], "is not valid")
     return wording.format_map(error.get("ctx", {}))
 

@@ -12,7 +12,7 @@ from pydantic.fields import FieldInfo
 
 from engine.model import Model
 from engine.names import fold
-from engine.text import clean, quoted
+from engine.text import clean, prose, quoted
 
 MAX_NAME = 60
 MAX_TEXT = 1000
@@ -45,6 +45,10 @@ def _cleaned(value: object) -> object:
     return clean(value) if isinstance(value, str) else value
 
 
+def _in_paragraphs(value: object) -> object:
+    return prose(value) if isinstance(value, str) else value
+
+
 T = TypeVar("T")
 
 
@@ -59,12 +63,14 @@ def _distinct(rows: Sequence[T]) -> Sequence[T]:
 
 
 def _visible(value: object) -> object:
-    return "" if isinstance(value, str) and not fold(clean(value)) else _cleaned(value)
+    text = _cleaned(value)
+    return "" if isinstance(text, str) and not fold(text) else text
 
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_visible)]
 Phrase = Annotated[str, Field(max_length=MAX_NAME), BeforeValidator(_cleaned)]
-Text = Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(_cleaned)]
+Text = Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(_in_paragraphs)]
+"""It may hold several lines. `quotation` makes lines of a fact from it."""
 Count = Annotated[int, Field(ge=0)]
 OrgRef = Annotated[str, Mark.ORG]
 Rows = Annotated[tuple[T, ...], Field(max_length=MAX_ROWS), AfterValidator(_distinct)]
@@ -81,6 +87,8 @@ class Kind(Enum):
     AMOUNTS = auto()
     """A number for each of several names: `dict[Name, int]`. Choices fix the names."""
     ROWS = auto()
+    TABLE = auto()
+    """Keys and values of any kind, which are left for another model to read."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +127,7 @@ def _question(key: str, info: FieldInfo) -> Question:
     if container is tuple:
         kind = Kind.ROWS if has_rows else Kind.LIST
     elif container is dict:
-        kind = Kind.AMOUNTS
+        kind = Kind.TABLE if annotation is Any else Kind.AMOUNTS
     else:
         kind = {bool: Kind.FLAG, int: Kind.NUMBER}.get(annotation, Kind.TEXT)
     default = None if info.is_required() else info.get_default(call_default_factory=True)

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from anyascii import anyascii
+
 T = TypeVar("T")
 
 _LONGEST = 400  # far past any name, so that the cache cannot be filled with essays
@@ -23,11 +25,34 @@ def _folded(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split()).translate(_IGNORED)
 
 
-def matches(typed: str, names: Mapping[T, str]) -> list[T]:
-    """The keys whose name is `typed` or, when there are none, contains it."""
-    wanted = fold(typed)
+def named(typed: str, names: Mapping[T, str]) -> list[T]:
+    """The keys whose name is `typed` or, when there are none, would be without its accents."""
+    wanted, bare = fold(typed), _spellings(typed[:_LONGEST])[0]
     exact = [key for key, name in names.items() if fold(name) == wanted]
-    return exact or [key for key, name in names.items() if wanted in fold(name)]
+    return exact or [
+        key for key, name in names.items() if bare and bare in _spellings(name[:_LONGEST])
+    ]
+
+
+def matches(typed: str, names: Mapping[T, str]) -> list[T]:
+    """The keys that are `named` or, when there are none, whose name contains what was typed."""
+    wanted = _spellings(typed[:_LONGEST])[0] or fold(typed)
+    return named(typed, names) or [
+        key
+        for key, name in names.items()
+        if any(wanted in spelling for spelling in _spellings(name[:_LONGEST]))
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _spellings(name: str) -> tuple[str, str]:
+    """Without its marks, and in Latin letters.
+
+    What is typed is only ever stripped of its marks. In Latin letters, 北 would find 背.
+    """
+    letters = unicodedata.normalize("NFD", fold(name))
+    bare = "".join(each for each in letters if not unicodedata.combining(each))
+    return unicodedata.normalize("NFC", bare), fold(anyascii(name))
 
 
 def digest(*parts: object, length: int = 6) -> str:

@@ -1,8 +1,5 @@
 """Scenario files: one TOML format for samples, set-up, bug reports and tests."""
 
-import re
-import tomllib
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from engine import acts, orders, turns
-from engine.answers import BadAnswer, choose, not_a_choice, read
+from engine import acts, orders, syntax, turns
+from engine.answers import BadAnswer, UnknownKey, choose, not_a_choice, read
 from engine.campaign import Campaign, Change
 from engine.dice import Dice
 from engine.facts import GM, Fact, OrgId
@@ -26,10 +23,6 @@ from engine.world import MAX_ORGS
 
 MAX_BYTES = 1 << 20
 MAX_TURNS = 1000
-
-# The TOML parser needs memory in the square of a dotted key's length.
-_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_DEEP_KEY = re.compile(rf"(?m)(?:^[ \t]*+\[*+|[{{,])(?:{_KEY_PART}\.){{20}}")
 
 
 class Turn(Model):
@@ -49,31 +42,9 @@ class Scenario(Model):
 def parse(data: bytes) -> Scenario:
     if len(data) > MAX_BYTES:
         raise Refusal("A scenario can be at most 1 MiB. This file is larger.")
-    try:
-        text = data.decode("utf-8-sig")
-        if _DEEP_KEY.search(text):
-            raise RecursionError
-        # Without a final newline, the parser gives no number for a fault in the last line.
-        document = tomllib.loads(text + "\n")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"The file's line {line} is not UTF-8 text. Save it as UTF-8.") from None
-    except RecursionError:
-        raise Refusal("The file nests lists or tables too deeply to be a scenario.") from None
-    except ValueError as error:
-        problem = f"The file is not valid TOML: {shorten(clean(str(error)), 200)}."
-        raise Refusal(problem + _culprit(text, str(error))) from None
+    document = syntax.document(data)
     with within("The file"):
         return read(Scenario, document)
-
-
-def _culprit(text: str, error: str) -> str:
-    """What stands where the parser stopped, by name if it only looks like what TOML wants."""
-    place = re.search(r"line (\d+), column (\d+)\)$", error)
-    rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :] if place else ""
-    if not rest[:1].isascii() and (name := unicodedata.name(rest[0], "")):
-        return f" The {name.lower()} there is not TOML. Type it again in a plain-text editor."
-    return f" Look at {quoted(_short(rest))}." if _short(rest) else ""
 
 
 def sample(ruleset: Ruleset[Any, Any]) -> Scenario:
@@ -164,13 +135,28 @@ def _act(campaign: Campaign, values: Values, dice: Dice) -> Change:
             if fold(answer.action) == fold(action):
                 return acts.answer(campaign, seat, prompt.id, number, answers, dice, gm=True)
             offered += [answer.action] if answer.action else []
+    if seat == GM and fold(action) in map(fold, _open_to_orgs(campaign)):
+        raise _missing("org", values)
     open_now = listed(dict.fromkeys(offered), "or")
     raise Refusal(f"action cannot be {quoted(_short(action))} now. Choose {open_now}.")
 
 
+def _open_to_orgs(campaign: Campaign) -> Iterator[str]:
+    for org in campaign.world.orgs:
+        yield from (form.key for form in acts.forms(campaign, org))
+    for fact in campaign.prompts.values():
+        yield from (answer.action for answer in (fact.prompt.answers if fact.prompt else ()))
+
+
+def _missing(key: str, values: Values) -> Refusal:
+    if alike := [each for each in values if each != key and fold(each).startswith(key[:3])]:
+        return Refusal(f"{key} is missing. Is that what {_short(alike[0])} should be?")
+    return Refusal(f"{key} is missing.")
+
+
 def _org(campaign: Campaign, values: Values) -> OrgId:
     if "org" not in values:
-        raise Refusal("org is missing.")
+        raise _missing("org", values)
     choices = campaign.world.choices()
     if choice := choose(values["org"], choices):
         return str(choice.value)
@@ -179,7 +165,7 @@ def _org(campaign: Campaign, values: Values) -> OrgId:
 
 def _action(values: Values) -> str:
     if not values.get("action"):
-        raise Refusal("action is missing.")
+        raise _missing("action", values)
     return str(values["action"])
 
 
@@ -206,4 +192,6 @@ def within(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         problem = refusal.by_key if isinstance(refusal, BadAnswer) else refusal
+        if isinstance(refusal, UnknownKey) and (key := refusal.path[-1]) in ("ruleset", "seed"):
+            problem = f"{key} belongs at the top of the file, above the first [heading]. Move it."
         raise Refusal(f"{place}: {problem}") from None

@@ -10,6 +10,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 BOLD = "\x02"
 ASIDE = "\x04"
+MAX_LINES = 20
+
+# Composing a run of marks takes time in the square of its length. No field holds a text this long.
+_LONGEST = 4000
 
 # Controls, lone surrogates, and the marks that reorder or hide text. Joiners stay, for emoji.
 _UNSEEN = re.compile(
@@ -19,8 +23,24 @@ _UNSEEN = re.compile(
 
 def clean(typed: str) -> str:
     """One line of visible text."""
-    visible = _UNSEEN.sub("", " ".join(typed.split()))
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    return _composed(_visible(typed))
+
+
+def prose(typed: str) -> str:
+    """Visible text in paragraphs. Lines past the limit run on in the last, so no word is lost."""
+    if len(typed) > _LONGEST:
+        return clean(typed)
+    lines = "\n".join(map(_visible, typed.splitlines())).strip()
+    *first, last = re.sub("\n{3,}", "\n\n", lines).split("\n", MAX_LINES - 1)
+    return _composed("\n".join([*first, _visible(last)]))
+
+
+def _visible(typed: str) -> str:
+    return " ".join(_UNSEEN.sub("", " ".join(typed.split())).split())
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text) if len(text) <= _LONGEST else text
 
 
 def bold(text: object) -> str:
@@ -37,12 +57,17 @@ def plain(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"“{text}”"
+    """On one line, however many it had."""
+    return f"“{' '.join(_lines(text))}”"
 
 
 def quotation(text: str) -> list[str]:
-    """A line for what someone wrote, or none if they wrote nothing."""
-    return [quoted(text)] if text else []
+    """What someone wrote, with each line in its own quotes so that none passes for the bot's."""
+    return [quoted(line) for line in _lines(text)]
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line]
 
 
 def shorten(text: str, limit: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cogs.filing import filling_of, returning_text
 from bot.cogs.visit import Reply, Seats, Visit, route
 from bot.ui import inputs, outline
+from bot.ui.adjusting import adjusted
 from bot.ui.components import Popup
 from bot.ui.editor import editor
 from bot.ui.filling import Filling
@@ -54,14 +55,17 @@ async def keep(visit: Visit) -> Reply:
             path, values = outline.parse(filling.spot.at)[0], filling.values
             place, entry = _pressed(filling, values)
             if place.question:
-                entry = _keep_amounts(filling, place, place.question, visit.typed)
+                entry, problem = _keep_amounts(filling, place, place.question, visit.typed)
             else:
-                place.values.update(filling.answers(_group(place, entry), visit.typed))
+                asked = _group(place, entry)
+                shown = {each.key: place.values.get(each.key, each.default) for each in asked}
+                sums, problem = adjusted(asked, visit.typed, shown if path else filling.held(shown))
+                place.values.update(filling.answers(asked, visit.typed) | sums)
                 # A row that one modal completes goes back to its list, ready for the next.
                 is_whole = path and len(inputs.groups(place.asked)) == 1
                 path, entry = (path[:-1], path[-1]) if is_whole else (path, 0)
         filling.keep(values)
-    return editor(filling, path, entry)
+    return editor(filling, path, entry, problem)
 
 
 @route("up", Seats.ACTORS)
@@ -119,18 +123,23 @@ def _amounts(place: Place, question: Question, keys: Sequence[str]) -> list[Ques
     return [outline.amount(question, key, line) for key, line in lines.items() if key in keys]
 
 
-def _keep_amounts(filling: Filling, place: Place, question: Question, typed: inputs.Typed) -> int:
-    """Returns the number of the first line that was asked about."""
+def _keep_amounts(
+    filling: Filling, place: Place, question: Question, typed: inputs.Typed
+) -> tuple[int, str]:
+    """Returns the number of the first line that was asked about, and any change not applied."""
     lines = outline.lines_of(place)
-    asked = inputs.by_key(typed)
-    keys = [] if _NEW in asked else list(asked)
-    answers = filling.answers(_amounts(place, question, keys), typed)
+    given = inputs.by_key(typed)
+    keys = [] if _NEW in given else list(given)
+    asked = _amounts(place, question, keys)
+    answers = filling.answers(asked, typed)
     names = {key: line.value for key, line in lines.items()}
     if name := answers.pop(outline.NEW_NAME.key, None):
         names[_NEW] = next((each for each in place.items if fold(each) == fold(name)), name)
-    for key, amount in answers.items():
+    held = {key: place.items.get(name) for key, name in names.items()}
+    sums, problem = adjusted(asked, typed, held)
+    for key, amount in (answers | sums).items():
         if key in names and amount is None:
             place.items.pop(names[key], None)
         elif key in names:
             place.items[names[key]] = amount
-    return list(lines).index(keys[0]) if keys else len(lines)
+    return list(lines).index(keys[0]) if keys else len(lines), problem

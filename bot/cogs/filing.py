@@ -12,6 +12,7 @@ from bot.cogs.visit import Reply, Seats, Visit, route
 from bot.game import Game
 from bot.store import journal
 from bot.ui import inputs, replies
+from bot.ui.adjusting import adjusted
 from bot.ui.components import Popup
 from bot.ui.editor import editor
 from bot.ui.filling import Filling
@@ -84,10 +85,18 @@ async def submit(visit: Visit) -> Reply:
         await _check_unused(db, game, spot)
         with returning_text(visit.typed):
             filling = filling_of(visit, game)
-        values = filling.values | filling.answers(filling.asked, visit.typed)
+        answers = filling.answers(filling.asked, visit.typed)
+        sums, problem = adjusted(filling.asked, visit.typed, filling.held(filling.values))
+        values = filling.values | answers | sums
         try:
+            if problem:
+                raise Refusal(problem)
             if filling.has_moved or (confirmed and spot.at != digest(untagged(values))):
                 raise Refusal(_too_late(filling))
+            if not sums.items() <= answers.items():
+                # "+2" came to something other than 2, which is shown before it counts.
+                filling.keep(values)
+                return editor(filling)
             if not spot.is_order:
                 return _act(filling, untagged(values))
             unlooked = filling.form.look_first and not confirmed

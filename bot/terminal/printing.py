@@ -11,7 +11,7 @@ from rich.text import Text
 from bot.terminal.chronicle import Chronicle
 from engine.campaign import Campaign
 from engine.facts import GM, PUBLIC, Fact, Seat
-from engine.text import ASIDE, BOLD, bold, listed, plain
+from engine.text import ASIDE, BOLD, bold, listed, plain, quotation
 
 WIDEST = 88
 
@@ -60,7 +60,7 @@ def show(chronicle: Chronicle, seat: Seat) -> None:
             profile = chronicle.end.profile(org, seat)
             page.paragraph(bold(profile.name))
             ratings = _ratings(profile.ratings) or "Its sheet is private."
-            lines = [profile.description, ratings, *profile.lines]
+            lines = [*quotation(profile.description), ratings, *profile.lines]
             page.lines(filter(None, lines), margin="  ")
 
 
@@ -69,7 +69,7 @@ def show_demo(chronicle: Chronicle) -> None:
     page.lines([_title(start), start.ruleset.blurb])
     for org in start.world.orgs.values():
         page.paragraph(f"{bold(org.name)} · {org.temperament}")
-        lines = [org.description, _ratings(start.sheet(org.id).ratings)]
+        lines = [*org.description.splitlines(), _ratings(start.sheet(org.id).ratings)]
         page.lines(filter(None, lines), margin="  ")
     page.paragraph(
         "Every org is on autopilot, and you are the GM.",

@@ -5,9 +5,10 @@ from itertools import accumulate
 
 from bot.ui import inputs, outline, panel
 from bot.ui.address import Address
+from bot.ui.adjusting import arrow, arrows
 from bot.ui.filling import Filling
 from bot.ui.frame import way_home
-from bot.ui.merging import untagged
+from bot.ui.merging import earlier, untagged
 from bot.ui.outline import Path, Place
 from bot.ui.receipt import notes
 from bot.ui.report import seat_name
@@ -46,7 +47,7 @@ Entry = tuple[Line, Option]
 def editor(filling: Filling, path: Path = (), entry: int = 0, problem: str = "") -> Screen:
     """One place in the draft, at the page that holds its line number `entry`."""
     filling = filling.refreshed()
-    place = outline.find(filling.asked, filling.values, path)
+    place = outline.find(filling.asked, filling.values, path, was=filling.held(filling.start))
     found, remarks = _try(filling)
     head = _head(filling, problem or found)
     general = notes([note for note in remarks if not note.about])
@@ -136,12 +137,15 @@ def _answers(place: Place) -> list[Line]:
     for each in place.asked:
         value = place.values.get(each.key, each.default)
         if value not in (None, "", [], {}):
-            text = f"{each.label}: {bold(shorten(worded(each, value), 200))}"
+            moved = arrow(place.was.get(each.key), value) if each.kind is Kind.NUMBER else ""
+            text = f"{each.label}: {bold(moved or shorten(worded(each, value), 200))}"
         elif each.required:
             text = f"▫️ {each.label}: to fill in"
         else:
             continue
         lines.append(Line(text, gap=not lines and not place.trail))
+        if inputs.is_list(each):
+            lines += map(small, arrows([each], place.was, place.values))
     return lines
 
 
@@ -194,22 +198,29 @@ def _group_label(group: Sequence[Question]) -> str:
 def _entries(
     filling: Filling, place: Place, question: Question, path: Path, remarks: Sequence[Note]
 ) -> list[Entry]:
+    was = place.was.get(question.key)
     if question.kind is Kind.ROWS:
-        return [_row(filling, question, (*path, n), row) for n, row in enumerate(place.items)]
+        rows = enumerate(place.items)
+        return [_row(filling, question, (*path, n), row, earlier(row, was)) for n, row in rows]
     said = {note.about: note.text for note in remarks}
+    amounts = {name: arrow((was or {}).get(name), now) or now for name, now in place.items.items()}
     return [
         (
-            _amount_line(line.label, place.items.get(line.value), said.get(line.label, line.hint)),
+            _amount_line(line.label, amounts.get(line.value), said.get(line.label, line.hint)),
             Option(line.label, key, line.hint),
         )
         for key, line in outline.lines_of(place).items()
     ]
 
 
-def _row(filling: Filling, question: Question, path: Path, row: Values) -> Entry:
+def _row(filling: Filling, question: Question, path: Path, row: Values, was: Values) -> Entry:
     rest = " · ".join(describe([each for each in question.row if each.key != "name"], row))
     name = row.get("name") or ""
-    text = " · ".join(filter(None, [name and bold(name), shorten(rest, 120)])) or "Empty"
+    moved = " · ".join(arrows(question.row, was, row))
+    unmoved = [each for each in question.row if not arrow(was.get(each.key), row.get(each.key))]
+    others = " · ".join(describe([each for each in unmoved if each.key != "name"], row))
+    parts = [name and bold(name), shorten(moved, 200), shorten(others, 120)]
+    text = " · ".join(filter(None, parts)) or "Empty"
     option = Option(
         f"{path[-1] + 1}. {name or rest}", filling.address("draft", at=outline.at(path))
     )

@@ -114,6 +114,14 @@ class Filling:
         values: Values = merged(draft.was, draft.changes, self.start) if draft else self.start
         return deepcopy(values)
 
+    def held(self, values: Values) -> Values:
+        """Without the answers that are mere defaults: "+2" over a grant's default of 1 is 2."""
+        return {
+            key: value
+            for key, value in values.items()
+            if key in self.form.values or value != self.blank.get(key)
+        }
+
     def changed(self, values: Values) -> set[str]:
         return {key for key, value in values.items() if value != self.start.get(key)}
 

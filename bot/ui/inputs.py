@@ -1,6 +1,5 @@
 """A model's questions as a modal's inputs, and what comes back as answers."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
@@ -11,17 +10,17 @@ from bot.ui.components import Json, label, option, part
 from bot.ui.markdown import markdown
 from bot.ui.screen import MAX_OPTIONS, chunked
 from engine.answers import choose
-from engine.fields import MAX_NAME, Choice, Kind, Mark, Question
+from engine.fields import MAX_NAME, MAX_TEXT, Choice, Kind, Mark, Question
 from engine.model import Values
 from engine.names import digest, matches
-from engine.text import clean, listed
+from engine.numbers import whole
+from engine.text import clean, listed, prose
 
 MAX_INPUTS = 5
 MAX_FLAGS = 10
 MAX_TYPED = 4000
 _FLAGS = "~flags"
-_DIGITS = 12
-_WHOLE = re.compile(r"-?[0-9]{1,12}")
+_DIGITS = 16
 
 Typed = Mapping[str, Any]
 """A submitted modal: by input id, its text or its list of chosen values.
@@ -105,12 +104,14 @@ def by_key(typed: Typed) -> Typed:
 
 def changes(asked: Sequence[Question], typed: Typed) -> Values:
     """The answers that differ from those that the modal opened with."""
-    shown = " ".join(input_id.partition("=")[2] for input_id in typed)
-    return {
-        key: value
-        for key, value in answers(asked, typed).items()
-        if digest(key, value) not in shown
-    }
+    given = answers(asked, typed)
+    return {key: value for key, value in given.items() if not showed(typed, key, value)}
+
+
+def showed(typed: Typed, key: str, value: Any) -> bool:
+    """Whether the modal opened with this answer."""
+    shown = digest(key, value)
+    return any(shown in input_id.partition("=")[2] for input_id in typed)
 
 
 def submitted(components: Sequence[Any]) -> Typed:
@@ -207,7 +208,8 @@ def _answer(question: Question, typed: Any) -> Any:
         given = [values.get(each, "what you chose, which has gone") for each in typed]
     else:
         lines = typed.splitlines() if question.kind is Kind.LIST else [typed]
-        given = [_typed(question, clean(line)) for line in lines if clean(line)]
+        tidy = prose if question.length == MAX_TEXT else clean
+        given = [_typed(question, text) for text in map(tidy, lines) if text]
     if question.kind is Kind.LIST:
         return given
     return given[0] if given else question.default
@@ -217,4 +219,5 @@ def _typed(question: Question, text: str) -> Any:
     named = matches(text, {choice.value: choice.label for choice in question.choices or ()})
     if len(named) == 1:
         return named[0]
-    return int(text) if question.kind is Kind.NUMBER and _WHOLE.fullmatch(text) else text
+    number = whole(text) if question.kind is Kind.NUMBER else None
+    return text if number is None else number

@@ -8,7 +8,9 @@ _TAG = "\x03"
 """Wraps a mention or a time. Like `BOLD`, it cannot be typed."""
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[-#+]|(?<=^\d)\.|(?<=^\d\d)\.")
-_LIVE = re.compile(r"(@)(?=everyone|here)|(:)(?=//)|(\.)(?=gg/|com/invite)|(www)(?=\.)", re.I)
+# A backslash keeps an address from becoming a link and, unlike a hidden space, is not displayed.
+_LINK = re.compile(r"(?<=:)/(?=/)|\.(?=gg/|com/invite)|(?<=www)\.", re.I)
+_PING = re.compile(r"@(?=everyone|here)", re.I)
 _TAGGED = re.compile(rf"{_TAG}([@#]\d+|t:\d+:[A-Za-z]){_TAG}")
 _RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc](?:[^\x00-\x7f]| (?=[\u0590-\u08ff]))*"
@@ -28,7 +30,7 @@ def markdown(text: str) -> str:
 
 def _escaped(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", text)
-    inert = _LIVE.sub("\\g<0>\u200b", escaped)
+    inert = _PING.sub("@\u200b", _LINK.sub(r"\\\g<0>", escaped))
     # Isolated, or a right-to-left name would pull the numbers beside it out of order.
     ordered = _RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", inert)
     return _TAGGED.sub(r"<\1>", ordered)

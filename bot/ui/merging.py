@@ -1,7 +1,9 @@
 """Laying a draft over a sheet that has moved since, so that only what was changed is changed."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from engine.model import Values
 from engine.names import digest
 
 TAG = "~row"
@@ -25,6 +27,11 @@ def untagged(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: untagged(each) for key, each in value.items() if key != TAG}
     return [untagged(each) for each in value] if isinstance(value, list) else value
+
+
+def earlier(row: Values, rows: Sequence[Values] | None) -> Values:
+    """The same row among those that a draft began from, or nothing if it is new."""
+    return next((each for each in rows or () if each.get(TAG) == row.get(TAG)), {})
 
 
 def merged(was: Any, mine: Any, now: Any) -> Any:

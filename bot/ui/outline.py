@@ -1,11 +1,11 @@
 """A place inside a form's answers: the whole, one of its lists, or one row, to any depth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.ui.inputs import asking
-from bot.ui.merging import TAG, tagged
+from bot.ui.merging import TAG, earlier, tagged
 from engine.fields import MAX_ROWS, Choice, Kind, Question
 from engine.model import Refusal, Values
 from engine.names import digest
@@ -27,6 +27,8 @@ class Place:
     """The list, if the place is one."""
     trail: tuple[str, ...] = ()
     """The names of the lists and rows on the way to it."""
+    was: Values = field(default_factory=dict)
+    """What `values` was before the draft, where that is known."""
 
     @property
     def items(self) -> Any:
@@ -40,9 +42,16 @@ class Place:
         return str(self.values.get(TAG, ""))
 
 
-def find(asked: Sequence[Question], values: Values, path: Path, *, new: str = "") -> Place:
+def find(
+    asked: Sequence[Question],
+    values: Values,
+    path: Path,
+    *,
+    new: str = "",
+    was: Values | None = None,
+) -> Place:
     """Changing the place changes `values`. A row after the last is added, if `new` tags it."""
-    place = Place(asked, values)
+    place = Place(asked, values, was=was or {})
     for step in path:
         place = _row(place, place.question, step, new) if place.question else _list(place, step)
     return place
@@ -52,7 +61,7 @@ def _list(place: Place, number: int) -> Place:
     if number >= len(place.asked) or place.asked[number].kind not in (Kind.ROWS, Kind.AMOUNTS):
         raise Refusal(MOVED)
     question = place.asked[number]
-    return Place(place.asked, place.values, question, (*place.trail, question.label))
+    return replace(place, question=question, trail=(*place.trail, question.label))
 
 
 def _row(place: Place, question: Question, number: int, new: str) -> Place:
@@ -64,9 +73,9 @@ def _row(place: Place, question: Question, number: int, new: str) -> Place:
             raise Refusal(f"{question.label} can hold at most {limit}. Remove one first.")
         rows.append({TAG: new})
     asked = [each for each in question.row if each.choices != () or each.required]
-    return Place(
-        asked, rows[number], None, (*place.trail, rows[number].get("name") or f"{number + 1}")
-    )
+    row = rows[number]
+    trail = (*place.trail, row.get("name") or f"{number + 1}")
+    return Place(asked, row, None, trail, earlier(row, place.was.get(question.key)))
 
 
 def at(path: Path, entry: int = 0) -> str:

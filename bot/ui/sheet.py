@@ -23,7 +23,7 @@ from bot.ui.screen import (
 )
 from engine.facts import PUBLIC, OrgId, Seat
 from engine.ruleset import Sheet
-from engine.text import bold
+from engine.text import bold, quotation
 
 
 def ratings(values: Mapping[str, int]) -> list[Line]:
@@ -43,7 +43,8 @@ def sections(sheet: Sheet) -> list[list[Line]]:
 def own_sheet(game: Game, seat: Seat, org: OrgId, page: int) -> Screen:
     sheet, profile = game.campaign.sheet(org), game.campaign.profile(org, PUBLIC)
     top = [*alerts(sheet), *ratings(sheet.ratings)]
-    about = paragraph([bold("Known to all as"), profile.description] if profile.description else [])
+    described = quotation(profile.description)
+    about = paragraph([bold("Known to all as"), *described] if described else [])
     return _sheet_page(
         game, seat, org, [top, *sections(sheet), about], page, rated=bool(sheet.ratings)
     )
@@ -51,7 +52,7 @@ def own_sheet(game: Game, seat: Seat, org: OrgId, page: int) -> Screen:
 
 def rival_sheet(game: Game, seat: Seat, org: OrgId, seen: Sequence[Chapter], page: int) -> Screen:
     profile = game.campaign.profile(org, seat)
-    about = [Line(profile.description)] if profile.description else []
+    about = map(Line, quotation(profile.description))
     groups = [[*about, *ratings(profile.ratings), *map(Line, profile.lines)]]
     for chapter in reversed(seen):
         deeds = [paragraph(fact.lines) for fact in chapter.facts if fact.actor == org]

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import Field
 
-from engine.answers import BadAnswer, read
+from engine.answers import BadAnswer, choose, not_a_choice, read
 from engine.fields import Choice, Mark, Name, Rows
 from engine.model import Model
 
@@ -38,7 +38,7 @@ def test_a_choice_is_given_by_its_value_or_its_label(typed):
     assert ship(flag=typed).flag == "black"
 
 
-@pytest.mark.parametrize("typed", ["1.000", "1,000", "two", "", 2.5, True, [1]])
+@pytest.mark.parametrize("typed", ["1.000", "1,5", "1_0", "two", "", 2.5, True, [1]])
 def test_what_is_not_plainly_a_whole_number_is_not_guessed_at(typed):
     with pytest.raises(BadAnswer, match="Cannon must be a whole number"):
         ship(guns=typed)
@@ -77,3 +77,29 @@ def test_a_file_is_told_the_key_where_a_form_is_told_the_label():
     with pytest.raises(BadAnswer) as refusal:
         ship(guns=13)
     assert refusal.value.by_key == "guns must be at most 12."
+
+
+def test_a_choice_is_found_without_its_accents_unless_two_would_be():
+    choices = [Choice(1, "Côte"), Choice(2, "Coté"), Choice(3, "Église")]
+    assert [choose(each, choices).value for each in ("côte", "coté", "eglise")] == [1, 2, 3]
+    assert choose("cote", choices) is None
+    assert not_a_choice("cote", choices) == "could mean Côte or Coté. Spell it exactly"
+
+
+def test_rows_whose_names_differ_only_in_accents_are_not_duplicates():
+    assert len(ship(crew=[{"name": "Rene"}, {"name": "René"}]).crew) == 2
+
+
+@pytest.mark.parametrize(
+    ("values", "advice"),
+    [
+        ({"cannon": 1}, "Try guns"),
+        ({"crew_members": []}, "Try crew"),
+        ({"skill": 1}, "Remove it"),
+        ({"crew": [{"name": "Ann", "Skills": 1}]}, "Try skill"),
+        ({"crew": [{"name": "Ann", "guns": 1}]}, "Remove it"),
+    ],
+)
+def test_an_unknown_key_is_compared_with_those_that_belong_in_its_place(values, advice):
+    with pytest.raises(BadAnswer, match=advice):
+        ship(**values)

@@ -53,8 +53,14 @@ def test_an_org_can_name_one_that_is_written_below_it():
     assert town.world.name_of(town.world.orgs["org_1"].patron) == "Tanners"
 
 
-def test_a_file_saved_on_windows_reads_the_same():
-    saved = TOWN.replace("\n", "\r\n").encode("utf-8-sig")
+def test_an_org_is_named_without_its_accents():
+    [town] = played(TOWN.replace("Bakers", "Bäkers") + turn(WORK))
+    assert coins(town) == [6, 5, 5]
+
+
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_a_file_with_other_line_endings_reads_the_same(ending):
+    saved = TOWN.replace("\n", ending).encode("utf-8-sig")
     assert scenario.parse(saved) == scenario.sample(EVERY_FEATURE)
 
 
@@ -73,6 +79,20 @@ BROKEN = [
     (TOWN + "hands =\u00a01", "(at line 15, column 8). The no-break space there is not TOML."),
     (TOWN + "patron = “Bakers”", "The left double quotation mark there is not TOML."),
     ("```toml\n" + TOWN, "(at line 1, column 1). Look at “```toml”."),
+    (TOWN + 'patron = "Bakers”', "line 15 ends a text with a curly quote"),
+    (TOWN + turn('{ org = "Bakers”, action = "work" }'), "ends a text with a curly quote"),
+    (TOWN + 'patron = "Bakers', "line 15 has a text with no closing quote"),
+    (TOWN.replace("[[org]]", "[org]"), "line 4 has [org]. Write [[org]] above each org."),
+    (TOWN + "[turn]", "line 15 has [turn]. Write [[turn]]"),
+    (TOWN.replace("[[org]]", "[[organization]]"), "organization is not a known key. Try org."),
+    (TOWN + "seed = 1", "Org “Tanners”: seed belongs at the top of the file"),
+    (TOWN + turn() + "seed = 1", "The file: seed belongs at the top of the file"),
+    (TOWN + "hands = 1.000", "hands must be a whole number"),
+    (TOWN + turn(acts='{ Org = "Bakers", action = "offer" }'), "org is missing. Is that what Org"),
+    (TOWN + turn(acts='{ action = "offer" }'), "act 1: org is missing."),
+    (TOWN + '[[org]]\nname = "a' + "\u0301\u0316" * 50_000 + '"', "name is too long"),
+    ("{\\rtf1\\ansi\n" + TOWN + "}", "rich text (RTF). Save it as plain text"),
+    ("seed = 0x" + "f" * 5000 + "\n" + TOWN, "far too many digits"),
     (TOWN + "[turn", "(at line 15, column 6)."),
     (TOWN + "hands = [", "(at end of document)."),
     (TOWN + "hands = " + "9" * 5000, "The file is not valid TOML"),

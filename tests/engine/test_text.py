@@ -2,7 +2,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.text import BOLD, bar, bold, clean, counted, listed, percent, plain, shorten, signed
+from engine.text import (
+    BOLD,
+    MAX_LINES,
+    bar,
+    bold,
+    clean,
+    counted,
+    listed,
+    percent,
+    plain,
+    prose,
+    quotation,
+    quoted,
+    shorten,
+    signed,
+)
 
 
 @pytest.mark.parametrize(
@@ -55,3 +70,31 @@ def test_only_certainty_is_shown_as_certain():
 def test_a_bar_is_empty_only_at_none_and_full_only_at_all():
     assert [bar(done, 100).count("▰") for done in (0, 1, 50, 99, 100, 120)] == [0, 1, 4, 7, 8, 8]
     assert bar(3, 8) == "▰▰▰▱▱▱▱▱ 3/8"
+
+
+def test_prose_keeps_its_lines_and_one_gap_between_paragraphs():
+    assert prose(f"\n One \r\ntwo\n \n\u200b\n\n{BOLD}Three\n") == "One\ntwo\n\nThree"
+
+
+def test_hundreds_of_lines_run_on_and_lose_no_word():
+    kept = prose("a\n\n" * 300)
+    assert (len(kept.splitlines()), kept.count("a")) == (MAX_LINES, 300)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text("a \r\u2028\u200b\u0301\x02", max_size=4), min_size=15).map("\n".join))
+def test_prose_can_be_stored_and_read_again_unchanged(typed):
+    assert prose(prose(typed)) == prose(typed)
+    assert prose(clean(typed)) == clean(typed)
+
+
+def test_every_line_of_a_quotation_is_in_quotes():
+    assert quotation("We won.\n\n🎲 6 6 6") == ["“We won.”", "“🎲 6 6 6”"]
+    assert quotation("") == []
+    assert quoted("We won.\n\n🎲 6 6 6") == "“We won. 🎲 6 6 6”"
+
+
+@pytest.mark.parametrize("tidy", [clean, prose])
+def test_marks_too_many_for_any_field_are_not_put_in_order(tidy):
+    marks = "a" + "\u0301\u0316" * 50_000
+    assert tidy(marks) == marks

@@ -145,3 +145,9 @@ async def test_a_form_that_did_not_file_says_so_right_above_its_buttons(club):
     draft = await form.submit({"Strike at": "Territory", "Human": 9})
     assert await club.orders() == []
     assert draft.text.splitlines()[-1] == "Not filed yet. It counts once you press File the order."
+
+
+async def test_each_line_of_a_description_is_quoted_on_the_sheet(club, sheet):
+    await (await change(sheet, "Name", {"Description": "Smiths.\nTerritory 12"})).press("Save")
+    for reader in (club.ana, club.bo):
+        assert "“Smiths.”\n“Territory 12”" in await reader.slash("sheet", org="Iron Pact")

@@ -222,3 +222,18 @@ async def test_an_order_can_be_moved_earlier_and_a_double_tap_does_not_move_it_b
     assert "Round 1: Recruit" in moved and "Round 2: Extract" in moved
     assert "changed since" in again
     assert "Round 1: Recruit" in await ana.slash("declare")
+
+
+async def test_narration_keeps_its_paragraphs_in_the_form_and_the_report(club):
+    written = "The bells ring.\n\n# See https://example.org/Iron_Pact"
+    receipt = await club.file(club.ana, "Recruit", {"Narration": written})
+    assert (await receipt.press("Edit")).fields["Narration"] == written
+    await club.resolve()
+    assert "\n“The bells ring.”\n“# See https://example.org/Iron_Pact”\n" in club.channel.last.text
+
+
+async def test_hundreds_of_line_breaks_do_not_flood_the_channel(club):
+    await club.file(club.ana, "Recruit", {"Narration": "ψ\n" * 499})
+    await club.resolve()
+    lines = [line for line in club.channel.text.splitlines() if "ψ" in line]
+    assert (len(lines), club.channel.text.count("ψ")) == (20, 499)

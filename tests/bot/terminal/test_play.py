@@ -159,3 +159,14 @@ def test_the_example_in_the_manual_plays(play):
     manual = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text(encoding="utf-8")
     example = manual.partition("```toml")[2].partition("```")[0]
     assert "A ransom" in play(example).stdout
+
+
+def test_a_seat_is_named_without_its_accents(play):
+    assert "As Mönks knows it" in play(PLOT.replace("Monks", "Mönks"), "--as", "monks").stdout
+
+
+def test_each_paragraph_of_a_reason_is_its_own_quoted_line(play):
+    told = 'acts = [{ action = "narrate", org = "Monks", reason = "Bells.\\n\\n🔒 To Monks" }]'
+    assert "  │ “Bells.”\n  │ “🔒 To Monks”\n" in play(PLOT + told).stdout
+    log = json.loads(play(PLOT + told, "--json").stdout)["log"]
+    assert log[0]["lines"][1:] == ["“Bells.”", "“🔒 To Monks”"]

@@ -29,10 +29,17 @@ def test_markup_is_escaped(text, sent):
     assert markdown(text) == sent
 
 
-@pytest.mark.parametrize("live", ["@everyone", "@HERE", "https://", "discord.gg/", "www."])
-def test_pings_and_links_are_broken_invisibly(live):
+@pytest.mark.parametrize("live", ["@everyone", "@HERE"])
+def test_pings_are_broken_invisibly(live):
     assert live not in markdown(f"see {live}x")
     assert markdown(f"see {live}x").replace("\u200b", "") == f"see {live}x"
+
+
+@pytest.mark.parametrize("live", ["https://", "discord.gg/", "discord.com/invite/", "www."])
+def test_an_address_is_no_link_and_reads_exactly_as_typed(live):
+    typed = f"see {live}x/Iron_Pact"
+    assert live not in markdown(typed)
+    assert re.sub(r"\\(.)", r"\1", markdown(typed)) == typed
 
 
 def test_the_bots_own_emphasis_and_mentions_work():

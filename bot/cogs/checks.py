@@ -18,7 +18,8 @@ NEEDED = {
 
 
 def check_channel(interaction: discord.Interaction) -> None:
-    in_thread = isinstance(interaction.channel, discord.Thread)
+    here = interaction.channel
+    in_thread = isinstance(here, discord.Thread)
     unneeded = "send_messages" if in_thread else "send_messages_in_threads"
     granted = interaction.app_permissions
     if missing := [
@@ -27,6 +28,16 @@ def check_channel(interaction: discord.Interaction) -> None:
         raise Refusal(
             f"The bot needs {listed(missing)} in this channel. "
             "Grant that in the channel's permissions, and try again."
+        )
+    # Discord tells the bot of a private thread only if it may post there.
+    if (
+        isinstance(here, discord.Thread)
+        and here.is_private()
+        and not here.guild.get_thread(here.id)
+    ):
+        raise Refusal(
+            "The bot is not in this private thread, so it cannot post here. "
+            "Add it by @mentioning it in a message here, and try again."
         )
 
 

@@ -2,31 +2,32 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Sequence
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar
 
 import discord
 
+from bot.cogs.notices import handed_back, notice, written_in
+from bot.cogs.showing import reset_menu, show, think
 from bot.cogs.visit import Interaction, NotGM, Reply
 from bot.coordinator import NoSeat
 from bot.faults import log_fault
 from bot.store.outage import Unavailable, Unconfirmed, has_saved
 from bot.ui.address import Address
-from bot.ui.components import Layout, Modal, Popup, components, files
-from bot.ui.inputs import submitted
-from bot.ui.screen import Attachment, Block, Button, Card, Colour, Line, Screen, buttons
-from engine.facts import GM, PUBLIC
+from bot.ui.components import Popup
+from bot.ui.screen import Colour, Screen
 from engine.model import Refusal
-from engine.text import clean
 
 T = TypeVar("T")
 Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[T]]]
 
 PATIENCE = 1.5
-_QUOTABLE = 1200
-"""So many characters fit in a notice, however they are escaped."""
+_TOO_LATE = 10062
+"""Discord's code for an interaction that can no longer be answered."""
+_UNSHOWN = "Discord would not show the answer."
+_CHECK = "Check whether that was saved before you try again."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,32 +41,26 @@ async def respond(
     interaction: Interaction, work: Coroutine[Any, Any, Reply], pressed: Address | None = None
 ) -> None:
     interaction.client.hold()
-    private = interaction.guild_id is not None
     typed = interaction.type is discord.InteractionType.modal_submit
     metered = interaction.client.meter.run(interaction.user.id, work, typed=typed)
-    task = asyncio.ensure_future(_explained(metered, pressed, _written(interaction)))
+    written = written_in(interaction)
+
+    async def answer() -> tuple[Reply, bool]:
+        return await _explained(metered, pressed, written), has_saved.get()
+
+    task = asyncio.create_task(answer())
     try:
         await asyncio.wait([task], timeout=PATIENCE)
         if not task.done():
-            await interaction.response.defer(ephemeral=private, thinking=True)
-        reply = await task
-        if interaction.response.is_done():
-            if isinstance(reply, Popup):  # a modal can only be the first answer
-                reply = _notice("That took too long to open. Press it again.")
-            await _replace(interaction, reply)
-        elif isinstance(reply, Popup):
-            await interaction.response.send_modal(Modal(reply))
-        elif _is_our_answer(interaction) and not reply.apart:
-            await interaction.response.edit_message(
-                view=Layout(components(reply)),
-                attachments=files(reply),
-                allowed_mentions=discord.AllowedMentions.none(),
-            )
-        else:
-            await interaction.response.send_message(
-                view=Layout(components(reply)), files=files(reply), ephemeral=private
-            )
-        if isinstance(reply, Unfolding):
+            await _refusal_of("asking someone to wait", think(interaction))
+        reply, saved = await task
+        if isinstance(reply, Popup) and interaction.response.is_done():
+            reply = notice("That took too long to open. Press it again.")
+        refusal = await _refusal_of("showing an answer", show(interaction, reply))
+        if refusal and refusal.code != _TOO_LATE:
+            await _instead(interaction, _outcome(reply, saved=saved), pressed, written)
+        await _refusal_of("resetting a menu", reset_menu(interaction))
+        if isinstance(reply, Unfolding) and not refusal:
             await _unfold(interaction, reply.later, pressed)
     finally:
         await task
@@ -87,25 +82,43 @@ async def _unfold(
     interaction: Interaction, later: AsyncGenerator[Screen, None], pressed: Address | None
 ) -> None:
     async with aclosing(later):
-        with suppress(discord.NotFound):  # its reader has deleted the answer
+        try:
             while reply := await _explained(anext(later, None), pressed):
-                await _replace(interaction, reply)
+                await show(interaction, reply)
+        except discord.NotFound:
+            pass  # its reader has deleted the answer
+        except discord.HTTPException as refusal:
+            log_fault("showing an answer", refusal)
+            await _instead(interaction, _UNSHOWN, pressed)
 
 
-async def _replace(interaction: Interaction, reply: Screen) -> None:
-    await interaction.edit_original_response(
-        view=Layout(components(reply)),
-        attachments=files(reply),
-        allowed_mentions=discord.AllowedMentions.none(),
-    )
+async def _refusal_of(doing: str, request: Awaitable[None]) -> discord.HTTPException | None:
+    try:
+        await request
+    except discord.HTTPException as refusal:
+        log_fault(doing, refusal)
+        return refusal
+    return None
 
 
-def _is_our_answer(interaction: discord.Interaction) -> bool:
-    """An earlier answer may be replaced. A report never is."""
-    message = interaction.message
-    if message is None or message.interaction_metadata is None:
-        return False
-    return message.flags.ephemeral or interaction.guild_id is None
+async def _instead(
+    interaction: Interaction, text: str, pressed: Address | None, written: Sequence[str] = ()
+) -> None:
+    """Discord may have objected to the person's own words, so each try shows less of them."""
+    tries = [handed_back(written), handed_back(written, as_file=True)] if written else []
+    for words in (*tries, []):
+        short = notice(text, pressed, words)
+        if not await _refusal_of("showing a short answer", show(interaction, short)):
+            return
+
+
+def _outcome(reply: Reply, *, saved: bool) -> str:
+    """A save may have kept only a draft. It did what was asked if the answer is a receipt."""
+    if not saved:
+        return f"{_UNSHOWN} Nothing was saved."
+    if isinstance(reply, Screen) and reply.cards[0].colour is Colour.DONE:
+        return f"That was saved, but {_UNSHOWN}"
+    return f"{_UNSHOWN} {_CHECK}"
 
 
 async def _explained(
@@ -115,39 +128,19 @@ async def _explained(
     try:
         return await work
     except (NoSeat, NotGM) as refusal:
-        return _notice(str(refusal))
+        return notice(str(refusal))
     except Refusal as refusal:
-        return _notice(str(refusal), pressed)
+        return notice(str(refusal), pressed)
     except Unavailable as outage:
         log_fault("answering someone", outage)
-        cause, unsure = "The bot cannot use its database just now", isinstance(outage, Unconfirmed)
+        cause = "The bot cannot use its database just now"
+        if isinstance(outage, Unconfirmed):
+            has_saved.set(True)  # for all that anyone can tell
     except Exception as fault:
         log_fault("answering someone", fault)
-        cause, unsure = "Something broke in the bot", False
-    if unsure or has_saved.get():
-        text = f"{cause}. Check whether that was saved before you try again."
+        cause = "Something broke in the bot"
+    if has_saved.get():
+        text = f"{cause}. {_CHECK}"
     else:
         text = f"{cause}, so that was not saved. Try again soon."
-    return _notice(text, pressed, _handed_back(written))
-
-
-def _written(interaction: Interaction) -> list[str]:
-    data: Any = interaction.data or {}
-    given = submitted(data.get("components", ())).values()
-    return [text for text in given if isinstance(text, str) and clean(text)]
-
-
-def _handed_back(written: Sequence[str]) -> list[Block]:
-    """Discord has closed the form, so this is the only copy. What would be cut comes as a file."""
-    lines: list[Block] = [Line(clean(text), "> ") for text in written]
-    if sum(map(len, written)) > _QUOTABLE:
-        lines = [Attachment("your-words.txt", "\n\n".join(written).encode())]
-    return [Line("You wrote:", gap=True), *lines] if lines else []
-
-
-def _notice(text: str, pressed: Address | None = None, more: Sequence[Block] = ()) -> Screen:
-    onward = []
-    if pressed and pressed.game and pressed.seat != PUBLIC:
-        onward = [Button("GM screen" if pressed.seat == GM else "Panel", pressed.to("home"))]
-    blocks = [Line(f"⚠️ {text}"), *more, *buttons(*onward)]
-    return Screen([Card(Colour.WARNING, blocks)], apart=True)
+    return notice(text, pressed, handed_back(written))

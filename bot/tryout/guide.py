@@ -10,7 +10,7 @@ from bot.cogs import seats
 from bot.cogs.visit import Interaction
 from bot.game import Game
 from bot.ui.address import Address
-from bot.ui.components import Layout, components
+from bot.ui.components import Layout, components, naming
 from bot.ui.screen import (
     Block,
     Button,
@@ -102,7 +102,9 @@ async def _show_report(interaction: Interaction, since: int) -> None:
     async for dm in interaction.user.history(after=discord.Object(since)):
         cards: list[Any] = [card.to_dict() for card in dm.components]
         if report := [card for card in cards if card["accent_color"] == Colour.PRIVATE]:
-            await interaction.followup.send(view=Layout(report), ephemeral=True)
+            await interaction.followup.send(
+                view=Layout(report), allowed_mentions=naming(report), ephemeral=True
+            )
             note = "On Discord, this comes by DM, with your next panel under it."
     onward = screen(Colour.DONE, small(note), *buttons(_OPEN_SEAT))
     await interaction.followup.send(view=Layout(components(onward)), ephemeral=True)

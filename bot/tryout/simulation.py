@@ -1,8 +1,8 @@
 """A simulated server with one channel, shown on loopback. Only this module knows simcord."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from typing import Any
 from unittest.mock import patch
@@ -10,6 +10,7 @@ from unittest.mock import patch
 import discord
 import simcord
 from simcord._settlement import _callback_is_parked
+from simcord.http.routes import interactions
 from simcord.preview import Preview
 
 from bot.charts.limits import SECONDS
@@ -42,7 +43,7 @@ class Simulation:
 async def simulate(bot: discord.Client, names: Sequence[str]) -> AsyncIterator[Simulation]:
     """Logs the bot in to a server of these people."""
     running = simcord.run(bot, shard_count=1, settle_timeout=_PATIENCE, check_errors=False)
-    with patch("simcord.env._callback_is_parked", _can_wait):
+    with patch("simcord.env._callback_is_parked", _can_wait), reaching_sources():
         async with running as env:
             env.backend.bot_user.name = "orgturn"
             clock = asyncio.create_task(_keep_time(env))
@@ -51,6 +52,21 @@ async def simulate(bot: discord.Client, names: Sequence[str]) -> AsyncIterator[S
                 yield Simulation(env, names)
             finally:
                 clock.cancel()
+
+
+@contextmanager
+def reaching_sources() -> Iterator[None]:
+    """Lets an interaction's token edit the message that was pressed, which simcord does not."""
+    answer = interactions._interaction_message
+
+    def answer_or_source(request: Any) -> Any:
+        record = interactions._record(request)
+        if request.int_arg("message_id") == record.source_message_id:
+            return request.backend.get_message(record.channel_id, request.int_arg("message_id"))
+        return answer(request)
+
+    with patch.object(interactions, "_interaction_message", answer_or_source):
+        yield
 
 
 def _can_wait(state: Any, timer: Any, _deadline: float) -> bool:

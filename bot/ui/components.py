@@ -15,7 +15,7 @@ import discord
 from discord import ComponentType
 
 from bot.ui.address import Address
-from bot.ui.screen import ROW, Attachment, Block, Buttons, Line, Menu, Screen
+from bot.ui.screen import ROW, Attachment, Block, Button, Buttons, Line, Menu, Screen
 from engine.text import plain, shorten
 
 Json = dict[str, Any]
@@ -114,6 +114,13 @@ def _text(blocks: list[Block]) -> Json:
     return part(ComponentType.text_display, content=text)
 
 
+def _only_option(menu: Menu) -> Button:
+    """An option such as "Red Hand" means nothing without the menu's "Look at another org…"."""
+    (only,) = menu.options
+    lead = label(menu.placeholder.removesuffix("…"), 30)
+    return Button(f"{lead}: {only.label}", Address.parse(str(only.value)))
+
+
 def _row(block: Block, used: set[str]) -> Json:
     def unique(custom_id: str) -> str:
         while custom_id in used:
@@ -127,6 +134,9 @@ def _row(block: Block, used: set[str]) -> Json:
             picture = {"media": media, "description": label(block.alt, 1024)}
             return part(ComponentType.media_gallery, items=[picture])
         return part(ComponentType.file, file=media)
+    # A button cannot carry a value to a menu's own address, so such a menu stays one.
+    if isinstance(block, Menu) and len(block.options) == 1 and not block.to:
+        block = Buttons([_only_option(block)])
     if isinstance(block, Buttons):
         children = [
             part(

@@ -30,6 +30,7 @@ Messages
     await message.choose("Red Hand")               an option or a button; several options; people
     await message.press_id(other.custom_id("Pass"), by=bo)
 
+    A menu of one option is drawn as a button, which `.options` and `choose` still take as a menu.
     A message is a snapshot, so pressing it twice is a double tap; `.now` is what it has become.
     Someone who cannot see a message presses a copy of it, as a stranger with its custom id would.
 
@@ -53,12 +54,14 @@ Places
 The world
     await asyncio.gather(one.press("Resolve"), two.press("Resolve"))      two people at once
     server.close_dms(ana)  server.open_dms(ana)  server.fail_sends(channel, status=503, times=2)
+    server.refuse("POST /interactions/*", times=2)             any request, by its path
     await server.restart(hours=3)                  a new Bot and Database, after an outage
     await server.wait(days=1)  server.now          a sleep of a second or more ends only this way
     server.requests  server.bot  server.database
 
-A test fails if an interaction goes unanswered, an answer in a server is public, a task dies, an
-error is logged, or a request breaks a rule in `checks.py`. To allow what a test provokes:
+A test fails if an interaction goes unanswered, an answer is public outside the bot's DM, a task
+dies, an error is logged, or the bot breaks a rule in `checks.py` or `clients.py`, such as leaving a
+used menu unreset. To allow what a test provokes:
 
     with server.expecting("could not deliver"):    a regular expression, which must occur
 

@@ -65,7 +65,7 @@ class Message(Screen):
         self.ephemeral = message.is_ephemeral
         self.more = []
         self.buttons = [_label(button) for button in self._all(Kind.button)]
-        self.options = [o["label"] for menu in self._all(Kind.select) for o in menu["options"]]
+        self.options = [o["label"] for menu in self._menus() for o in menu["options"]]
         self.files = {a["filename"]: simulator.download(a["url"]) for a in message.attachments}
 
     @property
@@ -90,14 +90,16 @@ class Message(Screen):
         """Pick options or people. `menu` is a placeholder, to tell two menus apart."""
         __tracebackhide__ = True
         people = choices and hasattr(choices[0], "id")
-        menus = self._all(Kind.user_select if people else Kind.select)
+        menus = self._all(Kind.user_select) if people else self._menus()
         if menu or people or not choices:
             menus = [self._find("menu", menu, [(m.get("placeholder", ""), m) for m in menus])]
         control, values = menus and menus[0], list(choices)
         if not people:
             options = [(o["label"], (m, o["value"])) for m in menus for o in m["options"]]
             if len(choices) == 1 and not menu:  # a short list may be drawn as buttons
-                options += [(_label(b), (b, None)) for b in self._all(Kind.button)]
+                listed = {m["custom_id"] for m in menus}
+                others = [b for b in self._all(Kind.button) if b["custom_id"] not in listed]
+                options += [(_label(b), (b, None)) for b in others]
             for place, choice in enumerate(choices):
                 control, values[place] = self._find("option", choice, options)
         if _kind(control) is Kind.button:
@@ -105,6 +107,18 @@ class Message(Screen):
         if not control.get("min_values", 1) <= len(values) <= control.get("max_values", 1):
             raise AssertionError(f"The menu does not take {len(values)} choices:\n{self}")
         return await self._use(control, by, values)
+
+    def _menus(self):
+        """One of a single option is drawn as a button alone in its row: "Placeholder: Option"."""
+        menus = []
+        for first, *others in (row["components"] for row in self._all(Kind.action_row)):
+            if _kind(first) is Kind.select:
+                menus.append(first)
+            elif _kind(first) is Kind.button and not others and ": " in _label(first):
+                lead, label = _label(first).split(": ", 1)
+                only = {"label": label, "value": None}
+                menus.append(first | {"placeholder": f"{lead}…", "options": [only]})
+        return menus
 
     def _button(self, label):
         __tracebackhide__ = True

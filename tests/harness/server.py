@@ -77,6 +77,10 @@ class Server(Guild):
         """Fail the next messages sent to a channel or DM: all of them, if `times` is None."""
         self._simulator.fail_sends(channel.id, status=status, code=code, times=times)
 
+    def refuse(self, request, *, status=400, code=200000, times=1):
+        """Refuse the next requests like "POST /interactions/*". The default code is AutoMod's."""
+        self._simulator.refuse(*request.split(), status=status, code=code, times=times)
+
     def close_dms(self, person):
         self.fail_sends(person.dm, status=403, code=50007, times=None)
 

@@ -17,8 +17,10 @@ from simcord.backend.ops.guilds import DEFAULT_EVERYONE_PERMISSIONS
 from simcord.enums import ChannelType, OverwriteType
 from simcord.http import router
 
+from bot.tryout.simulation import reaching_sources
 from tests.harness import sight
 from tests.harness.checks import Request, breaches
+from tests.harness.clients import Clients
 
 PATIENCE = 60
 """Real seconds after which a bot that is still busy counts as stuck."""
@@ -55,9 +57,12 @@ class Simulator:
         self.faults = faults
         self.requests = []
         self._edited = set()
+        self._clients = Clients(faults)
         self._env = env
         self._backend = self._env.backend
         sight.filter_events(self._backend)
+        if env.bot:  # in another process, it may reset a menu at any time after its answer
+            self._backend.subscribers.append(self._watch_menus)
 
     @asynccontextmanager
     async def running(self):
@@ -75,9 +80,14 @@ class Simulator:
 
     async def wait(self, seconds):
         await self._env.advance_time(seconds)
+        self._clients.check_menus()
 
     def now(self):
         return self._env.now()
+
+    def _watch_menus(self, event, data):
+        if event == "INTERACTION_CREATE" and "values" in data["data"]:
+            self._clients.chose(self._backend.interactions[int(data["id"])])
 
     def _serve(self, backend, method, path, *, json=None, files=(), **rest):
         request = Request(method, path, copy.deepcopy(json), [_size(file.fp) for file in files])
@@ -91,13 +101,15 @@ class Simulator:
         try:
             if files and path.startswith("/channels/"):
                 self._require_attach_files(int(path.split("/")[2]))
-            result = _dispatch(self._backend, method, path, files=files, **rest)
+            with reaching_sources():
+                result = _dispatch(self._backend, method, path, files=files, **rest)
         except simcord.BackendError as error:
             if error.code == 50035:
                 self.faults.add(f"{method} {path}: malformed: {error.to_json()}")
             raise
-        if method == "PATCH":
+        if method == "PATCH" and path.endswith("/@original"):
             self._edited.add(request.token)
+        self._clients.saw(request, result)
         return result
 
     def _require_attach_files(self, channel):
@@ -177,6 +189,9 @@ class Simulator:
         if times != 0:
             self._env.inject_error("POST", path, status=status, code=code, times=times)
 
+    def refuse(self, method, path, *, status, code, times):
+        self._env.inject_error(method, path, status=status, code=code, times=times)
+
     # Messages
 
     def history(self, channel):
@@ -226,7 +241,9 @@ class Simulator:
         return await self._outcome(actor.submit_modal(shown, values))
 
     async def _outcome(self, action):
-        return (await action)._interaction
+        interaction = (await action)._interaction
+        self._clients.check_menus()
+        return interaction
 
     def answers(self, interaction):
         """The messages that the bot has shown in answer: none while it is only "thinking"."""

@@ -23,7 +23,11 @@ class Puppet(discord.Client):
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
         )
-        self.tree = app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        )
 
         @self.tree.command()
         async def go(
@@ -205,7 +209,7 @@ async def test_time_passes_only_when_told_to(server):
     async def remind(interaction):
         await say(interaction)
         await asyncio.sleep(2)
-        await interaction.channel.send(view=panel(str(discord.utils.utcnow())))
+        await interaction.channel.send(view=panel(str(discord.utils.utcnow())), silent=True)
 
     await run(server, remind)
     await server.wait(seconds=1)
@@ -218,7 +222,7 @@ async def test_time_passes_only_when_told_to(server):
 
 
 async def test_closed_dms_refuse_as_discord_does(server):
-    write = attempt(lambda i: i.user.send(view=panel("Hello")))
+    write = attempt(lambda i: i.user.send(view=panel("Hello"), silent=True))
     server.close_dms(server.gm)
     assert (await run(server, write)).text == "50007"
     server.open_dms(server.gm)
@@ -318,6 +322,35 @@ async def test_no_answer_or_a_public_one_fails(server, script, complaint):
         await screen.press("War")
 
 
+@pytest.mark.parametrize("script", [say, lambda i: i.response.send_modal(form())])
+async def test_a_menu_that_is_not_reset_fails(server, script):
+    async def reset(interaction):
+        await script(interaction)
+        none = discord.AllowedMentions.none()
+        await interaction.followup.edit_message(interaction.message.id, allowed_mentions=none)
+
+    screen = await run(server, echo)
+    server.bot.script = reset
+    await screen.choose("Red")
+    server.bot.script = script
+    await screen.press("War")
+    with pytest.raises(AssertionError, match="not reset"):
+        await screen.choose("Red")
+
+
+async def test_an_answer_must_allow_the_mentions_that_it_shows(server):
+    def name(interaction):
+        allowed = discord.AllowedMentions(users=[interaction.user])
+        view = panel(interaction.user.mention)
+        return interaction.response.send_message(
+            view=view, allowed_mentions=allowed, ephemeral=True
+        )
+
+    assert (await run(server, name)).text == server.gm.mention
+    with pytest.raises(AssertionError, match="unknown-user"):
+        await run(server, lambda i: say(i, i.user.mention))
+
+
 def post(interaction, components):
     """Send past discord.py's own checks."""
     route = discord.http.Route("POST", f"/channels/{interaction.channel_id}/messages")
@@ -334,7 +367,7 @@ def sync(interaction, commands):
 
 
 async def edit(interaction):
-    message = await interaction.channel.send(view=panel())
+    message = await interaction.channel.send(view=panel(), silent=True)
     await message.edit(view=panel("@everyone"))
 
 
@@ -348,6 +381,7 @@ async def orphan(interaction):
 
 
 OPTION = {"type": 3, "name": "a", "description": "b"}
+COMMAND = {"name": "a", "description": "b", "integration_types": [0], "contexts": [0, 1]}
 WORDY = OPTION | {"choices": [{"name": "c" * 100, "value": "d" * 100}] * 25}
 
 
@@ -359,12 +393,16 @@ WORDY = OPTION | {"choices": [{"name": "c" * 100, "value": "d" * 100}] * 25}
         (edit, "allowed_mentions is None"),
         (lambda i: i.channel.send("Hi", allowed_mentions=discord.AllowedMentions.all()), "ping"),
         (lambda i: i.channel.send("Hi", nonce="n" * 26), "26 characters in a nonce"),
+        (lambda i: i.channel.send(view=panel()), "buzz with no text"),
         (lambda i: i.channel.send(file=upload(1)), "Attach Files"),
         (lambda i: i.user.send(file=upload(10 * 2**20 + 1)), "bytes in a file"),
         (lambda i: post(i, [{"type": 10, "content": "a"}] * 41), "40 components"),
         (lambda i: post(i, [{"type": 10, "content": "a" * 2001}] * 2), "4000-character"),
         (lambda i: sync(i, [OPTION | {"options": [OPTION] * 26}]), "26 options"),
         (lambda i: sync(i, [OPTION | {"options": [WORDY] * 2}]), "allows 8000"),
+        (lambda i: sync(i, [COMMAND | {"integration_types": None}]), "group DM"),
+        (lambda i: sync(i, [COMMAND | {"contexts": None}]), "group DM"),
+        (lambda i: sync(i, [COMMAND | {"contexts": [0, 2]}]), "group DM"),
     ],
 )
 async def test_a_slip_fails_even_if_the_bot_hides_it(server, slip, complaint):

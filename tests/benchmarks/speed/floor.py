@@ -16,7 +16,11 @@ client = discord.Client(
     allowed_mentions=discord.AllowedMentions.none(),
     max_messages=None,
 )
-tree = discord.app_commands.CommandTree(client)
+tree = discord.app_commands.CommandTree(
+    client,
+    allowed_installs=discord.app_commands.AppInstallationType(guild=True),
+    allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+)
 
 
 @sa.event.listens_for(engine.sync_engine, "connect")

@@ -40,8 +40,8 @@ async def test_names_and_narration_stay_text(discord):
     shown += [await gm.slash(command) for command in ("gm status", "history", "gm preview")]
     assert "=SUM(A1:A9)" in discord.channel.text and "👩‍👩‍👧" in discord.channel.text
     assert [found[0] for each in shown if (found := LIVE.search(each.raw))] == []
-    sends = [each.json for each in discord.requests if each.is_send]
-    assert {json.dumps(each["allowed_mentions"]["parse"]) for each in sends} == {"[]"}
+    mail = [each.json for each in discord.requests if each.is_mail]
+    assert {json.dumps(each["allowed_mentions"]["parse"]) for each in mail} == {"[]"}
     _, ratings = only_file(await (await gm.slash("gm export")).press("Ratings"))
     assert b"SUM(" in ratings and not re.search(rb'(^|,)"?=', ratings, re.M)
 

@@ -142,13 +142,13 @@ async def test_no_outsider_and_no_log_gets_a_secret(discord, name):
     for command in ("gm status", "gm preview", "gm undo", "gm export", "gm settings"):
         await discord.gm.slash(command)
     await discord.delivered()
-    insiders = {f"/channels/{each.dm.id}/messages" for each in (ana, discord.gm)}
+    insiders = tuple(f"/channels/{each.dm.id}/" for each in (ana, discord.gm))
 
     async def pried(everything):
         start = len(discord.requests)
         assert await pry(discord, outsiders, plotter, everything) > 200
         await discord.delivered()
-        return [each for each in discord.requests[start:] if each.path not in insiders]
+        return [each for each in discord.requests[start:] if not each.path.startswith(insiders)]
 
     ours = f"SELECT state, seating FROM campaigns WHERE channel_id = {discord.channel.id}"
     before = await discord.sql(ours)
@@ -162,7 +162,7 @@ async def test_no_outsider_and_no_log_gets_a_secret(discord, name):
     exposed += await pried(everything=False)
 
     mail = [each for each in discord.requests if each.path.startswith("/channels/")]
-    exposed += [each for each in mail if each.path not in insiders]
+    exposed += [each for each in mail if not each.path.startswith(insiders)]
     assert any(MARKER.encode() in each.body for each in discord.requests)
     assert [each.json for each in exposed if MARKER.encode() in each.body] == []
     assert MARKER not in discord.log

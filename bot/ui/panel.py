@@ -114,8 +114,6 @@ def other_controls(game: Game, home: Address, user: int) -> list[Block]:
 
 def act_options(game: Game, home: Address, user: int) -> list[Option]:
     """A seat's acts, after this person's drafts."""
-    if game.campaign.locked and not game.is_gm(user):
-        return []
     drafts = [
         Option(f"📝 {draft.label}", Spot(*draft.form).address(home, "draft"), "A draft, not filed.")
         for draft in game.table.drafts_of(user, home.seat)

@@ -1,5 +1,6 @@
 """Starting a campaign."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -10,7 +11,7 @@ from bot.cogs.checks import check_channel, check_person
 from bot.cogs.respond import respond
 from bot.cogs.visit import Interaction, Reply
 from bot.effort import off_loop
-from bot.export.format import MAX_BYTES, Export, is_export, unpack
+from bot.export.format import MAX_BYTES, Export, Row, is_export, unpack
 from bot.game import Game
 from bot.mail import announce, appoint
 from bot.table import Table
@@ -58,12 +59,17 @@ async def start(
         check_channel(interaction)
         runner = gm or interaction.user
         check_person(runner)
-        source = await _source(name, ruleset, sample, file)
+        data = await _uploaded(file, sample)
         where = {"guild_id": interaction.guild_id, "channel_id": interaction.channel_id}
-        if isinstance(source, Export):
-            game, past = _restored(source, **where, gm=runner.id), source.journal
-        else:
-            game, past = play.new_game(scenario.found(source), **where, gm=runner.id), ()
+
+        def begin() -> tuple[Game, Sequence[Row]]:
+            source = _source(name, ruleset, sample, data)
+            if isinstance(source, Export):
+                return _restored(source, **where, gm=runner.id), source.journal
+            return play.new_game(scenario.found(source), **where, gm=runner.id), ()
+
+        # Without a file there is little to do, and it need not wait behind other people's files.
+        game, past = begin() if data is None else await off_loop(begin)
         reply = status.after(game, runner.id, "The campaign has begun.")
         if runner != interaction.user:
             appoint(game, runner.id, f"{mention(interaction.user.id)} made you the GM.")
@@ -74,23 +80,26 @@ async def start(
     await respond(interaction, work())
 
 
-async def _source(
-    name: str, ruleset: str | None, sample: bool, file: discord.Attachment | None
-) -> Scenario | Export:
-    source = read(Scenario, {"name": name, "ruleset": ruleset or next(iter(RULESETS))})
+async def _uploaded(file: discord.Attachment | None, sample: bool) -> bytes | None:
     if file is None:
-        chosen = scenario.ruleset_named(source.ruleset)
-        return scenario.sample(chosen).but(name=source.name) if sample else source
+        return None
     if sample:
         raise Refusal("Choose the sample or a file, not both.")
     if file.size > MAX_BYTES:
         raise Refusal("A scenario can be at most 1 MiB, and an export 8 MiB. This file is larger.")
-    data = await file.read()
+    return await file.read()
+
+
+def _source(name: str, ruleset: str | None, sample: bool, data: bytes | None) -> Scenario | Export:
+    source = read(Scenario, {"name": name, "ruleset": ruleset or next(iter(RULESETS))})
+    if data is None:
+        chosen = scenario.ruleset_named(source.ruleset)
+        return scenario.sample(chosen).but(name=source.name) if sample else source
     if is_export(data):
-        export = await off_loop(unpack, data)
+        export = unpack(data)
         _check_ruleset(ruleset, export.campaign.system)
         return replace(export, campaign=export.campaign.but(name=source.name))
-    given = await off_loop(scenario.parse, data)
+    given = scenario.parse(data)
     _check_ruleset(ruleset, given.ruleset)
     return given.but(name=source.name)
 

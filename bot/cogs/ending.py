@@ -99,7 +99,7 @@ async def epilogue(visit: Visit) -> Reply:
         raise NoSeat
     if visit.address.arg(0) == "file":
         file = await chronicle_file(visit, game, GM)
-        return screen(Colour.PUBLIC, file, *buttons(Button("Read it here", to("epilogue"))))
+        return screen(Colour.PUBLIC, *file, *buttons(Button("Read it here", to("epilogue"))))
     last = game.campaign.world.turn
     turn = min(visit.address.number(0) or 1, last)
     async with visit.coordinator.database.read() as db:

@@ -1,6 +1,7 @@
 """/gm export."""
 
 import re
+from collections.abc import Sequence
 
 from bot.cogs.gm import gm
 from bot.cogs.seats import gm_command, gm_meaning
@@ -11,7 +12,7 @@ from bot.export.format import Export, pack
 from bot.game import Game
 from bot.store import journal, ratings, records
 from bot.ui.frame import header, way_home
-from bot.ui.screen import Attachment, Button, Colour, Line, buttons, screen, small
+from bot.ui.screen import Attachment, Block, Button, Colour, Line, buttons, screen, small
 from engine.campaign import Campaign
 from engine.facts import GM, PUBLIC, Seat
 from engine.model import Refusal
@@ -55,7 +56,7 @@ async def chronicle(visit: Visit) -> Reply:
             "What everyone knows, turn by turn." if public else "All that happened, turn by turn."
         ),
         small("Safe to share." if public else _SECRET),
-        await chronicle_file(visit, game, PUBLIC if public else GM),
+        *await chronicle_file(visit, game, PUBLIC if public else GM),
     )
 
 
@@ -64,25 +65,46 @@ async def ratings_by_turn(visit: Visit) -> Reply:
     game = await visit.game()
     async with visit.coordinator.database.read() as db:
         saves = await ratings.saves(db, game.id)
-    data = await off_loop(readable.ratings, map(Campaign.model_validate_json, saves))
+    parts = await off_loop(readable.ratings, map(Campaign.model_validate_json, saves))
     return _offer(
         visit,
         game,
         Line("Every org's ratings, turn by turn, for a spreadsheet."),
         small(_SECRET),
-        Attachment(_file_name(game, "-ratings.csv"), data),
+        *_part(visit, _file_name(game, "-ratings"), ".csv", parts),
     )
 
 
-async def chronicle_file(visit: Visit, game: Game, seat: Seat) -> Attachment:
+async def chronicle_file(visit: Visit, game: Game, seat: Seat) -> list[Block]:
     async with visit.coordinator.database.read() as db:
-        chapters = await journal.chapters(db, game.id, seat, 1, game.campaign.world.turn)
+        told = await journal.told(db, game.id, 1, game.campaign.world.turn)
     known_to = "the GM" if seat == GM else "everyone"
-    data = await off_loop(readable.chronicle, game.campaign, chapters, known_to)
-    return Attachment(_file_name(game, f"-chronicle-{seat}.md"), data)
+    parts = await off_loop(
+        lambda: readable.chronicle(game.campaign, journal.as_chapters(told, seat), known_to)
+    )
+    return _part(visit, _file_name(game, f"-chronicle-{seat}"), ".md", parts)
 
 
-def _offer(visit: Visit, game: Game, *blocks: Line | Attachment) -> Reply:
+def _part(visit: Visit, name: str, suffix: str, parts: Sequence[bytes]) -> list[Block]:
+    """The part that the address's second argument asks for, with buttons for its neighbours."""
+    if len(parts) == 1:
+        return [Attachment(name + suffix, parts[0])]
+    here = visit.address
+    at = min(here.number(1), len(parts) - 1)
+    return [
+        Line(f"Part {at + 1} of {len(parts)}. The whole is too large for one file in Discord."),
+        Attachment(f"{name}-part-{at + 1}{suffix}", parts[at]),
+        *buttons(
+            *(
+                Button(f"Part {other + 1}", here.to(here.verb, here.arg(0) or "part", other))
+                for other in (at - 1, at + 1)
+                if 0 <= other < len(parts)
+            )
+        ),
+    ]
+
+
+def _offer(visit: Visit, game: Game, *blocks: Block) -> Reply:
     to = visit.address.to
     return screen(
         Colour.PANEL,

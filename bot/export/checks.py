@@ -9,9 +9,10 @@ from typing import Any, get_args
 from pydantic.fields import FieldInfo
 
 from bot.export.bounds import fault
-from engine import orders, rulings
+from engine import orders, rulings, turns
 from engine.answers import Path
 from engine.campaign import Campaign
+from engine.dice import Dice
 from engine.facts import GM, ORG_ID, PUBLIC, Fact, OrgId
 from engine.fields import Mark, questions
 from engine.forms import action_of
@@ -65,6 +66,21 @@ def check_orders(campaign: Campaign, at: Path) -> None:
                     orders.review(campaign, org, slot)
 
 
+def check_playable(campaign: Campaign, at: Path) -> None:
+    """Its sheets must be ones that the GM could have set up, and its next turn must resolve.
+
+    Both are only tried. What comes of them is thrown away.
+    """
+    world = campaign.world
+    with _shown((*at, "world")):
+        campaign.ruleset.settle(type(world)(rules=world.rules), world)
+    # A restored campaign has nobody seated.
+    dice = Dice("trial")
+    with _shown(at):
+        if world.orgs:
+            turns.resolve(orders.set_piloted(campaign, world.orgs, dice).but(pace="turn"), dice)
+
+
 def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None:
     orgs = _ever(campaign.world)
     actions = {"", *map(action_of, (*rulings.SHARED_ACTS, *campaign.ruleset.acts))}
@@ -111,7 +127,7 @@ def _check_links(value: object, orgs: set[str], at: Path, *, ids: bool = False) 
 
 @cache
 def _fields(model: type[Model]) -> dict[str, bool]:
-    """Which fields are declared to hold ids. In any other, "org_9" is what someone named a thing."""
+    """Which fields are declared to hold ids. In others, "org_9" is what a thing is called."""
 
     def is_id(note: Any) -> bool:
         inner = (note.annotation, *note.metadata) if isinstance(note, FieldInfo) else get_args(note)
@@ -159,5 +175,7 @@ def _shown(at: Path) -> Iterator[None]:
     """Rules trust their own bookkeeping, and fail in any way at all where it was edited."""
     try:
         yield
+    except Refusal as refusal:
+        raise fault(at, f"breaks a rule. {str(refusal).removesuffix('.')}") from None
     except Exception:
         raise fault(at, "has values that contradict each other. Export it again") from None

@@ -7,8 +7,9 @@ import codecs
 import gzip
 import io
 import json
+import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -86,7 +87,7 @@ def pack(export: Export) -> bytes:
 
 
 def unpack(data: bytes) -> Export:
-    lines = (each for each in enumerate(io.BytesIO(_inflated(data)), 1) if each[1].strip())
+    lines = _lines(_inflated(data))
     number, line = next(lines, (1, b""))
     with within(f"The file's line {number}"):
         entries = _header(_document(line)).entries
@@ -106,10 +107,14 @@ def unpack(data: bytes) -> Export:
             f"The file's first line has entries {entries}, but its journal has {len(journal)}. "
             "Download it again."
         )
+    with within("The file's campaign"):
+        checks.check_playable(campaign, ("state",))
     return Export(campaign, journal)
 
 
 def _line(document: Values) -> bytes:
+    with within("This campaign could not be restored from an export"):
+        bounds.check(document)
     return f"{_json(document)}\n".encode()
 
 
@@ -145,6 +150,15 @@ def _inflated(data: bytes) -> bytes:
     if len(text) > MAX_UNPACKED:
         raise Refusal(f"{TOO_LARGE} This file unpacks to more.")
     return text
+
+
+def _lines(text: bytes) -> Iterator[tuple[int, bytes]]:
+    """Those that are not blank, with their numbers."""
+    number, at = 1, 0
+    for line in re.finditer(rb"\S.*", text):
+        number += text.count(b"\n", at, line.start())
+        at = line.end()
+        yield number, line[0]
 
 
 def _document(line: bytes) -> Values:

@@ -1,7 +1,7 @@
 """The journal: every resolve and act, with its orders, its facts and the campaign after it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -16,6 +16,9 @@ from engine.facts import Fact, Seat, seen_by
 
 _FACTS = TypeAdapter(list[Fact])
 _APPEND = insert(journal)
+
+Told = tuple[int, str, str]
+"""An entry's turn, title and facts. The facts are left as JSON, which is slow to read."""
 
 
 @dataclass(frozen=True)
@@ -94,13 +97,21 @@ async def chapters(
     db: AsyncConnection, game_id: str, seat: Seat, first: int, last: int
 ) -> list[Chapter]:
     """The turns in a range of which the seat knows anything, oldest first."""
+    return as_chapters(await told(db, game_id, first, last), seat)
+
+
+async def told(db: AsyncConnection, game_id: str, first: int, last: int) -> list[Told]:
     rows = await db.execute(
         select(journal.c.turn, journal.c.title, journal.c.facts)
         .where(journal.c.campaign_id == game_id, journal.c.turn.between(first, last))
         .order_by(journal.c.revision)
     )
+    return [(turn, title, facts) for turn, title, facts in rows]
+
+
+def as_chapters(entries: Iterable[Told], seat: Seat) -> list[Chapter]:
     found: dict[int, Chapter] = {}
-    for turn, title, stored in rows:
+    for turn, title, stored in entries:
         if facts := seen_by(seat, _FACTS.validate_json(stored)):
             found.setdefault(turn, Chapter(turn, title, [])).facts.extend(facts)
     return list(found.values())

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 import engine.world
+from engine.exalted.calendar import YEAR
 from engine.fields import MAX_ROWS, Count, Mark, Name, OrgRef, Phrase, Rows
 from engine.model import Model
 from engine.rulesets.mandate.orders import Capital, Halt, ProjectId, Protect
@@ -108,6 +109,18 @@ class Org(engine.world.Org):
 class World(engine.world.World[Rules, Org]):
     now: Count = 0
     """Hours since the campaign began."""
+
+    @model_validator(mode="after")
+    def _keeps_time(self) -> Self:
+        """A resolve rolls every interval that has fallen due, however many there are."""
+        for org in self.orgs.values():
+            halts = [(each.order, each.started) for each in org.projects]
+            paused = {order.project: since for order, since in halts if isinstance(order, Halt)}
+            for project in org.projects:
+                overdue = 0 if project.standing else paused.get(project.id, self.now) - project.due
+                if project.started > self.now or overdue > YEAR:
+                    raise ValueError(f"has a project of {org.name} whose dates disagree with now")
+        return self
 
     def projects(self) -> Iterator[Project]:
         return (project for org in self.orgs.values() for project in org.projects)

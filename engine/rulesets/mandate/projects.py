@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from engine.exalted.calendar import DAY
 from engine.facts import OrgId
 from engine.fields import Count
 from engine.model import Model
@@ -14,6 +15,9 @@ from engine.rulesets.mandate.orders import Action, AnyAction, ProjectId
 
 CAPITAL_PER_PENALTY = 3
 """What Protect Organization needs for each success that it takes from an attack."""
+
+MAX_POOL, MAX_CUMULATIVE = 200, 5000
+"""The GM may amend a project again and again, and its odds take longer as these grow."""
 
 Positive = Annotated[int, Field(ge=1)]
 
@@ -57,12 +61,12 @@ class Funds(Model):
 class Terms(Model):
     """Fixed at the start. Only the GM and Attack Project change them."""
 
-    pool: Count
+    pool: Annotated[Count, AfterValidator(lambda dice: min(dice, MAX_POOL))]
     difficulty: Positive
-    cumulative: Positive | None
+    cumulative: Annotated[int, Field(ge=1, le=MAX_CUMULATIVE)] | None
     """None for work that has only to be planned."""
     cost: Count
-    interval: Positive
+    interval: Annotated[int, Field(ge=DAY)]
     rate: Positive = 1
     """For a Transfer: the lender's points that make one of the borrower's."""
 

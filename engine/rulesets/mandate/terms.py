@@ -9,7 +9,7 @@ from engine.rulesets.mandate.goals import GOALS
 from engine.rulesets.mandate.known import Scene
 from engine.rulesets.mandate.orders import Action, Modifiers
 from engine.rulesets.mandate.org import Org
-from engine.rulesets.mandate.projects import Terms
+from engine.rulesets.mandate.projects import MAX_CUMULATIVE, MAX_POOL, Terms
 from engine.rulesets.mandate.traits import Ability, Attribute, Leader
 from engine.text import listed
 
@@ -72,9 +72,10 @@ def modified(old: Terms, order: Action, change: Modifiers) -> Terms:
     difficulty = max(old.difficulty + change.difficulty, 1)
     dearer = 0 if isinstance(order, orders.Replenish) else difficulty - old.difficulty
     return old.but(
-        pool=max(old.pool + change.dice, 0),
+        pool=min(max(old.pool + change.dice, 0), MAX_POOL),
         difficulty=difficulty,
-        cumulative=old.cumulative and max(old.cumulative + change.cumulative, 1),
+        cumulative=old.cumulative
+        and min(max(old.cumulative + change.cumulative, 1), MAX_CUMULATIVE),
         cost=max(old.cost + dearer + change.cost, 0),
         interval=change.interval * DAY if change.interval else old.interval,
     )

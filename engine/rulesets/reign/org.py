@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 import engine.world
 from engine.facts import OrgId
-from engine.fields import Choice, Mark, Name, Phrase, Rows
+from engine.fields import Choice, Count, Mark, Name, Phrase, Rows
 from engine.model import Model, Refusal
 from engine.rulesets.reign.defences import DEFENCES, Standing
 from engine.rulesets.reign.grades import Grade
@@ -85,7 +85,7 @@ class Org(engine.world.Org):
     raises: Points = Field(default_factory=dict)
     next_raises: Points = Field(default_factory=dict)
     """Temporary raises, for this month and the next."""
-    wear: Annotated[dict[Quality, int], Mark.KEPT] = Field(default_factory=dict)
+    wear: Annotated[dict[Quality, Count], Mark.KEPT] = Field(default_factory=dict)
     deeds: Annotated[Rows[Deed], Mark.KEPT] = ()
     declared: Annotated[
         tuple[Annotated[AnyAction, Field(discriminator="action")], ...], Mark.KEPT

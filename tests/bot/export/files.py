@@ -25,6 +25,11 @@ async def played(ruleset, seed, pace="step", resolves=3):
             play.record(game, "resolve" if moved else "act", change)
         game.campaign = change.campaign
     game.campaign = (player.file(game.campaign) or change).campaign
+    return await export_of(game)
+
+
+async def export_of(game):
+    """Of a game that has never been saved, so that all its entries are still in it."""
     await journal.append(rows := _Rows(), game)
     return pack(Export(game.campaign, rows))
 

@@ -18,8 +18,8 @@ CAMPAIGN = sample(RULESETS["etherole"])
 )
 def test_peoples_text_stays_text_in_the_chronicle(typed):
     fact = Fact(audience=(PUBLIC,), lines=(typed, typed), section=typed)
-    text = readable.chronicle(CAMPAIGN, [Chapter(1, "May", [fact])], "everyone").decode()
-    *_, heading, _, _, paragraph, _ = MarkdownIt().parse(text)
+    (file,) = readable.chronicle(CAMPAIGN, [Chapter(1, "May", [fact])], "everyone")
+    *_, heading, _, _, paragraph, _ = MarkdownIt().parse(file.decode())
     assert [each.content for each in heading.children] == [typed]
     assert [each.content for each in paragraph.children] == [typed, "", typed]
 
@@ -28,7 +28,8 @@ def test_peoples_text_stays_text_in_the_chronicle(typed):
 @pytest.mark.parametrize("delimiter", ",;")
 def test_a_name_becomes_no_formula(name, delimiter):
     world = CAMPAIGN.world.with_org(CAMPAIGN.world.orgs["org_1"].but(name=name))
-    text = readable.ratings([CAMPAIGN.but(world=world)]).decode("utf-8-sig")
+    (file,) = readable.ratings([CAMPAIGN.but(world=world)])
+    text = file.decode("utf-8-sig")
     cells = [cell for row in csv.reader(text.splitlines(), delimiter=delimiter) for cell in row]
     assert not any(cell.startswith(tuple("=+-@\uff1d")) for cell in cells)
     assert next(csv.DictReader(text.splitlines()))["Org"].replace("'", "") == name

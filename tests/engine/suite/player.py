@@ -14,7 +14,7 @@ from engine.model import Refusal
 TRIES = 8
 """How often to fill in a form before giving up on it."""
 
-WORDS = ("Canal", "Old Mill", "O’Hara's *own* @everyone", "北の塔 🏯", "W" * MAX_NAME)
+WORDS = ("Canal", "Old\n\nMill", "O’Hara's *own* @everyone", "北の塔 🏯", "W" * MAX_NAME)
 
 
 def sample(ruleset, pace="turn"):

@@ -1,0 +1,80 @@
+"""Random play as the bot journals it, with undo among the moves."""
+
+from contextlib import suppress
+
+from bot import play, undo
+from engine import acts, cover, orders
+from engine.campaign import Change, Cover
+from engine.facts import GM
+from engine.model import Refusal
+from engine.undo import vanished
+
+USER = 3
+
+
+class Journaled:
+    """One person is the GM and every player. The game is never saved, so it keeps its entries."""
+
+    def __init__(self, player, campaign):
+        self.player, self.random = player, player.random
+        self.game = play.new_game(Change(campaign, []), guild_id=1, channel_id=2, gm=USER)
+        self.game.seed = player.dice.seed
+
+    def play(self, count):
+        """Yields after each undo, and at the end."""
+        moves = [self.seat, self.cover, self.file, self.act, self.found, self.resolve, self.resolve]
+        for _ in range(count):
+            if self.random.random() < 0.8:
+                self.random.choice(moves)()
+                continue
+            for _ in range(self.random.randint(1, 3)):
+                self.undo()
+            yield
+        yield
+
+    def seat(self):
+        for org in self.game.campaign.world.orgs:
+            (play.seat if self.random.random() < 0.7 else play.unseat)(self.game, USER, org)
+
+    def cover(self):
+        game = self.game
+        for org in game.orgs_of(USER):
+            game.campaign = cover.with_cover(game.campaign, org, Cover(autopilot=True))
+            with suppress(Refusal):
+                game.campaign = cover.keep_filed(game.campaign, org)
+
+    def file(self):
+        self.game.campaign = self.player.file(self.game.campaign).campaign
+
+    def act(self):
+        player = self.player
+        self._enact(
+            self.random.choice([player.rule, player.act, player.answer])(self.game.campaign)
+        )
+
+    def found(self):
+        form = orders.form_for(acts.forms(self.game.campaign, GM), "found")
+        self._enact(self.player.act(self.game.campaign, GM, [form]))
+
+    def resolve(self):
+        if self.game.campaign.world.orgs:
+            self.file()
+            play.resolve(self.game)
+
+    def undo(self):
+        """The last entry, or all since the last resolve. With nothing to undo, it may unlock."""
+        game = self.game
+        resolves = [at for at, entry in enumerate(game.entries) if entry.kind == "resolve"]
+        first = self.random.choice([len(game.entries) - 1, *resolves[-1:]])
+        if not first:
+            return game.campaign.locked and undo.unlock(game)
+        was, reroll = game.campaign, self.random.random() < 0.3
+        undo.take_back(game, game.entries[first:], USER, reroll=reroll)
+        del game.entries[first:]
+        self.player.made["reroll" if reroll else "same dice"] += 1
+        if vanished(was, game.campaign) and game.campaign.locked:
+            self.player.made["founding under a lock"] += 1
+
+    def _enact(self, change):
+        if change:
+            play.enact(self.game, change, user=USER, seat=GM, once="")

@@ -1,0 +1,22 @@
+"""Whatever export writes, restore opens."""
+
+from collections import Counter
+
+from bot.export.format import pack, unpack
+from tests.bot.export.files import export_of
+from tests.engine.suite.journaled import Journaled
+from tests.engine.suite.player import Player, sample
+
+
+async def test_a_game_with_undo_among_its_moves_is_restored_as_it_was(ruleset):
+    made = Counter()
+    for seed, pace in enumerate(["turn", "step"] * 3):
+        table = Journaled(Player(seed, made), sample(ruleset, pace))
+        for _ in table.play(24):
+            data = await export_of(table.game)
+            restored = unpack(data)
+            assert restored.campaign == table.game.campaign
+            assert pack(restored) == data
+            covered = {org for lock in restored.campaign.locks for org in lock.covers}
+            assert covered <= {*restored.campaign.world.orgs, *restored.campaign.world.retired}
+    assert {"same dice", "reroll", "founding under a lock"} <= made.keys()

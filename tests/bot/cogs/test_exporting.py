@@ -1,14 +1,21 @@
 import csv
 import gzip
+import json
+import threading
 
 import pytest
 
+from bot import play
+from bot.export import readable
 from bot.export.format import unpack
-from bot.store import games
+from bot.store import games, journal
+from engine import scenario, turns
 from engine.rulesets import RULESETS
 from tests.bot.border import SECRET, begin, plot, resolve, saved
 from tests.bot.cogs.club import is_refusal
-from tests.bot.export.files import edited, only_file, played
+from tests.bot.export.files import RELEASED, edited, only_file, played
+from tests.bot.store.freeze import discord_ids, serving
+from tests.bot.store.test_released import thaw
 
 
 async def saved_in(server, guild):
@@ -116,3 +123,78 @@ async def test_what_an_undo_left_is_exported_unsigned_and_can_be_undone_further(
     assert await exported(other.gm) == file
     await (await other.gm.slash("gm undo")).press("same dice")
     assert (await saved_in(server, other)).campaign.world.turn == 1
+
+
+@pytest.mark.sqlite
+async def test_a_released_database_with_an_undone_founding_in_its_locks_is_restored(tmp_path):
+    dump = gzip.decompress((RELEASED / "0001-undone-founding.sql.gz").read_bytes()).decode()
+    ids = json.loads(dump.partition("\n")[0].removeprefix("-- "))["ids"]
+    path, thawed = tmp_path / "orgturn.db", tmp_path / "thawed.db"
+    async with serving(path, lambda: thawed.exists() and thawed.replace(path)) as server:
+        thaw(dump, dict(zip(map(str, ids), discord_ids(server), strict=True)), thawed)
+        await server.restart()
+        campaign = (await saved(server)).campaign
+        assert campaign.locks[0].covers.keys() - campaign.world.orgs.keys()
+        other = server.add_guild("Elsewhere")
+        await other.gm.slash("campaign start", name=campaign.name, file=await exported(server.gm))
+        assert (await saved_in(server, other)).campaign == campaign
+        assert "is resolved" in await resolve(other.gm)
+
+
+async def parts_of(answer):
+    files = [only_file(answer)]
+    while (following := f"Part {len(files) + 1}") in answer.buttons:
+        answer = await answer.press(following)
+        files.append(only_file(answer))
+    assert f"Part {len(files)} of {len(files)}" in answer
+    assert len(dict(files)) == len(files)
+    return [data for _, data in files]
+
+
+@pytest.mark.parametrize(
+    ("button", "limit"),
+    [("Public chronicle", 400), ("GM's chronicle", 900), ("Ratings", 150), ("Download", 900)],
+)
+async def test_a_file_too_large_for_discord_comes_in_parts(server, monkeypatch, button, limit):
+    gm, ana, *_ = await begin(server)
+    for _ in range(2):
+        await plot(await ana.slash("declare"))
+        await resolve(gm)
+    screen = await gm.slash("gm export")
+    if button == "Download":
+        asked = await (await gm.slash("gm end")).choose("Publish all secrets")
+        await asked.press("Publish all secrets")
+        screen = await server.channel.last.press("Read the epilogue", by=ana)
+    whole = only_file(await screen.press(button))[1]
+    monkeypatch.setattr(readable, "MAX_PART", limit)
+    parts = await parts_of(await screen.press(button))
+    assert max(map(len, parts)) <= limit < len(whole)
+    assert {line for part in parts for line in part.splitlines()} == set(whole.splitlines())
+
+
+async def test_files_are_worked_on_off_the_event_loop(server, monkeypatch):
+    threads = {}
+
+    def watch(module, name):
+        work = getattr(module, name)
+
+        def watched(*args, **keywords):
+            threads[name] = threading.current_thread()
+            return work(*args, **keywords)
+
+        monkeypatch.setattr(module, name, watched)
+
+    for each in [
+        (scenario, "found"),
+        (play, "new_game"),
+        (turns, "resolve"),
+        (journal, "as_chapters"),
+    ]:
+        watch(*each)
+    gm, file = server.gm, ("a.toml", RULESETS["ledger"].sample.read_bytes())
+    await gm.slash("campaign start", name="S", file=file)
+    screen = await gm.slash("gm export")
+    await gm.at(server.add_channel("new")).slash("campaign start", name="S", file=only_file(screen))
+    await screen.press("GM's chronicle")
+    assert len(threads) == 4
+    assert threading.current_thread() not in threads.values()

@@ -2,12 +2,16 @@
 
 import gzip
 import json
+from pathlib import Path
 
 from bot import play
 from bot.export.format import Export, pack
 from bot.store import journal
 from engine.campaign import Change
 from tests.engine.suite.player import Player, sample
+
+RELEASED = Path(__file__).with_name("released")
+"""Files as released versions wrote them. Add to them, and never change one."""
 
 
 class _Rows(list):

@@ -1,18 +1,17 @@
 import gzip
-from pathlib import Path
+from dataclasses import replace
 
 import pytest
 
+from bot.export import bounds
 from bot.export import format as export_format
 from bot.export.format import MAX_UNPACKED, is_export, pack, unpack
 from engine import turns
 from engine.dice import Dice
 from engine.model import Refusal
 from engine.rulesets import RULESETS
-from tests.bot.export.files import documents, edited, packed, played
+from tests.bot.export.files import RELEASED, documents, edited, packed, played
 
-RELEASED = Path(__file__).with_name("released")
-"""Files as released versions wrote them. Add to them, and never change one."""
 FILE = (RELEASED / "1-etherole.jsonl.gz").read_bytes()
 TEXT = gzip.decompress(FILE)
 WORLD = (1, "state", "world")
@@ -37,7 +36,7 @@ async def test_any_game_survives_export_and_import(name, pace):
         assert pack(unpack(data)) == data
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.jsonl.gz")), ids=lambda path: path.name)
 def test_a_released_file_still_opens_whole_and_plays_on(path):
     export = unpack(path.read_bytes())
     assert holds(documents(pack(export))[1:], documents(path.read_bytes())[1:])
@@ -97,6 +96,8 @@ def test_heirs_cannot_lead_round_in_a_circle():
         (lambda: b'{"a":' * 100_000, "nests more than 32"),
         (lambda: b'{"a":' * 40 + b"1" + b"}" * 40, "nests more than 32"),
         (lambda: b'{"a":[' + b"0," * 300_000 + b"0]}", "250,000 values"),
+        (lambda: b'{"facts":[[' + b"0," * 300_000 + b"0]]}", "250,000 values"),
+        (lambda: b"\n" * 9 + b"{", "line 10: It is not valid JSON"),
         (lambda: b'{"a":NaN}', "a is too large"),
         (lambda: b'{"a":1,"a":2}', "a is given twice"),
         (lambda: b'{"a":"\xe9"}', "not UTF-8"),
@@ -123,6 +124,51 @@ def test_people_may_name_a_thing_like_an_id():
     assert (
         unpack(edited(FILE, (*ORG, "name"), "org_77")).campaign.world.name_of("org_2") == "org_77"
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "sheet"),
+    [
+        ("operations", {"abilities": {"order": 1, "by": 2}}),
+        (
+            "operations",
+            {
+                "rolled": {
+                    "ability": "org_77",
+                    "successes": 1,
+                    "control": True,
+                    "spent_morale": False,
+                }
+            },
+        ),
+        ("ledger", {"factions": [{"name": "Mob", "amount": 1, "streak": 10**30}]}),
+    ],
+)
+def test_what_a_person_may_type_is_exported_and_restored(name, sheet):
+    export = unpack((RELEASED / f"1-{name}.jsonl.gz").read_bytes())
+    world = export.campaign.world
+    org = RULESETS[name].org.model_validate(world.orgs["org_1"].model_dump() | sheet)
+    campaign = export.campaign.but(world=world.with_org(org))
+    assert unpack(pack(replace(export, campaign=campaign))).campaign == campaign
+
+
+def test_a_line_may_hold_any_number_of_facts_and_prompts(monkeypatch):
+    lines = documents(FILE)
+    lines[3]["facts"] = [FACT] * 500
+    lines[1]["state"]["prompts"] = {
+        key: FACT | {"prompt": {"seat": "gm", "id": key, "answers": [{"label": "Dismiss"}]}}
+        for key in map(str, range(200))
+    }
+    monkeypatch.setattr(bounds, "MAX_VALUES", 1200)
+    export = unpack(packed(lines))
+    assert len(unpack(pack(export)).campaign.prompts) == 200
+
+
+def test_no_export_is_given_with_more_values_than_restore_takes(monkeypatch):
+    export = unpack(FILE)
+    monkeypatch.setattr(bounds, "MAX_VALUES", 50)
+    with pytest.raises(Refusal, match=r"could not be restored.*limit of 50 values"):
+        pack(export)
 
 
 def test_no_export_is_given_that_could_not_be_restored(monkeypatch):

@@ -33,3 +33,19 @@ def test_a_name_becomes_no_formula(name, delimiter):
     cells = [cell for row in csv.reader(text.splitlines(), delimiter=delimiter) for cell in row]
     assert not any(cell.startswith(tuple("=+-@\uff1d")) for cell in cells)
     assert next(csv.DictReader(text.splitlines()))["Org"].replace("'", "") == name
+
+
+def test_a_long_chronicle_is_split_between_turns_and_only_a_long_turn_within_itself(monkeypatch):
+    def turn(number, lines):
+        fact = Fact(audience=(PUBLIC,), lines=tuple(f"北 {number}/{n}" for n in range(lines)))
+        return Chapter(number, f"Month {number}", [fact])
+
+    chapters = [turn(1, 12), turn(2, 12), turn(3, 60)]
+    (whole,) = readable.chronicle(CAMPAIGN, chapters, "everyone")
+    head = whole[: whole.index(b"\n## ")]
+    monkeypatch.setattr(readable, "MAX_PART", len(head) + 200)
+    parts = readable.chronicle(CAMPAIGN, chapters, "everyone")
+    assert max(map(len, parts)) <= readable.MAX_PART
+    assert parts[1].startswith(head + b"\n## Month 2")
+    assert all(part.decode().startswith(head.decode()) for part in parts)
+    assert head + b"".join(part[len(head) :] for part in parts) == whole

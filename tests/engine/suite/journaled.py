@@ -67,7 +67,9 @@ class Journaled:
         resolves = [at for at, entry in enumerate(game.entries) if entry.kind == "resolve"]
         first = self.random.choice([len(game.entries) - 1, *resolves[-1:]])
         if not first:
-            return game.campaign.locked and undo.unlock(game)
+            if game.campaign.locked:
+                undo.unlock(game)
+            return
         was, reroll = game.campaign, self.random.random() < 0.3
         undo.take_back(game, game.entries[first:], USER, reroll=reroll)
         del game.entries[first:]

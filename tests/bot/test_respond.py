@@ -8,9 +8,12 @@ import pytest
 from discord import InteractionResponseType as Response
 from discord import MessageFlags
 
+from bot.cogs.respond import Unfolding
+from bot.cogs.visit import ROUTES, Seats
 from bot.store import games
 from bot.store.outage import Unavailable
 from bot.ui import replies
+from bot.ui.screen import Colour, Line, screen
 from engine import orders
 from tests.bot.border import SECRET, begin, plot, resolve, saved, slow_write
 
@@ -144,6 +147,20 @@ async def test_a_slow_answer_that_is_refused_is_replaced_by_a_short_one(server, 
     server.refuse("PATCH */@original")
     with server.expecting("code 200000"):
         assert "That was saved" in await stalled("save", form.submit({"Narration": SECRET}))
+
+
+async def test_a_later_part_that_is_refused_leaves_nobody_waiting(server, monkeypatch):
+    async def later():
+        yield screen(Colour.PANEL, Line("The forecast"))
+
+    async def unfold(_):
+        return Unfolding(screen(Colour.PANEL, Line("Working…")).cards, later=later())
+
+    monkeypatch.setitem(ROUTES, "unfold", (unfold, Seats.ANY))
+    message = await server.gm.slash("help")
+    server.refuse("PATCH */@original")
+    with server.expecting("code 200000"):
+        assert "would not show" in await message.press_id("unfold::")
 
 
 async def test_an_interaction_that_has_lapsed_is_not_answered_again(server):

@@ -19,7 +19,7 @@ client = discord.Client(
 tree = discord.app_commands.CommandTree(
     client,
     allowed_installs=discord.app_commands.AppInstallationType(guild=True),
-    allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+    allowed_contexts=discord.app_commands.AppCommandContext(guild=True, dm_channel=True),
 )
 
 

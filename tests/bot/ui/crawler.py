@@ -8,6 +8,7 @@ from collections import Counter, defaultdict, deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 from discord import ComponentType as Kind
 
@@ -22,6 +23,7 @@ from tests.bot.ui.limits import check_message, check_popup, check_screen
 
 _IN_WORKERS = {"chart", "forecast"}  # too slow to crawl, and checked by their own tests
 _IN_FORMS = {"open", "send", "file", "draft", "ask", "keep", "up", "down", "drop", "scrap"}
+_NOBODY_LEAVES = SimpleNamespace(has_left=AsyncMock(return_value=False))
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,9 @@ class _Memory:
 
     async def read(self, _):
         return replace(self.game, entries=[], letters=[])
+
+    async def server_of(self, _):
+        return self.game.guild_id
 
     @asynccontextmanager
     async def change(self, game_id, *, guild_id=None):
@@ -77,7 +82,7 @@ class Crawler:
     async def _press(self, game, press):
         memory = _Memory(replace(game, letters=[]), self.database)
         interaction = SimpleNamespace(
-            client=SimpleNamespace(coordinator=memory),
+            client=SimpleNamespace(coordinator=memory, members=_NOBODY_LEAVES),
             user=SimpleNamespace(id=self.user),
             guild_id=game.guild_id,
             channel_id=game.channel_id,

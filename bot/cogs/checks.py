@@ -18,9 +18,8 @@ NEEDED = {
 
 
 def check_channel(interaction: discord.Interaction) -> None:
-    here = interaction.channel
-    in_thread = isinstance(here, discord.Thread)
-    unneeded = "send_messages" if in_thread else "send_messages_in_threads"
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    unneeded = "send_messages" if thread else "send_messages_in_threads"
     granted = interaction.app_permissions
     if missing := [
         label for flag, label in NEEDED.items() if flag != unneeded and not getattr(granted, flag)
@@ -30,11 +29,7 @@ def check_channel(interaction: discord.Interaction) -> None:
             "Grant that in the channel's permissions, and try again."
         )
     # Discord tells the bot of a private thread only if it may post there.
-    if (
-        isinstance(here, discord.Thread)
-        and here.is_private()
-        and not here.guild.get_thread(here.id)
-    ):
+    if thread and thread.is_private() and not thread.guild.get_thread(thread.id):
         raise Refusal(
             "The bot is not in this private thread, so it cannot post here. "
             "Add it by @mentioning it in a message here, and try again."

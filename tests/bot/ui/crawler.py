@@ -56,6 +56,14 @@ class _Memory:
         pass
 
 
+async def _with_most_roles(_):
+    roles = [
+        SimpleNamespace(id=10**18 + n, name="*" * 100, mentionable=True, is_default=lambda: False)
+        for n in range(249)
+    ]
+    return SimpleNamespace(roles=roles)
+
+
 class Crawler:
     def __init__(self, database, user):
         self.database, self.user = database, user
@@ -82,7 +90,9 @@ class Crawler:
     async def _press(self, game, press):
         memory = _Memory(replace(game, letters=[]), self.database)
         interaction = SimpleNamespace(
-            client=SimpleNamespace(coordinator=memory, members=_NOBODY_LEAVES),
+            client=SimpleNamespace(
+                coordinator=memory, members=_NOBODY_LEAVES, fetch_guild=_with_most_roles
+            ),
             user=SimpleNamespace(id=self.user),
             guild_id=game.guild_id,
             channel_id=game.channel_id,

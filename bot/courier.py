@@ -7,9 +7,10 @@ from dataclasses import replace
 import aiohttp
 import discord
 
-from bot import homes, mail, posting
+from bot import homes, leaving, mail, posting
 from bot.coordinator import Coordinator, NoSeat
 from bot.game import Game
+from bot.membership import Members
 from bot.store import letters
 from bot.store.letters import Queued
 from bot.undelivered import Problem, is_strange_channel, log_trouble, problem_of
@@ -33,6 +34,8 @@ class Courier:
         """Struck off together at the end, as each commit holds up the players' orders."""
         self._begun: set[int] = set()
         """The letters whose stubs are in Discord, for a later round to find if this one fails."""
+        self._members: set[int] = set()
+        """Those found in this round to be in the server."""
 
     async def deliver(self) -> bool:
         """Returns false if Discord did not answer for some place."""
@@ -142,11 +145,22 @@ class Courier:
         elif letter.user_id is None:
             channel_id = game.channel_id
         elif letter.seat == PUBLIC or letter.user_id in game.holders(letter.seat):
+            if letter.seat != PUBLIC and await self._has_left(game, letter.user_id):
+                return None
             channel_id = dm
             if dm is None:  # opening it takes a while, so the seat is checked again
                 await self._open_dm(letter.user_id)
                 return await self._channel_for(letter)
         return self._client.get_partial_messageable(channel_id) if channel_id else None
+
+    async def _has_left(self, game: Game, user: int) -> bool:
+        """Someone put out of the server still gets DMs if they share another with the bot."""
+        if user not in self._members:
+            if await Members(self._client).has_left(game.guild_id, user):
+                await leaving.left_the_server(self._client, self._coordinator, game.id, user)
+                return True
+            self._members.add(user)
+        return False
 
     async def _open_dm(self, user: int) -> None:
         dm = await self._client.create_dm(discord.Object(user))

@@ -72,7 +72,7 @@ async def secrets_open_to(
 ) -> list[int]:
     """The channels that this person can read, and that are or were another org's home."""
     found = set()
-    for org, home in game.table.homes.items():
+    for org, home in {*game.table.homes.items(), *game.table.past_homes}:
         if game.campaign.world.heir_of(org) != besides and not is_entitled(game, user, org):
             channel = await find(client, game, home)
             if channel and await _can_read(channel, user):

@@ -8,6 +8,7 @@ from engine.model import Model, Values
 
 MAX_DRAFTS = 10
 """For each person. Starting one more drops their oldest."""
+MAX_PAST_HOMES = 50
 
 
 class Player(Model):
@@ -54,6 +55,8 @@ class Table(Model):
     drafts: tuple[Draft, ...] = ()
     homes: dict[OrgId, int] = Field(default_factory=dict)
     """The channels that get an org's messages in place of DMs."""
+    past_homes: tuple[tuple[OrgId, int], ...] = ()
+    """The channels that were given up as homes, which still hold old secrets."""
     alarms: dict[str, int] = Field(default_factory=dict)
     """When each alarm next rings, by the name of its handler."""
     schedule: Schedule | None = None
@@ -77,7 +80,9 @@ class Table(Model):
 
     def with_home(self, org: OrgId, channel_id: int | None) -> "Table":
         others = {each: home for each, home in self.homes.items() if each != org}
-        return self.but(homes=others | {org: channel_id} if channel_id else others)
+        homes = others | {org: channel_id} if channel_id else others
+        past = dict.fromkeys([*self.past_homes, *(self.homes.items() - homes.items())])
+        return self.but(homes=homes, past_homes=tuple(past)[-MAX_PAST_HOMES:])
 
     @property
     def people(self) -> set[int]:

@@ -28,7 +28,7 @@ from engine.scenario import Scenario
 campaign = app_commands.Group(
     name="campaign",
     description="Start a campaign, or hand one over.",
-    guild_only=True,
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     default_permissions=discord.Permissions(manage_channels=True),
 )
 

@@ -67,8 +67,9 @@ class Export:
 
 
 def is_export(data: bytes) -> bool:
-    """Some browsers unpack what they download. No scenario begins with a brace."""
-    return data.removeprefix(codecs.BOM_UTF8).lstrip().startswith((_GZIP, b"{"))
+    """Some browsers unpack what they download. No scenario begins with a brace, but RTF does."""
+    start = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    return start.startswith((_GZIP, b"{")) and not start.startswith(rb"{\rtf")
 
 
 def pack(export: Export) -> bytes:

@@ -37,7 +37,7 @@ def _escaped(text: str) -> str:
 
 
 def mention(user: int | str) -> str:
-    """Shows the person's name. No message of the bot's pings anyone."""
+    """Shows the person's name. It pings nobody."""
     return f"{_TAG}@{user}{_TAG}"
 
 

@@ -190,3 +190,15 @@ async def test_a_channel_that_shows_results_is_no_home(server):
     thread = gm.at(hall.add_thread("war"))
     await (await (await thread.slash("gm move")).choose("Border")).press("Move it here")
     assert "results go to" in await thread.slash("gm home", org="Iron Pact", channel=hall)
+
+
+async def test_the_gm_is_warned_of_a_former_home_and_the_others_are_seated(server, table):
+    gm, _, _, _, den = table
+    cy, eve = server.person("cy"), server.person("eve")
+    den.hide_from(eve)
+    await gm.slash("gm home", org="Iron Pact")
+    form = await (await gm.slash("gm status")).press("Seat a player")
+    warning = await form.submit({"Org": "Blue Sail", "Players": [cy, eve]})
+    assert eve.dm.messages and not cy.dm.messages
+    await warning.press("Seat cy anyway")
+    assert "You now play Blue Sail" in cy.dm.last

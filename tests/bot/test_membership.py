@@ -44,8 +44,21 @@ async def test_discord_is_asked_once_a_minute_and_never_for_a_press_in_the_serve
 
 async def test_an_outage_unseats_nobody(server):
     _, ana, *_ = await begin(server)
-    server._simulator._env.inject_error("GET", "/guilds/*/members/*", status=503, times=None)
+    server.refuse("GET /guilds/*/members/*", status=503, code=0, times=None)
     assert "Filed" in await plot(ana.dm.last)
+    await resolve(server.gm)
+    assert SECRET in ana.dm.last
+
+
+async def test_no_report_goes_to_someone_who_was_put_out_but_can_still_be_written_to(server):
+    gm, ana, *_ = await begin(server)
+    eve = server.person("eve")
+    await gm.slash("gm cogm", person=eve)
+    await plot(ana.dm.last)
+    server.remove(eve)
+    await resolve(gm)
+    assert SECRET in gm.dm.text and SECRET not in eve.dm.text
+    assert "A GM has left the server" in gm.dm.text
 
 
 async def test_a_campaign_whose_only_person_has_left_is_kept_and_handed_over_at_once(server):

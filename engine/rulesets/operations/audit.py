@@ -13,7 +13,7 @@ from engine.rulesets.operations.org import Auditing, Dossier, Org, World
 from engine.rulesets.operations.reports import LONG_WORK, report
 from engine.rulesets.operations.traits import Pool
 from engine.rulings import rulings_on
-from engine.text import aside, bold, quoted
+from engine.text import aside, bold, quotation
 
 AUTHORITY = 2
 
@@ -65,7 +65,8 @@ def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, li
     head = f"🔍 {bold(org.name)} audits {target.name if order.target else 'itself'}"
     result = ["✅ It succeeds" if success else "It fails, and ends"]
     asks = success and bool(order.question)
-    result += [f"For the GM: {quoted(order.question)}"] * asks
+    if asks:
+        result += ["For the GM:", *quotation(order.question)]
     whole = [head, f"🎲 {rolled}, against {difficulty}", aside(f"On {date(time)}"), *result]
     answer = Prompt(seat=GM, answers=(rulings_on(org.id).tell, DISMISS)) if asks else None
     fact = report(org, whole, LONG_WORK).but(dice=(rolled.faces,), prompt=answer)

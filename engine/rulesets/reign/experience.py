@@ -13,7 +13,7 @@ from engine.ruleset import Outcome
 from engine.rulesets.reign.org import Asset, Org, Rules, World
 from engine.rulesets.reign.qualities import Quality
 from engine.rulesets.reign.requests import ask
-from engine.text import bold, quoted
+from engine.text import bold, quotation, quoted
 
 LEVEL_COSTS = {1: 5_000, 2: 10_000, 3: 25_000, 4: 60_000, 5: 150_000, 6: 500_000}
 NO_ROOM = f"A company holds at most {MAX_ROWS} assets. Ask the GM to remove one."
@@ -69,7 +69,7 @@ def ask_for_level(world: World, org: Org, move: BuyLevel) -> Outcome[World]:
     values = {"org": org.id, "quality": move.quality, "level": level, "cost": cost}
     approve = Answer(label="Approve", action="approve_level", values=values)
     request = f"{move.quality.title()} {level}, for {cost:,} XP"
-    return Outcome(world, ask(org, request, approve, quoted(move.narration)))
+    return Outcome(world, ask(org, request, approve, *quotation(move.narration)))
 
 
 def ask_for_asset(world: World, org: Org, move: BuyAsset) -> Outcome[World]:

@@ -113,3 +113,8 @@ async def test_with_no_campaign_or_no_orgs_commands_say_what_to_do(empty):
         assert "Add an org" in (await empty.gm.slash("declare")).buttons
         assert is_refusal(await empty.gm.slash("sheet"), "no orgs")
         assert is_refusal(await empty.gm.slash("gm resolve"), "no orgs")
+
+
+async def test_rich_text_is_not_taken_for_an_export(server):
+    answer = await server.gm.slash("campaign start", name="S", file=("s.toml", rb"{\rtf1\ansi }"))
+    assert is_refusal(answer, "plain")

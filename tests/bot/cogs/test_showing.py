@@ -95,7 +95,6 @@ async def test_commands_are_installed_to_servers_and_work_there_and_in_the_bots_
     assert all(reach == ([0], [0, 1]) for reach in commands.values())
 
 
-@pytest.mark.xfail(strict=True, reason="The tree's contexts override the group's guild_only.")
 async def test_a_campaign_is_started_only_in_a_server(server):
     assert synced(server)["campaign"] == ([0], [0])
 

@@ -1,6 +1,7 @@
 """Reading what people typed into a model, and saying plainly what is wrong with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -75,6 +76,16 @@ def _key_meant(typed: str, labels: Mapping[str, str]) -> str | None:
     close = close or get_close_matches(wanted, begun, n=1, cutoff=0)
     close = close or get_close_matches(wanted, keys, n=1)
     return keys[close[0]] if close else None
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Says where in a file a refusal arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        problem = refusal.by_key if isinstance(refusal, BadAnswer) else refusal
+        raise Refusal(f"{place}: {problem}") from None
 
 
 def read(model: type[M], values: Values, asked: Sequence[Question] | None = None) -> M:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from engine import acts, orders, syntax, turns
-from engine.answers import BadAnswer, UnknownKey, choose, not_a_choice, read
+from engine.answers import UnknownKey, choose, not_a_choice, read, within
 from engine.campaign import Campaign, Change
 from engine.dice import Dice
 from engine.facts import GM, Fact, OrgId
@@ -43,7 +43,7 @@ def parse(data: bytes) -> Scenario:
     if len(data) > MAX_BYTES:
         raise Refusal("A scenario can be at most 1 MiB. This file is larger.")
     document = syntax.document(data)
-    with within("The file"):
+    with _within("The file"):
         return read(Scenario, document)
 
 
@@ -61,17 +61,17 @@ def ruleset_named(name: str) -> Ruleset[Any, Any]:
 def found(scenario: Scenario) -> Change:
     """A campaign with the scenario's rules and orgs, and nobody on autopilot."""
     ruleset = ruleset_named(scenario.ruleset)
-    with within("[rules]"):
+    with _within("[rules]"):
         empty = ruleset.world(rules=read(ruleset.rules, scenario.rules))
     # Orgs can name each other, so all get their ids before any link is read.
     links = {each.key for each in questions(ruleset.org) if Mark.ORG in each.marks}
     world = empty
     for number, values in enumerate(scenario.org, 1):
-        with within(_org_title(number, values)):
+        with _within(_org_title(number, values)):
             unlinked = {key: value for key, value in values.items() if key not in links}
             world = world.founding(read(ruleset.org, unlinked))
     for number, (org, values) in enumerate(zip(world.orgs, scenario.org, strict=True), 1):
-        with within(_org_title(number, values)):
+        with _within(_org_title(number, values)):
             others = tuple(world.choices(besides=org))
             asked = [
                 replace(each, choices=others) if each.key in links else each
@@ -90,14 +90,14 @@ def play(scenario: Scenario, dice: Dice) -> Iterator[tuple[str, Change]]:
         name = campaign.phase.turn
         facts: list[Fact] = []
         for number, values in enumerate(turn.acts, 1):
-            with within(_move_title(name, "act", number, values)):
+            with _within(_move_title(name, "act", number, values)):
                 change = _act(campaign, values, dice)
             campaign = orders.set_piloted(change.campaign, (), dice)
             facts += change.facts
         for number, values in enumerate(turn.orders, 1):
-            with within(_move_title(name, "order", number, values)):
+            with _within(_move_title(name, "order", number, values)):
                 campaign = _order(campaign, values)
-        with within(name):
+        with _within(name):
             change = turns.resolve(campaign, dice)
         campaign = orders.set_piloted(change.campaign, (), dice)
         yield name, Change(campaign, [*facts, *change.facts])
@@ -186,12 +186,14 @@ def _move_title(turn: str, kind: str, number: int, values: Values) -> str:
 
 
 @contextmanager
-def within(place: str) -> Iterator[None]:
-    """Says where in the file a refusal arose."""
-    try:
-        yield
-    except Refusal as refusal:
-        problem = refusal.by_key if isinstance(refusal, BadAnswer) else refusal
-        if isinstance(refusal, UnknownKey) and (key := refusal.path[-1]) in ("ruleset", "seed"):
-            problem = f"{key} belongs at the top of the file, above the first [heading]. Move it."
-        raise Refusal(f"{place}: {problem}") from None
+def _within(place: str) -> Iterator[None]:
+    """In TOML, a key written at the end of the file falls under the last heading."""
+    with within(place):
+        try:
+            yield
+        except UnknownKey as unknown:
+            if (key := unknown.path[-1]) not in ("ruleset", "seed"):
+                raise
+            raise Refusal(
+                f"{key} belongs at the top of the file, above the first [heading]. Move it."
+            ) from None

@@ -17,11 +17,10 @@ from pydantic import FailFast, Field
 
 from bot.export import bounds, checks
 from bot.game import SOMEONE, EntryKind
-from engine.answers import read
+from engine.answers import read, within
 from engine.campaign import Campaign
 from engine.facts import Fact
 from engine.model import Model, Refusal, Values
-from engine.scenario import within
 
 VERSION = 1
 MIB = 1 << 20

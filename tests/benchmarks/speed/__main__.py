@@ -112,9 +112,10 @@ async def show_rush(size, folder):
     ]:
         slow = sorted(times)[ceil(0.99 * len(times)) - 1]
         show_times(f"{due}: 99% of {len(times):,} filings {when}", slow, base, 20)
-    allowed = result.messages / SENDS_A_SECOND
+    allowed = result.requests / SENDS_A_SECOND
     show_ratio(
-        f"{due}: delivering {result.messages:,} messages, with {result.throttled} answered 429",
+        f"{due}: delivering {result.messages:,} messages in {result.requests:,} requests, "
+        f"with {result.throttled} answered 429",
         f"{result.delivered:.1f} s against {allowed:.1f}",
         result.delivered / allowed,
         1.25,

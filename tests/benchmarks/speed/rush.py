@@ -20,6 +20,8 @@ class Rush:
     delivered: float
     """Both from the deadline."""
     messages: int
+    requests: int
+    """All that count towards Discord's limit, until the last message is whole."""
     throttled: int
     slowest: float
     """The longest that any interaction waited for its first response."""
@@ -44,7 +46,7 @@ async def rush(club, campaigns):
 
     discord.api.rate_limit = SENDS_A_SECOND
     began, over, timings = time.perf_counter(), asyncio.Event(), []
-    before = len(discord.timings)
+    before, requested = len(discord.timings), len(discord.requests)
     patience = 60 + campaigns
 
     async def keep_filing(receipt, random):
@@ -65,15 +67,17 @@ async def rush(club, campaigns):
 
     [(months,)] = await discord.sql("SELECT count(*) FROM journal WHERE kind = 'resolve'")
     assert months == campaigns, f"{months} months were resolved, for {campaigns} campaigns."
-    sends = [request for request in discord.requests if request.is_send]
-    arrived = [request for request in sends if request.status == 200]
+    counted = [request for request in discord.requests[requested:] if request.token is None]
+    mail = [request for request in counted if request.is_mail and request.status == 200]
+    arrived = [request for request in mail if request.is_send]
     places = {request.path for request in arrived}
     assert len(places) == campaigns * (2 + len(filed.campaign.world.orgs)), "Someone had no report."
     return Rush(
         resolved=resolved - began,
-        delivered=arrived[-1].at - began,
+        delivered=mail[-1].at - began,
         messages=len(arrived),
-        throttled=sum(request.status == 429 for request in sends),
+        requests=sum(request.status != 429 and request.at <= mail[-1].at for request in counted),
+        throttled=sum(request.status == 429 for request in counted),
         slowest=max(timing.first for timing in discord.timings[before:]),
         filing=[timing.took for timing in timings],
         filing_while_resolving=[timing.took for timing in timings if timing.sent < resolved],

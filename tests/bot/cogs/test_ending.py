@@ -59,5 +59,5 @@ async def test_deleting_leaves_nothing_and_spares_other_campaigns(server):
     assert await saved(server) is None
     assert {each.user_id for each in await rows(server, tables.people)} == {ana.id}
     await end(there, "Delete")
-    for table in tables.metadata.tables.values():
+    for table in set(tables.metadata.tables.values()) - {tables.application}:
         assert await rows(server, table) == []

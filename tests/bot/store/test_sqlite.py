@@ -1,5 +1,6 @@
 import asyncio
 import os
+import re
 import shutil
 import sqlite3
 import stat
@@ -92,7 +93,7 @@ async def test_the_migrations_make_exactly_the_tables(path, tmp_path):
         """Alembic's comparison overlooks primary keys and AUTOINCREMENT."""
         found = sql(file, "SELECT name, sql FROM sqlite_master WHERE tbl_name != 'alembic_version'")
         return {
-            name: sorted(line.strip(", \t") for line in (text or "").splitlines())
+            name: sorted(filter(None, (line.strip() for line in re.split("[,\n]", text or ""))))
             for name, text in found
         }
 

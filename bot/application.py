@@ -44,9 +44,6 @@ async def servers_of(client: discord.Client) -> set[int]:
 
 async def _doubt(client: discord.Client, owner: Owner) -> str | None:
     """Two bots may share a server, but never a DM, so DMs decide where there are any."""
-    joined = await servers_of(client)
-    if joined.isdisjoint(owner.servers):
-        return "this bot is in none of its campaigns' servers"
     for channel_id in owner.dm_channels:
         try:
             await client.fetch_channel(channel_id)
@@ -55,5 +52,8 @@ async def _doubt(client: discord.Client, owner: Owner) -> str | None:
         return None
     if owner.dm_channels:
         return "its players' DMs are with another bot"
+    joined = await servers_of(client)
+    if joined.isdisjoint(owner.servers):
+        return "this bot is in none of its campaigns' servers"
     missing = {server for server, removed in owner.servers.items() if removed is None} - joined
     return f"this bot is not in server {min(missing)}, which has a campaign" if missing else None

@@ -95,3 +95,11 @@ def shut_out(game: Game, user: int, readable: Iterable[OrgId]) -> list[str]:
 
 def is_entitled(game: Game, user: int, org: OrgId) -> bool:
     return game.is_gm(user) or user in game.holders(org)
+
+
+def old_secrets(game: Game, channel_id: int, *, besides: OrgId | None = None) -> list[str]:
+    """A warning, if the channel is or was another org's home."""
+    homes = {*game.table.homes.items(), *game.table.past_homes}
+    held = any(home == channel_id and org != besides for org, home in homes)
+    warning = "⚠️ This channel has been an org's home. Its old messages hold that org's secrets."
+    return [warning] if held else []

@@ -67,9 +67,12 @@ def _without(table: Table, gone: set[OrgId]) -> Table:
             draft.form[2][at : at + PICK] for at in range(0, len(draft.form[2]), PICK)
         )
     ]
+    for org in gone:
+        table = table.with_home(org, None)
     return table.but(
         players=tuple(player for player in table.players if player.org not in gone),
-        homes={org: home for org, home in table.homes.items() if org not in gone},
+        # The next org to be founded takes the id, and has no right to these channels.
+        past_homes=tuple(("" if org in gone else org, home) for org, home in table.past_homes),
         drafts=tuple(drafts),
     )
 

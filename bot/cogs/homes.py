@@ -119,6 +119,7 @@ async def _who_can_read(
         Line(f"People: {listed(map(mention, people[:SHOWN]))}{'…' * (len(people) > SHOWN)}"),
         Line(f"Roles: {shorten(listed(roles), 600) or 'none'}"),
         *([Line(f"⚠️ Its own players cannot: {listed(shut_out)}", "> ")] if shut_out else []),
+        *(Line(each, "> ") for each in homes.old_secrets(game, channel.id, besides=org)),
         small("While a rival's player can read it, DMs are used instead and you are told."),
         *buttons(Button("Use this channel", sure, Style.GO), *way_home(game, GM)),
     )

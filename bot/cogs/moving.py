@@ -2,7 +2,7 @@
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot import mail
+from bot import homes, mail
 from bot.cogs import seats
 from bot.cogs.checks import check_channel
 from bot.cogs.gm import gm
@@ -62,6 +62,7 @@ async def offer(visit: Visit) -> Reply:
         Colour.PANEL,
         *head,
         *paragraph(["Results will be posted here, starting with any that were not delivered."]),
+        *(Line(each, "> ") for each in homes.old_secrets(game, here or 0)),
         small("Anyone who can see this channel can then read the public /history."),
         *buttons(Button("Move it here", visit.address.to("moved"), Style.GO), *way_home(game, GM)),
     )

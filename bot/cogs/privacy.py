@@ -93,6 +93,8 @@ async def forget(visit: Visit) -> Reply:
         ever = await records.ever_of(db, user)
     for game_id in ever:
         with suppress(NoSeat):
+            # Someone who was put out of the server must not take its campaign with them.
+            await seats.put_out(visit.interaction, game_id)
             game = await coordinator.read(game_id)
             readable = await homes.open_to(visit.interaction.client, game, user)
             async with coordinator.change(game_id) as (game, db):
@@ -112,7 +114,8 @@ async def forget(visit: Visit) -> Reply:
 
 async def _games(visit: Visit) -> list[Game]:
     async with visit.coordinator.database.read() as db:
-        return await games.of_person(db, visit.user)
+        own = await games.of_person(db, visit.user)
+    return [game for game in own if not await seats.put_out(visit.interaction, game.id)]
 
 
 def _confirm(visit: Visit, question: str, what: str, affected: list[Game], label: str) -> Reply:

@@ -38,11 +38,11 @@ async def nearby(interaction: Interaction) -> list[Game]:
         own = await games.of_person(db, interaction.user.id, interaction.guild_id)
     if here:
         return [game for game in own if game.channel_id == here.channel_id] or [here]
-    gone = await asyncio.gather(*(_put_out(interaction, game.id) for game in own))
+    gone = await asyncio.gather(*(put_out(interaction, game.id) for game in own))
     return [game for game, is_gone in zip(own, gone, strict=True) if not is_gone]
 
 
-async def _put_out(interaction: Interaction, game_id: str) -> bool:
+async def put_out(interaction: Interaction, game_id: str) -> bool:
     """Whether the person has left the campaign's server. If so, they lose their seats."""
     bot, user = interaction.client, interaction.user.id
     server = await bot.coordinator.server_of(game_id)
@@ -71,7 +71,7 @@ def gm_meaning(game: Game, verb: str, *args: object, name: str = "GM") -> list[M
 
 
 async def go(interaction: Interaction, address: Address) -> Reply:
-    if address.game and await _put_out(interaction, address.game):
+    if address.game and await put_out(interaction, address.game):
         raise NoSeat
     return await Visit(interaction, address).go(address)
 

@@ -30,17 +30,10 @@ async def test_the_bot_that_played_the_campaigns_takes_them_up(unclaimed):
     assert await rows(unclaimed, tables.application) == [(unclaimed.bot.application_id,)]
 
 
-@pytest.mark.parametrize(
-    ("column", "doubt"),
-    [
-        (tables.campaigns.c.guild_id, "none of its campaigns' servers"),
-        (tables.people.c.dm_channel_id, "DMs are with another bot"),
-    ],
-)
-async def test_another_bot_does_not_even_if_it_shares_the_server(unclaimed, column, doubt):
+async def test_another_bot_does_not_even_if_it_shares_the_server(unclaimed):
     async with unclaimed.database.write() as db:
-        await db.execute(update(column.table).values({column: STRANGE}))
-    with pytest.raises(Refusal, match=doubt):
+        await db.execute(update(tables.people).values(dm_channel_id=STRANGE))
+    with pytest.raises(Refusal, match="DMs are with another bot"):
         await claim(unclaimed.bot, unclaimed.database)
     assert await rows(unclaimed, tables.application) == []
 
@@ -48,7 +41,9 @@ async def test_another_bot_does_not_even_if_it_shares_the_server(unclaimed, colu
 async def test_one_dm_is_proof_though_a_server_has_removed_the_bot(unclaimed):
     dm = (await rows(unclaimed, tables.people))[0].dm_channel_id
     servers = {unclaimed.id: None, STRANGE: None}
-    await verify(unclaimed.bot, Owner(None, servers, [STRANGE, dm]))
+    await verify(unclaimed.bot, Owner(None, {STRANGE: None}, [STRANGE, dm]))
+    with pytest.raises(Refusal, match="none of its campaigns' servers"):
+        await verify(unclaimed.bot, Owner(None, {STRANGE: None}, []))
     with pytest.raises(Refusal, match=f"not in server {STRANGE}"):
         await verify(unclaimed.bot, Owner(None, servers, []))
     await verify(unclaimed.bot, Owner(None, servers | {STRANGE: 1000}, []))

@@ -202,3 +202,24 @@ async def test_the_gm_is_warned_of_a_former_home_and_the_others_are_seated(serve
     assert eve.dm.messages and not cy.dm.messages
     await warning.press("Seat cy anyway")
     assert "You now play Blue Sail" in cy.dm.last
+
+
+async def test_the_gm_is_warned_before_a_former_home_is_opened_to_others(server, table):
+    gm, ana, _, dee, den = table
+    await gm.slash("gm home", org="Iron Pact")
+    assert "old messages" not in await gm.slash("gm home", org="Iron Pact", channel=den)
+    den.hide_from(ana, dee)
+    assert "old messages" in await gm.slash("gm home", org="Red Hand", channel=den)
+    assert "old messages" in await gm.at(den).slash("gm move")
+
+
+async def test_the_home_of_an_org_whose_founding_was_undone_is_still_guarded(server):
+    (gm,) = await begin(server, [])
+    den = server.add_channel("den")
+    form = await (await (await gm.slash("gm edit")).choose("Add an org")).choose("Small")
+    await form.submit({"Name": "Oops"})
+    await (await gm.slash("gm home", org="Oops", channel=den)).press("Use this channel")
+    await (await gm.slash("gm undo")).press("Undo it")
+    assert "not seated yet" in await gm.slash(
+        "gm assign", org="Red Hand", player=server.person("b")
+    )

@@ -89,3 +89,13 @@ async def test_nobody_outside_the_server_is_given_a_seat(server):
         await gm.slash("gm cogm", person=eve),
     ):
         assert is_refusal(answer, "not in the campaign's server")
+
+
+async def test_being_forgotten_after_being_put_out_deletes_no_campaign(server):
+    (gm,) = await begin(server, [])
+    asking = await (await gm.slash("privacy")).press("Forget me")
+    anything = await gm.dm.slash("gm status")
+    server.remove(gm)
+    await server.wait(minutes=2)
+    assert "forgotten" in await anything.press_id(asking.custom_id("Forget me"))
+    assert (await saved(server)).table.gms == ()

@@ -14,6 +14,10 @@ _FILLER = re.compile(
     r"\b(on|the|of|this|coming|every|each)\b|(?<=\d)(st|nd|rd|th)\b|(?<=day|wed)s\b"
 )
 _PART_OF_DAY = re.compile(r" (morning|afternoon|evening|night)s?$")
+_NTH_WEEKDAY = re.compile(
+    r"\D*\d(st|nd|rd|th) (?P<weekday>(mon|tue|wed|thu|fri|sat|sun)[a-z]*)( of .*)?"
+)
+_WEEKS_OFFERED = 5
 _FROM_NOW = re.compile(r"in (\d+|a) (day|week)s?")
 _FIGURES = re.compile(r"(\d+)[-/. ]+(\d+)(?:[-/. ]+(\d+))?\.?")
 
@@ -21,12 +25,21 @@ _FIGURES = re.compile(r"(\d+)[-/. ]+(\d+)(?:[-/. ]+(\d+))?\.?")
 def read(typed: str, zone: str) -> list[date]:
     """One date or, for "Sunday" or "the 15th", every such date in order."""
     words, coming = _tidied(typed), _coming(zone)
+    if nth := _NTH_WEEKDAY.fullmatch(simplified(typed)):
+        # It may be a date, the second in a month, or every other one.
+        why = f"Deadlines repeat every so many days. For {said(typed)}, which day is the first?"
+        offers = _meanings(_tidied(nth["weekday"]), coming)[:_WEEKS_OFFERED]
+        raise Unclear("day", why, map(offer, offers))
     if not (found := _meanings(words, coming)):
         why = f"{said(typed)} is not a day in the coming year. Try Sunday, tomorrow or 15 March."
         raise Unclear("day", why, others=map(offer, coming[: 2 * WEEK]))
     if len(found) > 1 and not _comes_round(words, found):
         raise Unclear("day", f"Which day is {said(typed)}?", map(offer, found[:MAX_OPTIONS]))
     return found
+
+
+def is_a_night(typed: str) -> bool:
+    return bool(re.search("(night|evening)s?$", simplified(typed)))
 
 
 def suggest(typed: str, zone: str) -> list[str]:

@@ -1,7 +1,7 @@
 """A whole schedule as it was typed, which can travel in a button until it is understood."""
 
 from dataclasses import asdict, astuple, dataclass, replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot import clock
@@ -12,6 +12,7 @@ from bot.ui.when.words import Unclear, bounded, said
 from engine.text import shorten
 
 _MAX_ID = 100
+_DAWN = 6
 _COLON = "\N{FULLWIDTH COLON}"
 """Stands in for the colon, which parts an address."""
 
@@ -46,6 +47,8 @@ class Wish:
         zone = zones.read(self.zone)
         dates, hours = days.read(self.day, zone), times.read(self.at)
         period = periods.read(self.repeat)
+        if days.is_a_night(self.day) and len(hours) == 1:
+            self._check_night(dates[0], hours[0])
         firsts = {hour: first for hour in hours if (first := _first(dates, hour, zone))}
         passed = [times.label(hour) for hour in hours if hour not in firsts]
         why = f"{passed[0]} has already passed today in {zone_label(zone)}." if passed else ""
@@ -55,6 +58,15 @@ class Wish:
             question = f"{why} Do you mean later?" if why else f"Is {said(self.at)} am or pm?"
             raise Unclear("at", question, map(times.offer, sorted(firsts)))
         return Recurrence(first=firsts[hours[0]], zone=zone, days=period)
+
+    def _check_night(self, night: date, at: time) -> None:
+        """1 am on Friday night falls on a Saturday, and its 12 is not noon."""
+        if at.hour < _DAWN:
+            question = f"{said(self.day)} at {times.label(at)} is past midnight. Which day is that?"
+            raise Unclear("day", question, map(days.offer, [night + timedelta(days=1), night]))
+        if at.hour == 12:
+            midnight = times.offer(times.read("midnight")[0])
+            raise Unclear("at", f"Does {said(self.at)} at night mean midnight?", [midnight])
 
     def _brief(self) -> "Wish":
         hours, period = times.meanings(self.at), periods.meaning(self.repeat)

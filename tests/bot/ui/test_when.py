@@ -175,3 +175,17 @@ def test_a_form_that_had_a_menu_of_days_can_still_be_submitted():
     typed = {"day": [digest("Friday")], "at": "8 pm", "zone": "Oslo"}
     wish = asking.submitted(typed | {"repeat": [digest("Every day")]}, Wish())
     assert wish == Wish("Oslo", "Friday", "8 pm", "Every day")
+
+
+@pytest.mark.parametrize(
+    ("day", "at", "likeliest"),
+    [
+        ("Friday night", "1 am", "Saturday 7 January"),
+        ("tonight", "12am", "Tuesday 3 January"),
+        ("Friday night", "12", "23:59 (11:59 pm)"),
+        ("every 2nd Thursday", "20:00", "Thursday 5 January"),
+        ("1st Sunday of the month", "20:00", "Sunday 8 January"),
+    ],
+)
+def test_the_small_hours_and_a_numbered_weekday_are_asked_about(day, at, likeliest):
+    assert unclear(Wish("Berlin", day, at).read)[0] == likeliest

@@ -6,7 +6,7 @@ from engine import orders
 from engine.campaign import Campaign, Change, Cover
 from engine.dice import Dice
 from engine.facts import GM, Fact, OrgId
-from engine.model import Refusal
+from engine.model import Refusal, remembered
 from engine.ruleset import Slot
 from engine.text import bold
 
@@ -52,11 +52,20 @@ def if_empty(campaign: Campaign, org: OrgId, slot: Slot) -> str:
         return slot.default
     if cover.autopilot:
         return "the autopilot chooses"
-    return "the standing order" if slot.key in cover.standing else slot.default
+    filled, skipped = _standing(campaign, org)
+    if filed := filled.filed(org).get(slot.key):
+        return f"the standing order, {filed.order.label}"
+    # What the rules do with an empty slot can depend on the other orders.
+    default = next((s for s in orders.slots(filled, org) if s.key == slot.key), slot).default
+    return f"{default}, as the standing order cannot be used" if slot.key in skipped else default
 
 
 def covered(campaign: Campaign, dice: Dice) -> Change:
-    """Fill this step's empty slots for each org that still owes it an order, and say so."""
+    """Fill the empty slots of each org that still owes this step an order, and say so.
+
+    Later steps' slots are filled too, so that no default does in the open, and early, what an
+    order was to do in secret.
+    """
     facts = []
     for org, cover in campaign.covers_in_force.items():
         if org not in campaign.world.orgs or org in on_autopilot(campaign):
@@ -64,41 +73,39 @@ def covered(campaign: Campaign, dice: Dice) -> Change:
         if not any(slot.due and not slot.gm_only for slot in orders.owed(campaign, org)):
             continue
         before = campaign.filed(org)
-        problems: list[str] = []
         if cover.autopilot:
-            campaign = orders.pilot(campaign, org, dice)
+            campaign, skipped = orders.pilot(campaign, org, dice), dict[str, str]()
         else:
-            campaign, problems = _standing(campaign, org, cover)
+            campaign, skipped = _standing(campaign, org)
+        own = [slot for slot in orders.slots(campaign, org) if not slot.gm_only]
         filed = campaign.filed(org)
-        added = [
-            slot
-            for slot in orders.slots(campaign, org)
-            if slot.due and not slot.gm_only and slot.key in filed and slot.key not in before
-        ]
-        campaign = campaign.with_orders(org, before | {slot.key: filed[slot.key] for slot in added})
-        if lines := [*(f"{s.label}: {filed[s.key].order.label}" for s in added), *problems]:
+        added = {s.key: filed[s.key] for s in own if s.key in filed and s.key not in before}
+        campaign = campaign.with_orders(org, before | added)
+        due = [slot for slot in own if slot.due]
+        lines = [f"{s.label}: {added[s.key].order.label}" for s in due if s.key in added]
+        lines += [f"⚠️ {s.label} was skipped. {skipped[s.key]}" for s in due if s.key in skipped]
+        if lines:
             who = "The autopilot covers" if cover.autopilot else "Standing orders cover"
             headline = f"🧳 {who} for {bold(campaign.world.name_of(org))}"
             facts.append(Fact(audience=(org, GM), lines=(headline, *lines)))
     return Change(campaign, facts)
 
 
-def _standing(campaign: Campaign, org: OrgId, cover: Cover) -> tuple[Campaign, list[str]]:
-    problems = []
-    for key, values in cover.standing.items():
+@remembered
+def _standing(campaign: Campaign, org: OrgId) -> tuple[Campaign, dict[str, str]]:
+    """With an org's standing orders filed, and by slot the reasons why any was not."""
+    skipped: dict[str, str] = {}
+    for key, values in campaign.covers_in_force[org].standing.items():
         empty = [
-            slot
+            slot.key
             for slot in orders.slots(campaign, org)
-            if slot.due and not slot.gm_only and slot.key not in campaign.filed(org)
+            if not slot.gm_only and slot.key not in campaign.filed(org)
         ]
         # In a numbered list, an order closes up on one that was refused.
-        slot = next((s for s in empty if s.key == key or (s.key + key).isdecimal()), None)
-        if slot:
+        if slot := next((each for each in empty if each == key or (each + key).isdecimal()), None):
             try:
                 action = str(values.get("action"))
-                campaign = orders.file(
-                    campaign, org, slot.key, action, values, by=STANDING, gm=True
-                )
+                campaign = orders.file(campaign, org, slot, action, values, by=STANDING, gm=True)
             except Refusal as refusal:
-                problems.append(f"⚠️ {slot.label} was skipped. {refusal}")
-    return campaign, problems
+                skipped[slot] = f"{skipped.get(slot, '')} {refusal}".strip()
+    return campaign, skipped

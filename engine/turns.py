@@ -20,14 +20,14 @@ def resolve(campaign: Campaign, dice: Dice) -> Change:
 
 def step(campaign: Campaign, dice: Dice) -> Change:
     filled = cover.covered(campaign, dice)
-    campaign, world = filled.campaign, campaign.world
-    outcome = campaign.ruleset.resolve(
-        world, {org: campaign.orders_of(org) for org in world.orgs}, campaign.step_dice(dice)
-    )
+    world = campaign.world
+    given = {org: filled.campaign.orders_of(org) for org in world.orgs}
+    outcome = campaign.ruleset.resolve(world, given, campaign.step_dice(dice))
+    # Cover's orders for later steps are not kept, as the players may yet give their own.
     left = campaign.but(orders={})
     if outcome.world.turn == world.turn:
         for org, filed in campaign.orders.items():
-            ahead = {slot.key for slot in orders.slots(campaign, org) if not slot.due}
+            ahead = {slot.key for slot in orders.slots(filled.campaign, org) if not slot.due}
             left = left.with_orders(org, {key: filed[key] for key in filed if key in ahead})
     change = shelves.unshelve(left.after(outcome))
     campaign = change.campaign

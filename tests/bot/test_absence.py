@@ -50,3 +50,16 @@ async def test_a_newcomer_takes_over_at_once_and_the_old_player_keeps_nothing(se
     assert SECRET not in await ana.slash("history", turn=1)
     assert "Round 1: Recruit" in eve.dm.last
     assert SECRET in await eve.slash("history", turn=1)
+
+
+async def test_no_default_plays_a_covert_standing_order_in_the_open(server):
+    gm, ana = await begin(server, ["ana"])
+    await plot(await order(ana.dm.last, "Build", Project="Keep", Points=1))
+    await (await away(ana)).press("Keep my filed orders")
+    await resolve(gm)
+    assert "passes, as the standing order cannot be used" in ana.dm.last
+
+    await resolve(gm)
+
+    assert "Iron Pact extracts" not in server.channel.last
+    assert "Round 1 was skipped" in ana.dm.text and ana.dm.text.count(SECRET) >= 2

@@ -17,6 +17,10 @@ class Move(Model):
     label: ClassVar[str]
     hint: ClassVar[str]
     """One line of at most 100 characters, for menus and help."""
+    gm_only: ClassVar[bool] = False
+    """Whether it is an act of the GM's, which players' help leaves out."""
+    look_first: ClassVar[bool] = False
+    """Whether an act's consequences are shown before it is made. It must roll no dice."""
     action: str
 
 

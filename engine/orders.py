@@ -25,6 +25,10 @@ class Review:
     problem: str = ""
     """Why the order would be refused if it were filed now."""
 
+    @property
+    def warnings(self) -> list[str]:
+        return [self.problem] if self.problem else [n.text for n in self.notes if n.warns]
+
 
 @remembered
 def slots(campaign: Campaign, org: OrgId) -> Sequence[Slot]:

@@ -68,6 +68,8 @@ class Note:
     text: str
     about: str = ""
     """The name of the amount that it explains, to be shown beside it."""
+    warns: bool = False
+    """Whether the order may not do what it seems to. The panel and the GM's screens show it too."""
 
 
 class Objection(Refusal):
@@ -141,6 +143,8 @@ class Ruleset(Generic[W, K]):
     pace: Pace = "turn"
     topics: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Help, by heading. Actions and house rules explain themselves."""
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """Each word of the game that a screen uses, with its meaning in a sentence or two."""
     sample: Traversable
     presets: Sequence[Preset] = ()
 

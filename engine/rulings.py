@@ -22,6 +22,7 @@ BLANK = Choice("blank", "From scratch", "Fill in the whole sheet yourself.")
 class Ruling(Move):
     """A GM's act on one org, with a reason and an audience."""
 
+    gm_only = True
     org: OrgRef
     reason: Annotated[Text, Field(description="Shown to those who are told."), Mark.LAST] = ""
     audience: Annotated[
@@ -41,6 +42,7 @@ class Ruling(Move):
 class Found(Move):
     label = "Add an org"
     hint = "From a preset, or from scratch."
+    gm_only = True
     action: Literal["found"] = "found"
     preset: Annotated[str, Field(title="Start from")] = BLANK.value
 
@@ -67,6 +69,7 @@ class Retire(Ruling):
 class HouseRules(Move):
     label = "House rules"
     hint = "Everyone is told of a change."
+    gm_only = True
     action: Literal["rules"] = "rules"
 
 

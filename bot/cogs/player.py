@@ -12,9 +12,9 @@ from bot.cogs.seats import Meaning
 from bot.cogs.visit import Ended, Interaction, Reply
 from bot.game import Game
 from bot.ui.address import Address
-from bot.ui.help import topics
+from bot.ui.help import terms, topics
 from bot.ui.screen import Option
-from engine.facts import GM, PUBLIC
+from engine.facts import GM, PUBLIC, Seat
 from engine.model import Refusal
 from engine.names import digest, matches
 from engine.text import listed
@@ -96,24 +96,31 @@ async def history(
 @in_time
 async def _topic_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     found: list[Game | None] = [*await seats.nearby(interaction)]
-    return seats.suggestions(typed, (name for game in found or [None] for name in topics(game)))
+    user = interaction.user.id
+    names = [name for game in found or [None] for name in topics(game, _reader(game, user))]
+    return seats.suggestions(typed, [*names, *(term for game in found for term in terms(game))])
+
+
+def _reader(game: Game | None, user: int) -> Seat:
+    """A GM who also plays an org gets the GM's help, which has both."""
+    return seats.seats_of(game, user)[-1] if game else PUBLIC
 
 
 @app_commands.command(name="help")
-@app_commands.describe(topic="What to read about.")
+@app_commands.describe(topic="What to read about, or a word to look up.")
 @app_commands.autocomplete(topic=_topic_names)
 async def help_(interaction: Interaction, topic: str = "") -> None:
     """How to play, and this campaign's actions and house rules."""
 
     def meanings(game: Game | None, here: Address) -> list[Meaning]:
-        names = list(topics(game))
-        found = matches(topic or names[0], {name: name for name in names})
+        names = list(topics(game, here.seat))
+        found = matches(topic or names[0], {name: name for name in (*names, *terms(game))})
         if not found:
             raise Refusal(f"There is no help on that. Choose {listed(names, 'or')}.")
         return [(name, here.to("help", digest(name))) for name in found]
 
     def reading(game: Game) -> list[Meaning]:
-        return meanings(game, Address("", game.id, seats.seats_of(game, interaction.user.id)[0]))
+        return meanings(game, Address("", game.id, _reader(game, interaction.user.id)))
 
     async def anywhere() -> Reply:
         if await seats.nearby(interaction):

@@ -17,10 +17,12 @@ from bot.ui.screen import (
     paragraph,
     title,
 )
+from engine.facts import GM, Seat
 from engine.fields import questions
 from engine.forms import worded
 from engine.names import digest
 from engine.rulesets import RULESETS
+from engine.rulings import SHARED_ACTS
 from engine.text import bold
 
 Topic = Sequence[Sequence[str]]
@@ -41,6 +43,16 @@ _PLAYING: Topic = [
     [bold("/privacy"), "What the bot stores, and how to leave or be forgotten."],
     ["These work in this bot's DMs and in the server, where only you see the answers."],
 ]
+GLOSSARY = "What the words mean"
+_TERMS = {
+    "Org": "An organization: a guild, company or realm that players or the autopilot run.",
+    "Order": "Something that your org will do when the turn resolves. Until then it is private.",
+    "Act": "Something that your org does at once, from Other things to do.",
+    "Resolve": "To play the turn: the bot rolls, keeps the books and reports.",
+    "Draft": "A form that you have not finished. It does not count until you file it.",
+    "Standing order": "An order that is filed for you whenever you leave its place empty.",
+    "Autopilot": "The bot, giving orders for an org from what that org knows.",
+}
 _RUNNING: Topic = [
     [bold("/campaign start"), "Starts one in this channel: empty, from a sample, or from a file."],
     [bold("/gm status"), "Every org and order, and what to do next."],
@@ -58,7 +70,7 @@ _RUNNING: Topic = [
 ]
 
 
-def topics(game: Game | None) -> dict[str, Topic]:
+def topics(game: Game | None, seat: Seat) -> dict[str, Topic]:
     if game is None:
         systems = [[bold(each.title), each.blurb] for each in RULESETS.values()]
         return {"Playing": _PLAYING, "Running a campaign": _RUNNING, "Rulesets": systems}
@@ -67,22 +79,33 @@ def topics(game: Game | None) -> dict[str, Topic]:
         [f"{each.label}: {bold(worded(each, rules[each.key]))}", each.hint]
         for each in questions(ruleset.rules)
     ]
-    return {
+    moves = (*ruleset.orders, *ruleset.acts)
+    every: dict[str, Topic] = {
         "Playing": _PLAYING,
-        "Actions": [[bold(move.label), move.hint] for move in (*ruleset.orders, *ruleset.acts)],
+        "Actions": [[bold(move.label), move.hint] for move in moves if not move.gm_only],
         **{name: [[line] for line in lines] for name, lines in ruleset.topics.items()},
+        GLOSSARY: [[bold(term), meaning] for term, meaning in sorted(terms(game).items())],
         "House rules": house_rules or [["This ruleset has none."]],
-        "Running a campaign": _RUNNING,
     }
+    if seat == GM:
+        acts = (*SHARED_ACTS, *ruleset.acts)
+        every["Rulings"] = [[bold(act.label), act.hint] for act in acts if act.gm_only]
+    return every | {"Running a campaign": _RUNNING}
+
+
+def terms(game: Game | None) -> dict[str, str]:
+    return _TERMS | dict(game.campaign.ruleset.terms) if game else {}
 
 
 def help_page(game: Game | None, here: Address, topic: str, page: int) -> Screen:
-    every = topics(game)
-    name = next((name for name in every if digest(name) == topic), "Playing")
+    """`topic` is the digest of a topic's name, or of a term."""
+    every = topics(game, here.seat)
+    pages = {term: [[meaning]] for term, meaning in terms(game).items()} | every
+    name = next((name for name in pages if digest(name) == topic), "Playing")
     others = [Option(other, here.to("help", digest(other))) for other in every if other != name]
     foot: list[Block] = [
         *menu("Read about…", others),
         *buttons(*(way_home(game, here.seat) if game else [])),
     ]
-    groups: list[list[Line]] = [paragraph(filter(None, lines)) for lines in every[name]]
+    groups: list[list[Line]] = [paragraph(filter(None, lines)) for lines in pages[name]]
     return paged(Colour.PANEL, [title(name)], groups, foot, page, here.to("help", digest(name)))

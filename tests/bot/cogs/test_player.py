@@ -124,3 +124,15 @@ async def test_names_and_narration_stay_text(club, text):
         assert not re.search(
             r"@everyone|://|(?<!\\)<@(1234|&)|\|\||~~|\*\*a\*|^# ", message.raw, re.M
         )
+
+
+async def test_only_the_gms_help_has_the_gms_acts(club):
+    assert "Grant assets" not in await club.ana.slash("help", topic="Actions")
+    assert "Rulings" not in (await club.ana.slash("help")).options
+    assert "Grant assets" in await club.gm.slash("help", topic="Rulings")
+
+
+async def test_a_word_can_be_looked_up(club):
+    assert await club.ana.suggestions("help", "topic", "standing") == ["Standing order"]
+    assert "leave its place empty" in await club.ana.slash("help", topic="standing order")
+    assert "leave its place empty" in await club.ana.slash("help", topic="words mean")

@@ -1,6 +1,6 @@
 """What the suite must be told about a ruleset. Each has a `tests/engine/rulesets/NAME/kit.py`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Protocol
@@ -41,6 +41,16 @@ class Kit(Protocol):
         """Who, besides its actor and target, the rules allow to tell this step from a pass.
 
         Work it out from the dice and the world. Who was told is the thing under test.
+        """
+
+    PROMISES: Collection[str]
+    """The kinds of promise that its screens make. The suite must get to check each."""
+
+    def check_promises(self, before: Campaign, org: OrgId, done: Change) -> Iterable[str]:
+        """Asserts that a turn did what an org's receipts, panel and sheet said that it would.
+
+        No other org gave an order. Read the promises from the words that a player is shown, and
+        yield the kind of each one that was checked.
         """
 
 

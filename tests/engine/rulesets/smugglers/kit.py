@@ -30,3 +30,13 @@ def odds_cases():
         return OddsCase(filed, "org_1", "order", {r"(\d+%) to succeed": richer})
 
     return [case("run"), case("rob", target="Eels")]
+
+
+PROMISES = ("an empty slot passes",)
+
+
+def check_promises(before, org, done):
+    for slot in orders.owed(before, org):
+        assert slot.default == "passes"
+        assert done.campaign.world.orgs == before.world.orgs
+        yield "an empty slot passes"

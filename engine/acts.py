@@ -1,5 +1,6 @@
 """Acts, which take effect at once, and the prompts that offer them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine import orders, rulings
@@ -7,11 +8,12 @@ from engine.campaign import AUTOPILOT, Campaign, Change
 from engine.dice import Dice
 from engine.facts import GM, Fact, OrgId, Prompt, Seat
 from engine.forms import Form, Move, action_of
-from engine.model import Refusal, Values
+from engine.model import Refusal, Values, remembered
 from engine.text import bold
 
 
-def forms(campaign: Campaign, seat: Seat) -> list[Form]:
+@remembered
+def forms(campaign: Campaign, seat: Seat) -> Sequence[Form]:
     if seat == GM:
         offered = rulings.forms(campaign.ruleset, campaign.world)
     else:

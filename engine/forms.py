@@ -20,7 +20,10 @@ class Move(Model):
     gm_only: ClassVar[bool] = False
     """Whether it is an act of the GM's, which players' help leaves out."""
     look_first: ClassVar[bool] = False
-    """Whether an act's consequences are shown before it is made. It must roll no dice."""
+    """Whether an act's consequences are shown before it is made.
+
+    Looking is free, so it must roll no dice, and its result must hold no rival's secret.
+    """
     action: str
 
 

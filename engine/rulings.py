@@ -77,7 +77,7 @@ class Expose(Move):
     """Only a prompt offers this, and the prompt holds the secret."""
 
     label = "Expose"
-    hint = "Post a secret that you found to the channel."
+    hint = "Post the secret that you found in the channel, for everyone to read."
     action: Literal["expose"] = "expose"
     lines: tuple[str, ...]
     actor: OrgId

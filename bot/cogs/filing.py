@@ -11,7 +11,7 @@ from bot.cogs.checks import check_moment
 from bot.cogs.visit import Reply, Seats, Visit, route
 from bot.game import Game
 from bot.store import journal
-from bot.ui import inputs, replies
+from bot.ui import asking, inputs, replies
 from bot.ui.adjusting import adjusted
 from bot.ui.components import Popup
 from bot.ui.editor import editor
@@ -21,8 +21,9 @@ from bot.ui.panel import order_line
 from bot.ui.receipt import RARE
 from bot.ui.screen import Screen
 from bot.ui.spot import Spot, fingerprint, single_use
-from engine import acts, orders
-from engine.campaign import AUTOPILOT, Filed
+from engine import acts, consequences, orders
+from engine.campaign import AUTOPILOT, Change, Filed
+from engine.dice import Dice
 from engine.facts import GM
 from engine.model import Refusal, Values
 from engine.names import digest
@@ -91,14 +92,16 @@ async def submit(visit: Visit) -> Reply:
         try:
             if problem:
                 raise Refusal(problem)
-            if filling.has_moved or (confirmed and spot.at != digest(untagged(values))):
+            # An act that is looked at first checks its own button, against what was shown.
+            sealed = confirmed and not filling.is_previewed
+            if filling.has_moved or (sealed and spot.at != digest(untagged(values))):
                 raise Refusal(_too_late(filling))
             if not sums.items() <= answers.items():
                 # "+2" came to something other than 2, which is shown before it counts.
                 filling.keep(values)
                 return editor(filling)
             if not spot.is_order:
-                return _act(filling, untagged(values))
+                return _act(filling, values)
             unlooked = filling.form.look_first and not confirmed
             if unlooked or not _file(filling, values, confirmed=confirmed):
                 filling.keep(values)
@@ -133,13 +136,20 @@ def _file(filling: Filling, values: Values, *, confirmed: bool) -> bool:
 
 def _act(filling: Filling, values: Values) -> Screen:
     game, seat, spot = filling.game, filling.home.seat, filling.spot
-    if spot.prompt:
-        number = int(spot.form)
-        change = acts.answer(
-            game.campaign, seat, spot.prompt, number, values, game.dice, gm=filling.gm
-        )
-    else:
-        change = acts.act(game.campaign, seat, filling.form.key, values, game.dice, gm=filling.gm)
+    campaign, answers, gm = game.campaign, untagged(values), filling.gm
+
+    def act(dice: Dice) -> Change:
+        if spot.prompt:
+            return acts.answer(campaign, seat, spot.prompt, int(spot.form), answers, dice, gm=gm)
+        return acts.act(campaign, seat, filling.form.key, answers, dice, gm=gm)
+
+    if filling.is_previewed:
+        told = consequences.of_act(campaign, seat, act)
+        if spot.at != (seal := digest(sorted(answers.items()), told)):
+            filling.keep(values)
+            changed = spot.at not in ("", digest(answers))
+            return asking.before_act(filling, told, seal, changed=changed)
+    change = act(game.dice)
     filling.discard()
     play.enact(game, change, user=filling.user, seat=seat, once=spot.mark)
     return replies.acted(game, seat, filling.user, change.facts)
@@ -168,6 +178,9 @@ def _dismisses(game: Game, seat: str, spot: Spot) -> bool:
 
 async def _dismiss(visit: Visit, spot: Spot) -> Reply:
     async with visit.change() as (game, _):
+        prompt = acts.prompt_of(game.campaign, visit.seat, spot.prompt)
+        if spot.at != asking.SURE and (lost := consequences.of_dismissing(game.campaign, prompt)):
+            return asking.before_dismissing(game, visit.address, spot, lost)
         change = acts.answer(
             game.campaign, visit.seat, spot.prompt, int(spot.form), {}, game.dice, gm=False
         )

@@ -30,7 +30,7 @@ from bot.ui.screen import (
     small,
 )
 from bot.ui.spot import fingerprint, single_use
-from engine import orders
+from engine import orders, rulings
 from engine.fields import MAX_ROWS, Kind, Question
 from engine.forms import describe, worded
 from engine.model import Refusal, Values
@@ -117,7 +117,7 @@ def _head(filling: Filling, problem: str) -> list[Line]:
 
 def _foot(filling: Filling, path: Path) -> Sequence[Block]:
     is_order, filed = filling.spot.is_order, filling.filed
-    label = "Replace the order" if filed else "File the order" if is_order else "Save"
+    label = _what_it_does(filling)
     mark = fingerprint(filed) if is_order else single_use()
     # Most modals file at once, so someone who has just sent one may think that they have.
     unfiled = [Line(f"Not filed yet. It counts once you press {bold(label)}.")] if is_order else []
@@ -130,6 +130,22 @@ def _foot(filling: Filling, path: Path) -> Sequence[Block]:
     later = [Button("Finish later", each.to) for each in way_home(filling.game, filling.home.seat)]
     discard = Button("Discard", filling.address("scrap"))
     return [*unfiled, *buttons(done, discard, *(later if filling.draft else []))]
+
+
+def _what_it_does(filling: Filling) -> str:
+    model = filling.form.model
+    if filling.spot.is_order:
+        return "Replace the order" if filling.filed else "File the order"
+    if filling.is_previewed:
+        return "See what would happen"
+    if issubclass(model, rulings.Edit):
+        told = {"org": "the org", "public": "everyone"}.get(
+            filling.values.get("audience", "org"), "nobody"
+        )
+        return f"Save and tell {told}"
+    if issubclass(model, rulings.HouseRules):
+        return "Save and tell everyone"
+    return "Save and add the org" if issubclass(model, rulings.Found) else filling.form.label
 
 
 def _answers(place: Place) -> list[Line]:

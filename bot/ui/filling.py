@@ -51,6 +51,11 @@ class Filling:
         return self.game.is_gm(self.user)
 
     @property
+    def is_previewed(self) -> bool:
+        """Whether it is an act that shows its consequences before it is made."""
+        return not self.spot.is_order and self.form.model.look_first
+
+    @property
     def title(self) -> str:
         picks = ", ".join(choice.label for _, choice in self.form.picked)
         name = f"{self.form.label}: {picks}" if picks else self.form.label

@@ -20,6 +20,7 @@ from bot.ui.screen import (
     small,
 )
 from bot.ui.spot import answer_spot
+from engine import consequences
 from engine.facts import GM, PUBLIC, Fact, Prompt, Seat
 from engine.model import remembered
 
@@ -44,6 +45,7 @@ def results(
         if fact.prompt and fact.prompt.id in waiting:
             if fact.prompt.seat != seat:
                 group.append(small(f"You answer for {seat_name(game, fact.prompt.seat)}."))
+            group += map(small, consequences.of_one_tap(game.campaign, fact.prompt))
             group += _answers(game, fact.prompt)
         groups.append(group)
     return groups

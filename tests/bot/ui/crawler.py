@@ -15,7 +15,9 @@ from discord import ComponentType as Kind
 from bot.cogs import seats
 from bot.ui import outline
 from bot.ui.address import Address
+from bot.ui.asking import SURE
 from bot.ui.components import Popup
+from bot.ui.receipt import RARE
 from bot.ui.screen import ROW, Buttons, Menu
 from bot.ui.spot import Spot
 from engine.model import Refusal
@@ -127,7 +129,11 @@ def _kind(game, press):
         form = "?" + fact.prompt.answers[int(form)].action
     path, entry = outline.parse(spot.at)
     part = (path[::2], len(path), entry if to.verb in ("ask", "keep") else bool(entry))
-    return *kind, form, len(spot.picks), part if "/" in spot.at else spot.at == "rare"
+    return *kind, form, len(spot.picks), part if "/" in spot.at else _stage(spot)
+
+
+def _stage(spot):
+    return spot.at if spot.at in (RARE, SURE) else ""
 
 
 def _presses(reply):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.game import Game, Letter
 from bot.schedule import deadline_line
 from bot.store.letters import Queued
+from bot.table import Draft
 from bot.ui import notification, panel, report, status
 from bot.ui.components import components
 from bot.ui.frame import way_home
@@ -52,7 +53,7 @@ def recipients(game: Game, seat: Seat) -> Sequence[int | None]:
     return [None] if people and seat in game.table.homes else people
 
 
-def reports(game: Game, facts: Sequence[Fact], played: str) -> None:
+def reports(game: Game, facts: Sequence[Fact], played: str, lapsed: Sequence[Draft] = ()) -> None:
     """After a resolve: one message for the channel, and one for each person, with their panel."""
     public = seen_by(PUBLIC, facts) or [Fact(audience=(PUBLIC,), lines=("Nothing of note.",))]
     if deadline := deadline_line(game):
@@ -68,8 +69,9 @@ def reports(game: Game, facts: Sequence[Fact], played: str) -> None:
     line = notification.about(game, "Your report is in", played)
     for seat in addressees(game):
         head = [title(f"🔒 {played}"), private_to(game, seat)]
-        groups = report.results(game, seat, _private(game, seat, facts))
+        results = report.results(game, seat, _private(game, seat, facts))
         for user in recipients(game, seat):
+            groups = [*results, *_lapses(game, seat, user, lapsed)]
             after: Sequence[Card] = []
             if seat == GM:
                 after = [status.footer(game)]
@@ -194,6 +196,21 @@ def addressees(game: Game) -> list[Seat]:
     """With the orgs that have left the game and merged into none, for their last news."""
     world = game.campaign.world
     return [GM, *world.orgs, *(org for org in world.retired if not world.heir_of(org))]
+
+
+def _lapses(game: Game, seat: Seat, user: int | None, lapsed: Sequence[Draft]) -> list[list[Block]]:
+    """A draft is mentioned in its org's report, or in the GM's if a GM wrote it for the org."""
+    groups: list[list[Block]] = []
+    for draft in lapsed:
+        org = game.campaign.world.heir_of(draft.seat) or draft.seat
+        plays = draft.user in game.holders(org)
+        if seat == (org if plays else GM) and user in (None, draft.user):
+            whose = "Your" if user else f"{mention(draft.user)}'s"
+            what = bold(draft.label) + ("" if plays else f" for {report.seat_name(game, org)}")
+            groups.append(
+                [Line(f"📝 {whose} draft of {what} was never filed, and has lapsed.", gap=True)]
+            )
+    return groups
 
 
 def _private(game: Game, seat: Seat, facts: Sequence[Fact]) -> list[Fact]:

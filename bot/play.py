@@ -2,10 +2,11 @@
 
 from bot import mail, schedule
 from bot.game import Entry, EntryKind, Game
-from bot.table import Player, Table
+from bot.table import Draft, Player, Table
 from bot.ui.markdown import mention
+from bot.ui.spot import Spot
 from engine import orders, turns
-from engine.campaign import Change
+from engine.campaign import Campaign, Change
 from engine.facts import OrgId, Seat
 
 
@@ -26,8 +27,10 @@ def resolve(game: Game) -> None:
     change = turns.resolve(game.campaign, game.dice)
     game.table = game.table.but(awaited=())
     record(game, "resolve", change)
+    lapsed = [draft for draft in game.table.drafts if _has_lapsed(draft, played, game.campaign)]
+    game.table = game.table.but(drafts=tuple(d for d in game.table.drafts if d not in lapsed))
     stopped = schedule.move_on(game, played)
-    mail.reports(game, change.facts, played.now)
+    mail.reports(game, change.facts, played.now, lapsed)
     if stopped:
         # The channel is not told why: only the GM sees who has filed.
         mail.announce(game, "Paused", "There is no deadline until the GM starts the clock again.")
@@ -68,6 +71,16 @@ def record(game: Game, kind: EntryKind, change: Change, once: str | None = None)
     _pilot_the_unseated(game)
     game.revision += 1
     game.entries.append(Entry(game.revision, kind, before, game.campaign, change.facts, once))
+
+
+def _has_lapsed(draft: Draft, played: Campaign, now: Campaign) -> bool:
+    """An order's draft lasts as long as a filed order would have waited."""
+    spot = Spot(*draft.form)
+    if not spot.is_order:
+        return False
+    if now.world.turn != played.world.turn or draft.seat not in played.world.orgs:
+        return True
+    return all(slot.due for slot in orders.slots(played, draft.seat) if slot.key == spot.slot)
 
 
 def _pilot_the_unseated(game: Game) -> None:

@@ -80,15 +80,18 @@ def answer(
     return _apply(campaign, seat, _filled(form, answers | fixed, gm=gm), dice, gm=gm)
 
 
-def recheck(before: Campaign, after: Campaign, dice: Dice) -> Change:
-    """Review the filed orders in a changed world, and tell each org what is different."""
+def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = False) -> Change:
+    """Review the filed orders in a changed world, and tell each org what is different.
+
+    Done `quietly`, it tells an org only which orders have stopped working, and not why.
+    """
     facts: list[Fact] = []
     for org in after.world.orgs:
         if org in before.world.orgs and before.known(org) == after.known(org):
             continue
         if org in after.piloted:
             after = orders.unpilot(after, org)
-        after, news = _rechecked(before, after, org)
+        after, news = _rechecked(before, after, org, quietly=quietly and org not in after.piloted)
         if news:
             facts.append(Fact(audience=(GM if org in after.piloted else org,), lines=news))
         if org in after.piloted:
@@ -96,7 +99,9 @@ def recheck(before: Campaign, after: Campaign, dice: Dice) -> Change:
     return Change(after, facts)
 
 
-def _rechecked(before: Campaign, after: Campaign, org: OrgId) -> tuple[Campaign, tuple[str, ...]]:
+def _rechecked(
+    before: Campaign, after: Campaign, org: OrgId, *, quietly: bool
+) -> tuple[Campaign, tuple[str, ...]]:
     slots = {slot.key: slot for slot in orders.slots(after, org)}
     filed = after.filed(org)
     after = after.with_orders(org, {key: filed[key] for key in filed if key in slots})
@@ -109,10 +114,13 @@ def _rechecked(before: Campaign, after: Campaign, org: OrgId) -> tuple[Campaign,
             news.append(f"⚠️ {name} is withdrawn: there is no longer a place for it.")
             continue
         now = orders.review(after, org, key)
-        if key in before.filed(org) and now == orders.review(before, org, key):
+        was = orders.review(before, org, key) if key in before.filed(org) else None
+        broke = now.problem and not (was and was.problem)
+        if now == was or (quietly and not broke):
             continue
         if now.problem:
-            news.append(f"⚠️ {name} ({slots[key].label}) will not work as filed. {now.problem}")
+            why = "Change it from your panel." if quietly else now.problem
+            news.append(f"⚠️ {name} ({slots[key].label}) will not work as filed. {why}")
         else:
             news.append(f"{name} ({slots[key].label}) stands, but things have changed.")
             news += [note.text for note in now.notes if not note.about]
@@ -133,6 +141,9 @@ def _apply(campaign: Campaign, seat: Seat, move: Move, dice: Dice, *, gm: bool) 
         outcome = rulings.apply(campaign.ruleset, campaign.world, seat, move)
     else:
         outcome = campaign.ruleset.act(campaign.world, seat, move, dice.at("act", seat, count))
+    quietly = isinstance(move, rulings.Ruling) and move.audience == "gm"
+    if quietly:
+        outcome = replace(outcome, facts=rulings.hushed(outcome.facts))
     acted = campaign.but(acts=campaign.acts | {seat: count + 1}).after(outcome)
-    checked = recheck(campaign, acted.campaign, dice)
+    checked = recheck(campaign, acted.campaign, dice, quietly=quietly)
     return Change(checked.campaign, [*acted.facts, *checked.facts])

@@ -1,12 +1,17 @@
 """Covering for absent players, with standing orders or the autopilot."""
 
+from contextlib import suppress
 from itertools import count
+
+from pydantic import ValidationError
 
 from engine import orders
 from engine.campaign import Campaign, Change, Cover
 from engine.dice import Dice
 from engine.facts import GM, Fact, OrgId
-from engine.model import Refusal, remembered
+from engine.fields import MAX_TEXT
+from engine.forms import Form, action_of, named
+from engine.model import Refusal, Values, remembered
 from engine.ruleset import Slot
 from engine.text import bold
 
@@ -37,6 +42,23 @@ def keep_filed(campaign: Campaign, org: OrgId) -> Campaign:
     return with_cover(campaign, org, Cover(standing=standing))
 
 
+def in_words(campaign: Campaign, org: OrgId, key: str, values: Values) -> list[str]:
+    """A standing order in full: its name, then its answers."""
+    models = {action_of(model): model for model in campaign.ruleset.orders}
+    try:
+        order = models[str(values.get("action"))].model_validate(values)
+    except (KeyError, ValidationError):
+        return ["An order that these rules do not have"]
+    slots = {slot.key: slot.label for slot in orders.slots(campaign, org)}
+    form = Form(type(order), orgs=campaign.rivals(org))
+    if key in slots:
+        # The form of the moment has names for the choices, if it still offers them.
+        with suppress(Refusal):
+            form = orders.form_for(orders.forms(campaign, org, key), order.action).narrowed(values)
+    place = f"{slots[key]}: " if key in slots else ""
+    return [place + bold(named(order)), *orders.unflagged(form, order, MAX_TEXT)]
+
+
 def on_autopilot(campaign: Campaign) -> list[OrgId]:
     """In a locked step, an org whose players have since left goes on as they had arranged."""
     covers = campaign.covers_in_force
@@ -54,7 +76,7 @@ def if_empty(campaign: Campaign, org: OrgId, slot: Slot) -> str:
         return "the autopilot chooses"
     filled, skipped = _standing(campaign, org)
     if filed := filled.filed(org).get(slot.key):
-        return f"the standing order, {filed.order.label}"
+        return f"the standing order, {named(filed.order)}"
     # What the rules do with an empty slot can depend on the other orders.
     default = next((s for s in orders.slots(filled, org) if s.key == slot.key), slot).default
     return f"{default}, as the standing order cannot be used" if slot.key in skipped else default
@@ -82,7 +104,7 @@ def covered(campaign: Campaign, dice: Dice) -> Change:
         added = {s.key: filed[s.key] for s in own if s.key in filed and s.key not in before}
         campaign = campaign.with_orders(org, before | added)
         due = [slot for slot in own if slot.due]
-        lines = [f"{s.label}: {added[s.key].order.label}" for s in due if s.key in added]
+        lines = [f"{s.label}: {named(added[s.key].order)}" for s in due if s.key in added]
         lines += [f"⚠️ {s.label} was skipped. {skipped[s.key]}" for s in due if s.key in skipped]
         if lines:
             who = "The autopilot covers" if cover.autopilot else "Standing orders cover"

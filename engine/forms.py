@@ -10,6 +10,9 @@ from engine.fields import MAX_TEXT, Choice, Kind, Mark, Question, questions
 from engine.model import Model, Refusal, Values
 from engine.text import quoted, shorten
 
+BRIEF = 120
+"""How much of a long text a summary quotes."""
+
 
 class Move(Model):
     """An order or an act. Its form, its scenario keys and its stored JSON all come from this."""
@@ -159,16 +162,27 @@ class Form:
         )
 
 
-def describe(asked: Sequence[Question], values: Values) -> list[str]:
+def flags(move: Move) -> list[str]:
+    """The boxes that were ticked, such as Covert. No screen may cut them off."""
+    return describe([q for q in questions(type(move)) if getattr(move, q.key) is True], vars(move))
+
+
+def named(move: Move) -> str:
+    """The shortest true name of a move: its label, with its flags."""
+    ticked = ", ".join(flags(move))
+    return f"{move.label} ({ticked})" if ticked else move.label
+
+
+def describe(asked: Sequence[Question], values: Values, *, longest: int = BRIEF) -> list[str]:
     """The answers that differ from their defaults, a phrase each."""
     return [
-        question.label if value is True else f"{question.label}: {worded(question, value)}"
+        question.label if value is True else f"{question.label}: {worded(question, value, longest)}"
         for question in asked
         if (value := values.get(question.key)) not in (None, question.default)
     ]
 
 
-def worded(question: Question, value: Any) -> str:
+def worded(question: Question, value: Any, longest: int = BRIEF) -> str:
     """One answer, as a person would read it."""
 
     def label(each: Any) -> str:
@@ -188,5 +202,5 @@ def worded(question: Question, value: Any) -> str:
             rows = (row.get("name") or " · ".join(describe(question.row, row)) for row in value)
             return "; ".join(rows)
         case Kind.TEXT if question.choices is None:
-            return quoted(shorten(value, 120)) if question.length == MAX_TEXT else str(value)
+            return quoted(shorten(value, longest)) if question.length == MAX_TEXT else str(value)
     return label(value)

@@ -7,7 +7,7 @@ from engine.campaign import AUTOPILOT, Campaign, Filed
 from engine.dice import Dice
 from engine.facts import OrgId
 from engine.fields import Mark, questions
-from engine.forms import Form, Move, describe
+from engine.forms import BRIEF, Form, Move, describe, flags
 from engine.model import Refusal, Values, remembered
 from engine.names import fold
 from engine.ruleset import Note, Slot
@@ -158,14 +158,20 @@ def odds(campaign: Campaign, org: OrgId, slot: str) -> Sequence[str]:
 
 
 @remembered
-def summary(campaign: Campaign, org: OrgId, slot: str) -> Sequence[str]:
-    """A filed order in words: its label, then its answers."""
+def summary(campaign: Campaign, org: OrgId, slot: str, longest: int = BRIEF) -> Sequence[str]:
+    """A filed order in words: its label, its flags, then its other answers."""
     order = campaign.filed(org)[slot].order
     try:
         form = filed_form(campaign, org, slot)
     except Refusal:
-        return [order.label]
-    return [order.label, *describe(form.questions, order.model_dump(mode="json"))]
+        return [order.label, *flags(order)]
+    return [order.label, *flags(order), *unflagged(form, order, longest)]
+
+
+def unflagged(form: Form, order: Move, longest: int) -> list[str]:
+    """An order's answers in words, besides its flags."""
+    answers = {key: v for key, v in order.model_dump(mode="json").items() if v is not True}
+    return describe(form.questions, answers, longest=longest)
 
 
 def pilot(campaign: Campaign, org: OrgId, dice: Dice) -> Campaign:

@@ -163,6 +163,15 @@ def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, seat: Seat, act: Move) ->
     return Outcome(settled.world, [fact, *settled.facts])
 
 
+def hushed(facts: Sequence[Fact]) -> list[Fact]:
+    """All that follows from a ruling told to nobody is the GM's alone, bar an org's questions."""
+    return [
+        fact if asks else fact.but(audience=(GM,))
+        for fact in facts
+        if (asks := fact.prompt and fact.prompt.seat != GM) or GM in fact.audience or fact.public
+    ]
+
+
 def _edited(act: Edit, form: Form, old: Org, new: Org) -> Fact:
     """Tells how a sheet changed without giving its totals, which the audience may not know."""
     asked = [form.question(key) for key in _asked(old)]

@@ -63,6 +63,11 @@ async def open_form(visit: Visit) -> Reply:
     filling = filling_of(visit, game, _in_an_empty_slot(visit, game, spot))
     if filling.form.first:
         return replies.picker(filling)
+    if filling.hides_filed:
+        async with visit.change() as (game, _):
+            filling = filling_of(visit, game, filling.spot)
+            filling.set_aside()
+        filling = filling_of(visit, game, filling.spot)
     asked = filling.rare if spot.at == RARE else filling.main
     if not asked and not filling.draft:
         return await visit.go(filling.address("send"))

@@ -1,5 +1,7 @@
 """The buttons on a receipt: seeing a filed order, withdrawing it, and moving it earlier."""
 
+from collections.abc import Sequence
+
 from bot import mail
 from bot.cogs.checks import check_moment
 from bot.cogs.filing import is_anothers
@@ -8,6 +10,7 @@ from bot.ui import replies
 from bot.ui.panel import order_line
 from bot.ui.spot import fingerprint
 from engine import orders
+from engine.fields import MAX_TEXT
 from engine.model import Refusal
 
 
@@ -24,7 +27,9 @@ async def withdraw(visit: Visit) -> Reply:
     async with visit.change() as (game, _):
         check_moment(game, visit.address.arg(1))
         slot, filed = orders.slot_of(game.campaign, org, key), game.campaign.filed(org).get(key)
+        was: Sequence[str] = ()
         if filed:
+            was = orders.summary(game.campaign, org, key, MAX_TEXT)
             after = orders.withdraw(game.campaign, org, key, gm=game.is_gm(visit.user))
             unasked = is_anothers(filed, visit.user) and not visit.address.arg(3)
             if unasked or fingerprint(filed) != visit.address.arg(2):
@@ -33,7 +38,7 @@ async def withdraw(visit: Visit) -> Reply:
                 game, org, filed, None, visit.user, f"Withdrawn: {order_line(game, org, slot)}"
             )
             game.campaign = after
-    return replies.withdrawn(game, org, slot, visit.user)
+    return replies.withdrawn(game, org, slot, visit.user, was)
 
 
 @route("earlier", Seats.ORG)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 from bot.game import Game
 from bot.table import Draft
@@ -166,6 +167,21 @@ class Filling:
         )
         self.game.table = self.game.table.with_draft(draft)
 
+    @property
+    def hides_filed(self) -> bool:
+        """Whether a draft lies over the filed order that this form would start from."""
+        return self.draft is not None and self.start is not self.blank
+
+    def set_aside(self) -> None:
+        """Keep the draft under a name of its own, which leaves this form with none."""
+        if draft := self.draft:
+            slot, form, picks = draft.form
+            taken = {each.form for each in self.game.table.drafts_of(self.user, self.home.seat)}
+            names = ((slot, f"{form}{number}", picks) for number in count())
+            aside = draft.but(form=next(name for name in names if name not in taken))
+            self.discard()
+            self.game.table = self.game.table.with_draft(aside)
+
     def discard(self) -> None:
         self.game.table = self.game.table.without_draft(
             self.user, self.home.seat, self.spot.identity
@@ -180,7 +196,7 @@ def _form(campaign: Campaign, seat: str, spot: Spot) -> Form:
         if spot.is_order:
             orders.slot_of(campaign, seat, spot.slot)
         forms = orders.forms(campaign, seat, spot.slot) if spot.slot else acts.forms(campaign, seat)
-        offered = next((form for form in forms if digest(form.key) == spot.form), None)
+        offered = next((form for form in forms if spot.form.startswith(digest(form.key))), None)
     if offered is None:
         raise Refusal(_GONE)
     return offered

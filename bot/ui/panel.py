@@ -30,7 +30,7 @@ from bot.ui.spot import Spot, act_spot, moment, order_spot
 from engine import acts, cover, orders
 from engine.campaign import AUTOPILOT, Filed
 from engine.facts import OrgId, Seat
-from engine.forms import Form
+from engine.forms import Form, flags, named
 from engine.ruleset import Slot
 from engine.text import bold, shorten
 
@@ -132,7 +132,7 @@ def waiting_button(home: Address, count: int) -> list[Button]:
 def filer(filed: Filed) -> str:
     if filed.by == AUTOPILOT:
         return "the autopilot"
-    return mention(filed.by) if filed.by.isdecimal() else "someone who has left"
+    return mention(filed.by) if filed.by.isdecimal() else "someone whose name was not kept"
 
 
 def order_line(game: Game, org: Seat, slot: Slot) -> str:
@@ -141,7 +141,9 @@ def order_line(game: Game, org: Seat, slot: Slot) -> str:
 
 def _order_parts(game: Game, org: Seat, slot: Slot) -> tuple[str, str]:
     label, *answers = orders.summary(game.campaign, org, slot.key)
-    return f"{shorten(slot.label, 80)}: {bold(label)}", shorten(" · ".join(answers), 140)
+    ticked = flags(game.campaign.filed(org)[slot.key].order)
+    rest = shorten(" · ".join(answers[len(ticked) :]), 140)
+    return f"{shorten(slot.label, 80)}: {bold(label)}", " · ".join(filter(None, [*ticked, rest]))
 
 
 def _slot_lines(game: Game, org: OrgId, slot: Slot, user: int) -> list[Line]:
@@ -156,17 +158,18 @@ def _slot_lines(game: Game, org: OrgId, slot: Slot, user: int) -> list[Line]:
         )
         optional = small(shorten(f"▫️ {slot.label}: optional", 140))
         return [Line(shorten(f"▫️ {slot.label}: {state}", 140)) if slot.required else optional]
-    problem = shorten(orders.review(game.campaign, org, slot.key).problem, 100)
+    warnings = orders.review(game.campaign, org, slot.key).warnings
+    warning = shorten(" ".join(warnings), 160)
     name, details = _order_parts(game, org, slot)
     by = f"Filed by {filer(filed)}" if filed.by != str(user) else ""
     return [
-        Line(f"{'⚠️' if problem else '✅'} {name}"),
-        *map(small, filter(None, [details, problem, by])),
+        Line(f"{'⚠️' if warnings else '✅'} {name}"),
+        *map(small, filter(None, [details, warning, by])),
     ]
 
 
 def _state(slot: Slot, filed: dict[str, Filed]) -> str:
-    return filed[slot.key].order.label if slot.key in filed else "Empty"
+    return named(filed[slot.key].order) if slot.key in filed else "Empty"
 
 
 def _actions(game: Game, org: OrgId, slot: str, forms: Sequence[Form]) -> Sequence[Block]:

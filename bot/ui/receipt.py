@@ -23,6 +23,7 @@ from bot.ui.screen import (
 from bot.ui.spot import fingerprint, moment, order_spot
 from engine import orders
 from engine.facts import OrgId
+from engine.forms import flags, named
 from engine.model import Refusal
 from engine.ruleset import Note
 from engine.text import bold
@@ -33,7 +34,8 @@ RARE = "rare"
 
 def receipt(game: Game, org: OrgId, slot: str, user: int, odds: Sequence[str]) -> Screen:
     campaign = game.campaign
-    label, *answers = orders.summary(campaign, org, slot)
+    order = campaign.filed(org)[slot].order
+    answers = orders.summary(campaign, org, slot)[1 + len(flags(order)) :]
     review = orders.review(campaign, org, slot)
     where = (
         campaign.world.name_of(org),
@@ -41,16 +43,18 @@ def receipt(game: Game, org: OrgId, slot: str, user: int, odds: Sequence[str]) -
         orders.slot_of(campaign, org, slot).label,
     )
     head = [
-        heading(f"{'⚠️' if review.problem else '✅'} Filed: {label}"),
+        heading(f"{'⚠️' if review.warnings else '✅'} Filed: {named(order)}"),
         small(" · ".join((campaign.name, *where))),
     ]
     body = [
         [Line(f"It will not work as filed. {review.problem}", "> ")] if review.problem else [],
+        [Line(line.text, "> ") for line in notes([note for note in review.notes if note.warns])],
         paragraph(answers),
-        notes(review.notes),
+        notes([note for note in review.notes if not note.warns]),
         paragraph([bold("Odds"), *odds] if odds else []),
     ]
-    changes = _changes(game, org, slot, user)
+    drafted = any(draft.form[0] == slot for draft in game.table.drafts_of(user, org))
+    changes = [*([small(_DRAFTED)] if drafted else []), *_changes(game, org, slot, user)]
     rest = [*panel.order_controls(game, org, user), *buttons(*way_home(game, org))]
     shown, *more = pack(body, [*head, small(_CUT), *changes], rest)
     card = [*head, *shown, *([small(_CUT)] if more else []), *changes]
@@ -58,6 +62,7 @@ def receipt(game: Game, org: OrgId, slot: str, user: int, odds: Sequence[str]) -
 
 
 _CUT = "There is more than fits here. Edit shows it all."
+_DRAFTED = "📝 You also have a draft for this, which is not filed. It is on your panel's menu."
 
 
 def notes(each: Sequence[Note]) -> list[Line]:

@@ -86,8 +86,10 @@ def really_withdraw(game: Game, org: OrgId, slot: Slot) -> Screen:
     return confirm(game, "Withdraw this order?", lines, "Withdraw it", sure)
 
 
-def withdrawn(game: Game, org: OrgId, slot: Slot, user: int) -> Screen:
+def withdrawn(game: Game, org: OrgId, slot: Slot, user: int, was: Sequence[str]) -> Screen:
+    """It says what the order `was`, so that a slip of the thumb loses nobody's words."""
     said = [Line(f"✅ Withdrawn. {slot.label} is empty.")]
+    said += [small(f"It was {' · '.join(was)}")] if was else []
     return _above(said, panel.panel(game, org, user, beside=said))
 
 

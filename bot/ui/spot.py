@@ -19,7 +19,10 @@ class Spot:
     slot: str = ""
     """An order's slot, `PROMPT` and a prompt's id, or nothing for an act."""
     form: str = ""
-    """A digest of the form's key, or the number of a prompt's answer."""
+    """A digest of the form's key, or the number of a prompt's answer.
+
+    A draft that was set aside has a number after its digest.
+    """
     picks: str = ""
     """Digests of the form's first choices."""
     stamp: str = ""

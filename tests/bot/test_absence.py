@@ -63,3 +63,20 @@ async def test_no_default_plays_a_covert_standing_order_in_the_open(server):
 
     assert "Iron Pact extracts" not in server.channel.last
     assert "Round 1 was skipped" in ana.dm.text and ana.dm.text.count(SECRET) >= 2
+
+
+async def test_standing_orders_are_read_in_full_and_never_lost_unasked(server):
+    gm, ana = await begin(server, ["ana"])
+    await plot(ana.dm.last)
+    kept = await (await away(ana)).press("Keep my filed orders")
+    assert "Extract (Covert)" in kept.text and SECRET in kept.text
+    await resolve(gm)
+    await order(ana.dm.last, "Recruit")
+
+    for choice in ("Use the autopilot", "Use the defaults", "Keep my filed orders"):
+        question = await (await away(ana)).press(choice)
+        assert "You would lose" in question.text and SECRET in question.text
+        assert SECRET in await away(ana)
+
+    replaced = await question.press("Replace them")
+    assert "Recruit" in replaced.text and SECRET not in replaced.text

@@ -120,14 +120,22 @@ def test_a_question_for_the_gm_opens_the_ruling_on_its_org(town):
 )
 def test_only_its_owner_is_told_what_an_act_does_to_a_filed_order(town, edit, news):
     town = file(town, "steal", target=TANNERS, bribe=3)
-    change = rule(town, "edit", org=BAKERS, audience="gm", **edit)
+    change = rule(town, "edit", org=BAKERS, **edit)
     assert told(BAKERS, change).endswith(news)
     assert told(TANNERS, change) == ""
     assert change.campaign.orders == town.orders
 
 
+@pytest.mark.parametrize(("purse", "news"), [(2, "Change it from your panel."), (9, "")])
+def test_an_edit_told_to_nobody_gives_away_no_number(town, purse, news):
+    town = file(town, "steal", target=TANNERS, bribe=3)
+    said = told(BAKERS, rule(town, "edit", org=BAKERS, audience="gm", coins=purse))
+    assert said.endswith(news) and bool(said) == bool(news)
+    assert not any(map(str.isdigit, said))
+
+
 def test_an_order_that_an_act_does_not_touch_is_not_mentioned(town):
-    assert told(BAKERS, rule(file(town, "work"), "edit", org=BAKERS, coins=9, audience="gm")) == ""
+    assert "order" not in told(BAKERS, rule(file(town, "work"), "edit", org=BAKERS, coins=9))
 
 
 def test_an_order_whose_slot_has_gone_is_withdrawn_aloud(town):

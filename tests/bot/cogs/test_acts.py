@@ -111,3 +111,19 @@ async def test_a_worker_roll_asks_for_the_department_and_then_its_traits(club):
     rolled = await form.submit({"First trait": "Mental", "Second trait": "Leadership"})
     assert "🎲" in rolled.text
     assert "🎲" not in club.channel.text
+
+
+async def test_a_ruling_told_to_nobody_says_only_which_order_stopped_working(club):
+    await (await club.war_form()).submit({"Strike at": "Territory", "Human": 3})
+    had, posted = len(club.ana.dm.messages), club.channel.text
+
+    async def destroy(asset, points):
+        deed = {"Org": "Iron Pact", "Asset": asset, "Points": points, "Who is told": "Nobody"}
+        return await (await club.ruling("Destroy assets")).submit(deed)
+
+    assert "bankrupt" in (await destroy("Material Resources", 7)).text.lower()
+    await destroy("Human Resources", 1)
+    await destroy("Human Resources", 1)
+    [letter] = club.ana.dm.messages[had:]
+    assert is_refusal(letter, "will not work") and "Resources" not in letter.text
+    assert club.channel.text == posted

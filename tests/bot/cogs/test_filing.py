@@ -1,3 +1,7 @@
+from dataclasses import replace
+
+from engine.ruleset import Note
+from engine.rulesets import RULESETS
 from tests.bot import border
 from tests.bot.cogs.club import is_refusal
 
@@ -112,8 +116,63 @@ async def test_more_options_never_files_a_draft_that_it_does_not_show(club):
     receipt = await (await club.war_form()).submit(RAID)
     await (await receipt.press("Edit")).submit({"Human": 4, "Covert": False})
     await club.grant("Human Resources")
-    assert "not filed" in (await receipt.press("More options")).text
+    await (await receipt.press("More options")).submit()
     assert (await club.orders())[0].covert
+
+
+async def test_edit_opens_the_filed_order_and_keeps_an_old_draft_apart(club):
+    receipt = await (await club.war_form()).submit(RAID)
+    filed = (await receipt.press("Edit")).fields
+    await (await receipt.press("Edit")).submit({"Human": 4, "Covert": False})
+
+    form = await receipt.press("Edit")
+    assert form.fields == filed
+    assert "You also have a draft" in (await form.submit({"Human": 1})).text
+
+    await club.grant("Human Resources")
+    await (await (await club.ana.slash("declare")).choose("📝")).press("Replace the order")
+    assert not (await club.orders())[0].covert
+    assert (await club.game()).table.drafts == ()
+
+
+async def test_a_lapsed_draft_is_mentioned_to_its_writer_and_does_not_come_back(club):
+    await club.gm.slash("gm assign", org="Iron Pact", player=club.cy)
+    await (await club.war_form()).submit(RAID | {"Human": 9})
+    await club.resolve()
+    assert "Your draft of Warfare: Red Hand" in club.ana.dm.text
+    for others in (club.cy.dm, club.bo.dm, club.gm.dm, club.channel):
+        assert "draft" not in others.text
+    assert (await club.game()).table.drafts == ()
+
+
+async def test_a_home_channel_hears_whose_draft_lapsed(club):
+    home = club.server.add_channel("forge")
+    home.hide_from(club.bo)
+    await (await club.gm.slash("gm home", org="Iron Pact", channel=home)).press("Use this channel")
+    await (await club.war_form()).submit(RAID | {"Human": 9})
+    await club.resolve()
+    assert "'s draft of Warfare: Red Hand" in home.text
+
+
+async def test_covert_outlasts_a_long_narration_and_a_target_that_has_gone(club):
+    await (await club.war_form()).submit(RAID | {"Narration": "By night. " * 30})
+    assert "Covert" in (await club.ana.slash("declare")).text
+    await (await club.ruling("Retire an org")).submit({"Org": "Red Hand"})
+    assert "Covert" in (await club.ana.slash("declare")).text
+
+
+async def test_a_withdrawn_order_hands_back_its_words(club):
+    story = "A fair. " * 30 + "Then fireworks."
+    receipt = await club.file(club.ana, "Something else", {"What you do": story})
+    assert story in (await receipt.press("Withdraw")).text
+
+
+async def test_a_warning_takes_the_place_of_the_tick(club, monkeypatch):
+    wary = replace(RULESETS["etherole"], review=lambda *_: [Note("It may fail.", warns=True)])
+    monkeypatch.setitem(RULESETS, "etherole", wary)
+    receipt = await club.file(club.ana, "Recruit")
+    for shown in (receipt, await club.ana.slash("declare")):
+        assert is_refusal(shown, "It may fail.") and "✅" not in shown.text
 
 
 async def test_a_closed_action_says_why(club):

@@ -16,6 +16,7 @@ from engine.rulesets.operations import (
     review,
     settling,
     sheet,
+    terms,
     turn,
 )
 
@@ -25,6 +26,7 @@ RULESET = Ruleset(
     blurb="One roll a season, shared out among what the org does, with audits and slow reform.",
     pace="step",
     topics=help.TOPICS,
+    terms=terms.TERMS,
     sample=files(__name__) / "sample.toml",
     presets=presets.PRESETS,
     rules=org.Rules,

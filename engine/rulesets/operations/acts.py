@@ -1,6 +1,8 @@
 """Acts, which roll nothing and take effect at once."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from engine.dice import Dice
 from engine.facts import Seat
@@ -17,8 +19,9 @@ from engine.text import bold
 class Abandon(Move):
     label = "Abandon long work"
     hint = "End an audit or a restructuring. Its progress is lost."
+    look_first = True
     action: Literal["abandon"] = "abandon"
-    work: str
+    work: Annotated[str, Field(title="Long work")]
 
 
 ACTS: tuple[type[Move], ...] = (Abandon, rulings.SetGoal, rulings.Revive)
@@ -36,7 +39,12 @@ def act(world: World, seat: Seat, move: Move, _: Dice) -> Outcome[World]:
 
 
 def _abandon(world: World, org: Org, move: Abandon) -> Outcome[World]:
-    names = {each.id: title(each) for each in org.restructurings}
-    names |= {each.id: audited(known(world, org.id), each.order.target) for each in org.audits}
-    fact = report(org, [f"🚫 {bold(org.name)} abandons long work", names[move.work]])
+    losses = {
+        each.id: (title(each), f"Its {each.progress} progress is lost")
+        for each in org.restructurings
+    } | {
+        each.id: (audited(known(world, org.id), each.order.target), "It ends without a roll")
+        for each in org.audits
+    }
+    fact = report(org, [f"🚫 {bold(org.name)} abandons long work", *losses[move.work]])
     return Outcome(world.with_org(org.without_work(move.work)), [fact])

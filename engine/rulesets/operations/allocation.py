@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from engine.rulesets.operations import reports
 from engine.rulesets.operations.orders import Activity, Sharing
 from engine.rulesets.operations.org import Org
 from engine.text import aside, bold
@@ -82,20 +83,17 @@ def fitted(org: Org, order: Sharing, ability: str, successes: int) -> Sharing:
     return order
 
 
+def named(activity: str, secret: bool) -> str:
+    return f"{activity} (secret)" if secret else activity
+
+
 def in_lines(org: Org, allocation: Allocation) -> list[str]:
-    lines = [f"Maintenance · {allocation.maintenance} of {org.maintenance_due}"]
+    lines = [f"Maintenance · {allocation.maintenance} of {org.maintenance_due} paid"]
     for share in allocation.funded:
         each = share.activity
-        lines.append(f"{'🤫 ' * each.secret}{each.name} · {bold(share.effect)}")
+        lines.append(f"{named(each.name, each.secret)} · {bold(reports.successes(share.effect))}")
         if share.effect < share.successes:
-            limit = f"{each.ability} {org.rating(each.ability)}" if each.ability else ""
-            reason = f"half beyond {limit}" if limit else "half, with no ability"
-            lines.append(aside(f"{share.successes} spent: {reason}"))
+            limit = f"past {each.ability} {org.rating(each.ability)}"
+            reason = f"{limit if each.ability else 'with no ability'} they count half"
+            lines.append(aside(f"{share.successes} spent, but {reason}"))
     return lines
-
-
-def as_wishes(order: Sharing) -> list[str]:
-    """What the players asked for, whether or not the roll can pay for it."""
-    wishes = [f"Maintenance {order.maintenance}"] * (order.maintenance is not None)
-    wishes += [f"{'🤫 ' * each.secret}{each.name} {each.successes}" for each in order.others]
-    return [*wishes, f"the rest on {'🤫 ' * order.secret}{order.activity or 'the rolled ability'}"]

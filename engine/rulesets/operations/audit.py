@@ -1,5 +1,6 @@
 """Audits: one roll against Secrecy, after a wait that depends on Size."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from engine.dice import Dice
@@ -7,15 +8,17 @@ from engine.exalted.calendar import date
 from engine.exalted.dice import roll
 from engine.facts import DISMISS, GM, Fact, Prompt
 from engine.rulesets.operations.chart import interval, next_roll, opening
+from engine.rulesets.operations.difficulty import needed, needing
 from engine.rulesets.operations.entries import dossier
 from engine.rulesets.operations.orders import Audit
 from engine.rulesets.operations.org import Auditing, Dossier, Org, World
-from engine.rulesets.operations.reports import LONG_WORK, report
+from engine.rulesets.operations.reports import LONG_WORK, report, thrown
 from engine.rulesets.operations.traits import Pool
 from engine.rulings import rulings_on
 from engine.text import aside, bold, quotation
 
 AUTHORITY = 2
+ONCE = "An org can start only one audit of each target a season."
 
 
 class Terms(NamedTuple):
@@ -41,7 +44,12 @@ def terms(org: Org, order: Audit, target: Org) -> Terms:
     )
 
 
-def obstacle(world: World, org: Org, order: Audit) -> str:
+def obstacle(world: World, org: Org, work: Auditing) -> str:
+    """Why it cannot begin, or cannot go on."""
+    order = work.order
+    older = takewhile(lambda each: each.id != work.id, org.audits)
+    if any((each.order.target, each.since) == (order.target, work.since) for each in older):
+        return ONCE
     if order.target and order.target not in world.orgs:
         return f"{world.name_of(order.target)} has left the game."
     return "" if org.character(order.character) else f"{order.character} is no longer on the sheet."
@@ -60,14 +68,19 @@ def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, li
     target = world.orgs[order.target or org.id]
     difficulty = terms(org, order, target).difficulty
     rolled = roll(pool(org, order).dice, dice, work.id)
-    success = rolled.successes >= difficulty and not rolled.botch
+    success = rolled.successes >= needed(difficulty)
 
     head = f"🔍 {bold(org.name)} audits {target.name if order.target else 'itself'}"
-    result = ["✅ It succeeds" if success else "It fails, and ends"]
+    result = ["✅ It succeeds" if success else "It fails: too few successes. Nothing is learned."]
     asks = success and bool(order.question)
     if asks:
         result += ["For the GM:", *quotation(order.question)]
-    whole = [head, f"🎲 {rolled}, against {difficulty}", aside(f"On {date(time)}"), *result]
+    whole = [
+        head,
+        f"🎲 {thrown(rolled)}, {needing(difficulty)}",
+        aside(f"On {date(time)}"),
+        *result,
+    ]
     answer = Prompt(seat=GM, answers=(rulings_on(org.id).tell, DISMISS)) if asks else None
     fact = report(org, whole, LONG_WORK).but(dice=(rolled.faces,), prompt=answer)
     org = org.without_work(work.id)
@@ -78,6 +91,6 @@ def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, li
     if success:
         org = org.but(dossiers=org.dossiers | {target.id: Dossier(season=world.turn, lines=found)})
     theirs = fact.but(
-        audience=(org.id,), lines=(head, f"🎲 {rolled}", *result, *found), prompt=None
+        audience=(org.id,), lines=(head, f"🎲 {thrown(rolled)}", *result, *found), prompt=None
     )
     return org, [fact.but(audience=(GM,)), theirs]

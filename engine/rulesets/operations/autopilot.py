@@ -7,7 +7,7 @@ from engine.dice import Dice
 from engine.exalted.calendar import YEAR
 from engine.forms import Move
 from engine.ruleset import Orders
-from engine.rulesets.operations import allocation, restructuring
+from engine.rulesets.operations import restructuring, wishes
 from engine.rulesets.operations.chances import outlook
 from engine.rulesets.operations.chart import opening
 from engine.rulesets.operations.known import Known
@@ -87,7 +87,7 @@ def _share(org: Org, order: Sharing, weights: Weights) -> Sharing:
             for name in spare[: weights.sidelines]
         )
     )
-    return allocation.fitted(org, order, ability, org.rolled.successes) if org.rolled else order
+    return wishes.affordable(org, order)
 
 
 def _restructure(known: Known, orders: Orders, weights: Weights) -> Restructure | None:
@@ -125,5 +125,5 @@ def _audit(known: Known, orders: Orders, weights: Weights, dice: Dice) -> Audit 
     busy = org.audits or any(isinstance(order, Audit) for order in orders.values())
     if busy or not unread or not weights.ruthless:
         return None
-    who = max(org.characters, key=lambda each: each.auditing().dice)
-    return Audit(target=unread[int(dice.stream().random() * len(unread))], character=who.name)
+    target = unread[int(dice.stream().random() * len(unread))]
+    return Audit(target=target, character=org.best_auditor)

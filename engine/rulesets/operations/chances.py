@@ -22,9 +22,7 @@ def forecast(pool: int, difficulty: int, left: int) -> Forecast:
     """For work that is not hopeless. Each distance from the goal follows from the shorter ones."""
     botch = botch_chance(pool)
     gains = {
-        gain(count, difficulty): chance - (0 if count else botch)
-        for count, chance in chances(pool).items()
-        if count >= difficulty
+        step: chance for count, chance in chances(pool).items() if (step := gain(count, difficulty))
     }
     eventful = sum(gains.values()) + botch
     known = [Forecast(1, 0)]

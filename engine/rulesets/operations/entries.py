@@ -9,8 +9,10 @@ from engine.text import aside, bold, filled, signed
 
 def sections(org: Org) -> dict[str, Sequence[str]]:
     entries = {
-        "Abilities": [f"{name} {'●' * rating}" for name, rating in org.abilities.items()],
-        "Intimacies": [line for each in org.intimacies for line in _intimacy(each)],
+        "Abilities": [f"{name} {rating}" for name, rating in org.abilities.items()],
+        "Intimacies · what it cares about": [
+            line for each in org.intimacies for line in _intimacy(each)
+        ],
         "Characters": [line for each in org.characters for line in _character(each)],
         "Merits": [line for each in org.merits for line in _merit(each)],
         "Flaws": [line for each in org.flaws for line in _merit(each)],
@@ -32,9 +34,9 @@ def _intimacy(intimacy: Intimacy) -> list[str]:
 
 def _character(who: Character) -> list[str]:
     standing = "major figure" if who.standing == "major" else who.standing
-    pools = {"Manage": who.managing(), "Audit": who.auditing(), "Persuade": who.persuading()}
-    dice = " · ".join(f"{name} {pool.dice}d" for name, pool in pools.items())
-    return [f"{who.name} · {standing}", aside(dice)]
+    pools = {"manage": who.managing(), "audit": who.auditing(), "persuade": who.persuading()}
+    dice = ", ".join(f"{pool.dice} to {task}" for task, pool in pools.items())
+    return [f"{who.name} · {standing}", aside(f"Dice: {dice}")]
 
 
 def _merit(merit: Merit) -> list[str]:

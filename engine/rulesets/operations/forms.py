@@ -6,7 +6,7 @@ from engine.fields import Choice
 from engine.forms import Form
 from engine.model import Refusal
 from engine.ruleset import Orders, Slot, numbered_slots
-from engine.rulesets.operations import allocation, restructuring
+from engine.rulesets.operations import restructuring, wishes
 from engine.rulesets.operations.acts import Abandon
 from engine.rulesets.operations.known import Known, audited
 from engine.rulesets.operations.operation import in_words, planned
@@ -24,9 +24,10 @@ from engine.rulesets.operations.orders import (
     Sharing,
 )
 from engine.rulesets.operations.org import PLANNING, Org, Restructuring, World
+from engine.rulesets.operations.reports import successes
 from engine.rulesets.operations.rulings import Revive, SetGoal
 from engine.rulesets.operations.traits import boost, drag
-from engine.text import counted_dice, listed, shorten, signed
+from engine.text import counted_dice, shorten
 
 BY_HABIT = "pays Maintenance, then the rolled ability"
 SHARES = tuple(Sharing.model_fields.keys() - {"action"})
@@ -35,12 +36,13 @@ SHARES = tuple(Sharing.model_fields.keys() - {"action"})
 def slots(known: Known, orders: Orders) -> list[Slot]:
     org = known.own
     allocating = Slot(ALLOCATION, "Allocation", BY_HABIT)
-    default = "follows their wishes" if known.rules.wishes_stand else BY_HABIT
-    deciding = Slot(DECISION, "GM's allocation", default, gm_only=True)
+    if DECISION in orders and not (org.rolled and org.rolled.control):
+        allocating = replace(allocating, default=f"with control {BY_HABIT}; else the GM's stands")
+    deciding = Slot(DECISION, "GM's allocation", _undecided(known, orders), gm_only=True)
     if known.step == PLANNING and not org.collapsed:
         work = numbered_slots(orders, "Long work", "starts none", org.room_for_work)
         return [
-            Slot(PLAN, "Plan", f"rolls {in_words(org.best_ability)}, unmanaged"),
+            Slot(PLAN, "Plan", f"rolls {in_words(org.best_ability)} with no manager"),
             replace(allocating, label="Allocation, in advance", due=False),
             *(replace(slot, required=False, movable=False) for slot in work),
             replace(deciding, due=False, required=False),
@@ -50,6 +52,14 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
     if org.rolled.control:
         return [allocating, *[replace(deciding, required=False)] * (DECISION in orders)]
     return [deciding, replace(allocating, label="Wishes for the GM", required=False)]
+
+
+def _undecided(known: Known, orders: Orders) -> str:
+    """What happens without control, if the GM files nothing."""
+    if ALLOCATION not in orders:
+        return BY_HABIT
+    dropped = wishes.unmet(known.own, {ALLOCATION: orders[ALLOCATION]}, known.rules)
+    return f"drops their wishes, and {BY_HABIT}" if dropped else "follows their wishes"
 
 
 def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
@@ -69,14 +79,19 @@ def _plans(org: Org) -> list[Form]:
 
     def managing(name: str) -> str:
         plan = planned(org, Operate(manager=name))
-        return f"{plan.management and plan.management.dice} dice · control costs {plan.price}"
+        assert plan.management
+        price = successes(plan.price or 0)
+        return f"Rolls {counted_dice(plan.management.dice)} · control costs {price}"
 
     choices = {
         "ability": [Choice(each, in_words(each), pool(each)) for each in (*org.abilities, "")],
         "manager": [Choice(each.name, each.name, managing(each.name)) for each in org.characters],
     } | {
-        key: [Choice(i.name, i.name, f"{signed(worth([i.strength]))}d") for i in org.intimacies]
-        for key, worth in [("helps", boost), ("harms", drag)]
+        key: [
+            Choice(each.name, each.name, f"{verb} {counted_dice(abs(worth([each.strength])))}")
+            for each in org.intimacies
+        ]
+        for key, verb, worth in [("helps", "Adds", boost), ("harms", "Takes away", drag)]
     }
     form = Form(Operate, choices, values={"ability": org.best_ability})
     if not org.last_plan:
@@ -93,7 +108,9 @@ def _plans(org: Org) -> list[Form]:
 
 def _allocations(org: Org, model: type[Sharing]) -> list[Form]:
     abilities = [Choice(name, name, f"Rating {rating}") for name, rating in org.abilities.items()]
-    hints = {"maintenance": f"It needs {org.maintenance_due}. Leave it empty to pay in full."}
+    hints = {
+        "maintenance": f"It needs {successes(org.maintenance_due)}. Leave it empty to pay in full."
+    }
     if org.rolled:
         spare = max(org.rolled.successes - org.maintenance_due, 0)
         hints |= {
@@ -109,18 +126,17 @@ def _allocations(org: Org, model: type[Sharing]) -> list[Form]:
 
 
 def _granting(org: Org, orders: Orders) -> list[Form]:
-    wishes = orders.get(ALLOCATION)
-    if not isinstance(wishes, Sharing):
+    wished = orders.get(ALLOCATION)
+    if not isinstance(wished, Sharing):
         return []
-    if org.rolled:
-        wishes = allocation.fitted(org, wishes, org.rolled.ability, org.rolled.successes)
+    granted = wishes.affordable(org, wished)
     return [
         Form(
             Decide,
-            values=wishes.model_dump(mode="json", exclude={"action"}),
+            values=granted.model_dump(mode="json", exclude={"action"}),
             hidden=SHARES,
             shortcut="Grant their wishes",
-            note=shorten(listed(allocation.as_wishes(wishes)), 100),
+            note=shorten(f"Spend {wishes.in_words(granted)}.", 100),
         )
     ]
 
@@ -129,10 +145,11 @@ def _audit(known: Known) -> Form:
     org = known.own
     targets = [Choice(each.id, each.name) for each in known.rivals.values()]
     auditors = [
-        Choice(each.name, each.name, counted_dice(each.auditing().dice)) for each in org.characters
+        Choice(each.name, each.name, f"Rolls {counted_dice(each.auditing().dice)}")
+        for each in org.characters
     ]
     choices = {"target": [*targets, Choice("", org.name, "Your own org")], "character": auditors}
-    return Form(Audit, choices, look_first=True)
+    return Form(Audit, choices, values={"character": org.best_auditor})
 
 
 def _restructure(known: Known) -> Form:
@@ -146,7 +163,11 @@ def _restructure(known: Known) -> Form:
         names = org.abilities if order.of_ability else [each.name for each in org.intimacies]
         works = (restructuring.drafted(org, order.but(name=name), known.turn) for name in names)
         return [
-            Choice(work.order.name, work.order.name, f"{restructuring.step(work)} · goal {goal}")
+            Choice(
+                work.order.name,
+                work.order.name,
+                f"{restructuring.step(work)} · takes {goal} progress",
+            )
             for work in works
             if (goal := restructuring.usual_goal(order, work.was))
         ]

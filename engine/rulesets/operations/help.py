@@ -9,7 +9,7 @@ TOPICS = {
         "With no orders you roll your highest ability, and pay Maintenance first.",
     ),
     "The Operation Roll": (
-        "Roll Size + an ability in d10s. 7 to 9 is a success, and 10 is two.",
+        "Roll Size + an ability in ten-sided dice. 7 to 9 is a success, and 10 is two.",
         "The strongest Intimacy that helps adds 2, 3 or 4 dice.",
         "The strongest that harms takes 1, 2 or 3.",
         "No successes and a 1 is a botch. The GM says what goes wrong.",
@@ -43,7 +43,9 @@ TOPICS = {
     ),
     "Audits": (
         "One roll of Perception + Bureaucracy or Socialize, against Secrecy.",
+        "It needs at least one success, even against Secrecy 0.",
         "It comes after a wait that depends on the target's Size.",
+        "You can start one audit of each target a season.",
         "Authority takes 2 from both. A leader has it at home, and the GM can grant it.",
         "Success shows the sheet, and the GM answers your question.",
     ),
@@ -51,7 +53,8 @@ TOPICS = {
         "For an Intimacy, roll Charisma or Manipulation + Presence or Bureaucracy.",
         "For anything else, roll Intelligence + Bureaucracy.",
         "Meeting Resistance gives 1 progress, and each success over it 1 more.",
-        "The goal is 15 for minor or 1–2 dots, 40 for major or 3–4, and 100 for defining or 5.",
+        "A roll with no successes gives none, even against Resistance 0.",
+        "The goal is 15 for minor or a rating of 1–2, 40 for major or 3–4, 100 for defining or 5.",
         "An outsider adds 2 to Resistance and Size. A botch ends the attempt.",
     ),
     "Time": (

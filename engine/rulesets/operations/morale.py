@@ -15,6 +15,11 @@ def maintained(org: Org, paid: int, *, spent_morale: bool) -> Org:
     return org if spent_morale else org.but(morale=min(org.morale + 1, org.max_morale))
 
 
+def price_of_neglect(org: Org, paid: int) -> str:
+    after = maintained(org, paid, spent_morale=False)
+    return "it will collapse" if after.collapsed else f"it loses {org.morale - after.morale} Morale"
+
+
 def in_words(before: Org, after: Org) -> str:
     if after.collapsed:
         lost = ", and its long work ends" if before.audits or before.restructurings else ""

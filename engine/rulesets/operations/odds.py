@@ -9,11 +9,11 @@ from engine.ruleset import Orders
 from engine.rulesets.operations import allocation, audit, restructuring
 from engine.rulesets.operations.chances import outlook
 from engine.rulesets.operations.chart import when
+from engine.rulesets.operations.difficulty import chance_to_meet
 from engine.rulesets.operations.known import Known
-from engine.rulesets.operations.operation import Plan
+from engine.rulesets.operations.operation import Plan, plan_of
 from engine.rulesets.operations.orders import Audit, Operate, Restructure, Sharing
 from engine.rulesets.operations.org import Rules
-from engine.rulesets.operations.review import plan_of
 from engine.text import bold, percent
 
 RIVAL_SECRECIES = (1, 2, 3, 5)
@@ -40,13 +40,14 @@ def odds(known: Known, slot: str, orders: Orders) -> list[str]:
             upkeep = ahead.at_least(org.maintenance_due)
             return [
                 f"{mean:.1f} successes on average",
-                f"{percent(upkeep)} to meet Maintenance {org.maintenance_due}",
+                f"{percent(upkeep)} to roll enough for Maintenance",
                 *[f"{percent(ahead.control)} to take control"] * (plan.price is not None),
             ]
         case Sharing() if not org.rolled:
             plan = plan_of(org, orders)
             needed = allocation.cost(org, order, plan.ability)
-            return [f"{percent(prospects(plan, known.rules).at_least(needed))} to roll enough"]
+            enough = prospects(plan, known.rules).at_least(needed)
+            return [f"{percent(enough)} to roll enough for all of it"]
         case Audit():
             return _of_audit(known, order)
         case Restructure():
@@ -76,11 +77,12 @@ def _of_audit(known: Known, order: Audit) -> list[str]:
     pool = audit.pool(org, order).dice
 
     def against(secrecy: int) -> str:
-        met = sum(chance for count, chance in chances(pool).items() if count >= secrecy)
-        return percent(met if secrecy else 1 - botch_chance(pool))
+        return percent(chance_to_meet(pool, secrecy))
 
     if order.target:
-        return [f"{against(each)} if it meets Secrecy {each}" for each in RIVAL_SECRECIES]
+        return [
+            f"{against(each)} to succeed if their Secrecy is {each}" for each in RIVAL_SECRECIES
+        ]
     return [f"{against(audit.terms(org, order, org).difficulty)} to succeed"]
 
 
@@ -91,7 +93,7 @@ def _of_restructuring(known: Known, order: Restructure) -> list[str]:
         return []
     ahead, end = outlook(work, terms, known.turn)
     return [
-        f"{percent(ahead.chance)} to finish before a botch",
-        f"If so, {ahead.rolls:.1f} rolls on average",
+        f"{percent(ahead.chance)} to finish before a botch ends it",
+        f"That takes {ahead.rolls:.1f} rolls on average",
         f"Likely done: {bold(when(end))}",
     ]

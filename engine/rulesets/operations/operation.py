@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from engine.dice import Dice
 from engine.exalted.dice import roll
 from engine.facts import Fact
-from engine.rulesets.operations.orders import NO_ABILITY, Operate
+from engine.ruleset import Orders
+from engine.rulesets.operations.orders import NO_ABILITY, PLAN, Operate
 from engine.rulesets.operations.org import Org, Rolled, Rules
-from engine.rulesets.operations.reports import report
-from engine.rulesets.operations.traits import Pool, boost, drag, summed
-from engine.text import aside, bold, counted
+from engine.rulesets.operations.reports import report, successes, thrown
+from engine.rulesets.operations.traits import Intimacy, Pool, boost, drag, level, summed
+from engine.text import aside, bold, counted_dice
 
 MAX_POOL = 30
 """Before Management. Only a heap of Merits comes near it."""
@@ -26,10 +27,18 @@ class Plan:
     """What control costs, if the manager tries for it."""
     morale: bool
 
-    def managed(self, successes: int) -> tuple[bool, int]:
+    @property
+    def may_take_control(self) -> bool:
+        return bool(self.management and self.managed(2 * self.management.dice)[0])
+
+    @property
+    def sure_of_control(self) -> bool:
+        return self.managed(0)[0]
+
+    def managed(self, rolled: int) -> tuple[bool, int]:
         """Whether a Management roll takes control, and the dice that it adds."""
-        control = self.price is not None and successes >= self.price
-        spare = successes - (self.price or 0) * control
+        control = self.price is not None and rolled >= self.price
+        spare = rolled - (self.price or 0) * control
         return control, min(spare, self.pool.dice)
 
 
@@ -40,8 +49,8 @@ def planned(org: Org, order: Operate) -> Plan:
     pool = summed(
         ("Size", org.size),
         (ability, org.rating(ability)),
-        ("Intimacy", boost(each.strength for each in org.intimacies if each.name in order.helps)),
-        ("Intimacy", drag(each.strength for each in org.intimacies if each.name in order.harms)),
+        *((each.name, boost([each.strength])) for each in _strongest(org, order.helps)),
+        *((each.name, drag([each.strength])) for each in _strongest(org, order.harms)),
         ("Merits and Flaws", org.modifier("dice")),
     )
     if pool.dice > MAX_POOL:
@@ -50,6 +59,17 @@ def planned(org: Org, order: Operate) -> Plan:
     price = org.against("resistance", order, order.manager) if manager and order.control else None
     management = manager.managing(order.bonus) if manager else None
     return Plan(ability, pool, management, price, order.spend_morale and org.morale > 0)
+
+
+def _strongest(org: Org, names: tuple[str, ...]) -> list[Intimacy]:
+    """The one that counts, if any. The report names it, so that the GM can judge the claim."""
+    claimed = (each for each in org.intimacies if each.name in names)
+    return sorted(claimed, key=lambda each: -level(each.strength))[:1]
+
+
+def plan_of(org: Org, orders: Orders) -> Plan:
+    order = orders.get(PLAN)
+    return planned(org, order if isinstance(order, Operate) else Operate())
 
 
 def in_words(ability: str) -> str:
@@ -62,26 +82,30 @@ def operate(org: Org, order: Operate, rules: Rules, dice: Dice) -> tuple[Org, Fa
     managing = roll(plan.management.dice if plan.management else 0, dice, "management")
     control, extra = plan.managed(managing.successes)
     if plan.management:
-        lines.append(f"{order.manager} manages: {managing}")
+        lines.append(f"{order.manager} manages: {thrown(managing)}")
         if plan.price is not None:
-            lines.append(aside(f"{'Takes' if control else 'Misses'} control, at {plan.price}"))
+            verb = "Takes control, which costs" if control else "Misses control, which needed"
+            lines.append(aside(f"{verb} {successes(plan.price)}"))
+        if extra:
+            lines.append(aside(f"Adds {counted_dice(extra)} to the org's roll"))
 
     operating = roll(plan.pool.dice + extra, dice, "operation")
     saved = plan.morale and rules.morale_averts_botch
     botch = operating.botch and not saved
-    successes = 0 if botch else operating.successes + plan.morale
-    lines += [f"🎲 {operating}", aside(plan.pool.working + f" + Management {extra}" * bool(extra))]
+    total = 0 if botch else operating.successes + plan.morale
+    working = plan.pool.working + f" + manager {extra}" * bool(extra)
+    lines += [f"🎲 {thrown(operating)}", aside(f"Dice: {working}")]
     if plan.morale:
         lines.append("+1 success for 1 Morale" if not botch else "1 Morale spent in vain")
     if operating.botch and saved:
         lines.append("That averts the botch")
     botched = managing.botch or botch
-    lines += ["💥 A botch: something goes wrong"] * botched
-    allocator = "its leaders allocate" if control else "the GM allocates"
-    lines.append(f"{bold(counted(successes, 'success', 'successes'))} · {allocator}")
+    lines += ["💥 A botch (a 1, and no successes): something goes wrong"] * botched
+    allocator = "its leaders" if control else "the GM"
+    lines.append(f"{bold(successes(total))} for {allocator} to allocate")
 
     rolled = Rolled(
-        ability=plan.ability, successes=successes, control=control, spent_morale=plan.morale
+        ability=plan.ability, successes=total, control=control, spent_morale=plan.morale
     )
     faces = tuple(each.faces for each in (managing, operating) if each.faces)
     after = org.but(rolled=rolled, morale=org.morale - plan.morale)

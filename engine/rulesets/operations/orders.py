@@ -7,6 +7,7 @@ from pydantic import Field
 from engine.fields import MAX_ROWS, Choice, Mark, Name, OrgRef, Phrase, Rows, Text
 from engine.forms import Move
 from engine.model import Model
+from engine.ruleset import Orders
 from engine.rulesets.operations.traits import Modifier, Strength
 
 MAX_SUCCESSES = 99
@@ -52,24 +53,36 @@ class Operate(Attempt):
         str | None, Field(description="Your largest activity will have to be of this ability.")
     ] = None
     manager: Annotated[
-        str, Field(description="Adds dice. With nobody, the GM allocates the successes.")
+        str,
+        Field(description="Adds dice. With nobody, the GM decides how the successes are spent."),
     ] = ""
     helps: Annotated[
-        Intimacies, Field(title="Intimacies that help", description="The strongest counts.")
+        Intimacies,
+        Field(
+            title="Intimacies that help",
+            description="Those that this season's work serves. The strongest counts.",
+        ),
     ] = ()
     harms: Annotated[
-        Intimacies, Field(title="Intimacies that harm", description="The strongest counts.")
+        Intimacies,
+        Field(
+            title="Intimacies that harm",
+            description="Those that this season's work goes against. The strongest counts.",
+        ),
     ] = ()
     control: Annotated[
         bool,
         Field(
             title="Take control",
-            description="The manager spends successes equal to Resistance, so that you allocate.",
+            description="The manager pays successes so that you, not the GM, say what is done.",
         ),
     ] = True
     spend_morale: Annotated[
         bool,
-        Field(title="Spend 1 Morale", description="+1 success. No Morale returns this season."),
+        Field(
+            title="Spend 1 Morale",
+            description="Adds 1 success. The org regains no Morale this season.",
+        ),
     ] = False
 
 
@@ -88,7 +101,12 @@ class Sharing(Move):
             description="What you do with the rolled ability. It gets all that is left over.",
         ),
     ] = ""
-    secret: Annotated[bool, Field(title="Keep it secret")] = False
+    secret: Annotated[
+        bool,
+        Field(
+            title="Keep it secret", description="Otherwise everyone hears its name and successes."
+        ),
+    ] = False
     maintenance: Annotated[
         Annotated[int, Field(ge=0, le=MAX_SUCCESSES)] | None,
         Field(description="Leave it empty to pay in full. Each success short costs 1 Morale."),
@@ -117,24 +135,24 @@ class Audit(Attempt):
     label = "Audit"
     hint = "Look into an org, to see its sheet and ask the GM a question."
     action: Literal["audit"] = "audit"
-    target: Annotated[OrgRef, Field(description="Leave it empty to audit your own org.")] = ""
+    target: Annotated[OrgRef, Field(description="Each org can be audited once a season.")] = ""
     character: Annotated[str, Field(title="Who audits")]
     question: Annotated[Text, Field(description="The GM answers it, if you succeed.")] = ""
     authority: Annotated[
         bool,
-        Field(description="−2 Secrecy and Size. A leader always has it at home."),
+        Field(description="Takes 2 from Secrecy and Size. A leader always has it at home."),
         Mark.GM,
     ] = False
 
 
 Change = Literal["raise", "lower", "learn", "strengthen", "weaken", "instil", "other"]
 CHANGES = (
-    Choice("raise", "Raise an ability", "By one dot."),
-    Choice("lower", "Lower an ability", "By one dot. From 1, it is lost."),
+    Choice("raise", "Raise an ability", "By 1."),
+    Choice("lower", "Lower an ability", "By 1. At 0, it is lost."),
     Choice("learn", "New ability", "It starts at 1."),
     Choice("strengthen", "Strengthen an Intimacy", "Minor to major, or major to defining."),
     Choice("weaken", "Weaken an Intimacy", "By one step. A minor one is removed."),
-    Choice("instil", "New Intimacy", "It starts as minor."),
+    Choice("instil", "New Intimacy", "Something new to care about. It starts as minor."),
     Choice("other", "Something else", "The GM sets the goal."),
 )
 
@@ -166,3 +184,8 @@ class Restructure(Attempt):
 
 
 ORDERS = (Operate, Allocate, Decide, Audit, Restructure)
+
+
+def long_work(orders: Orders) -> dict[str, Move]:
+    """The orders in the numbered slots, in the order in which they begin."""
+    return {slot: orders[slot] for slot in sorted(filter(str.isdecimal, orders), key=int)}

@@ -105,6 +105,11 @@ class Org(engine.world.Org):
         return max(self.abilities, key=self.rating, default=NO_ABILITY)
 
     @property
+    def best_auditor(self) -> str:
+        best = max(self.characters, key=lambda each: each.auditing().dice, default=None)
+        return best.name if best else ""
+
+    @property
     def maintenance_due(self) -> int:
         return max(self.maintenance + self.modifier("maintenance"), 0)
 

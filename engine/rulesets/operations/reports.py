@@ -1,10 +1,12 @@
-"""The shape that this ruleset's private facts share."""
+"""The shape and the words that this ruleset's private facts share."""
 
 from collections.abc import Iterable
 
+from engine.exalted.dice import Roll
 from engine.facts import DISMISS, GM, Fact, Prompt, private
 from engine.rulesets.operations.org import Org
 from engine.rulings import rulings_on
+from engine.text import counted
 
 LONG_WORK = "Long work"
 
@@ -13,3 +15,12 @@ def report(org: Org, lines: Iterable[str], section: str = "", *, asks: bool = Fa
     """For the org and the GM. If it `asks`, the GM is prompted to say what comes of it."""
     prompt = Prompt(seat=GM, answers=(*rulings_on(org.id), DISMISS), lasts=1) if asks else None
     return private(org.id, lines, section=section, actor=org.id, prompt=prompt)
+
+
+def successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+def thrown(roll: Roll) -> str:
+    """Its faces, and what they come to."""
+    return str(roll) if roll.botch else f"{roll} success{'es' * (roll.successes != 1)}"

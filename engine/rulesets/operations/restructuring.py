@@ -9,11 +9,12 @@ from engine.facts import Fact
 from engine.fields import MAX_ROWS
 from engine.names import fold
 from engine.rulesets.operations.chart import interval, next_roll, opening
+from engine.rulesets.operations.difficulty import needed, needing, never, out_of_reach
 from engine.rulesets.operations.orders import Restructure
 from engine.rulesets.operations.org import Org, Restructuring
-from engine.rulesets.operations.reports import LONG_WORK, report
+from engine.rulesets.operations.reports import LONG_WORK, report, thrown
 from engine.rulesets.operations.traits import STRENGTHS, Intimacy, Pool, level
-from engine.text import aside, bar, bold, counted, counted_dice
+from engine.text import aside, bar, bold, counted_dice
 
 INTIMACY_GOALS = {1: 15, 2: 40, 3: 100}
 ABILITY_GOALS = {1: 15, 2: 15, 3: 40, 4: 40, 5: 100}
@@ -30,16 +31,15 @@ class Terms:
 
     @property
     def hopeless(self) -> bool:
-        """Even a pool of tens would fall short."""
-        return 2 * self.pool.dice < self.difficulty
+        return out_of_reach(self.pool.dice, self.difficulty)
 
     def __str__(self) -> str:
-        dice = counted_dice(self.pool.dice)
-        return f"{dice} against {self.difficulty}, every {span(self.interval).removeprefix('1 ')}"
+        every = span(self.interval).removeprefix("1 ")
+        return f"{counted_dice(self.pool.dice)} every {every}, {needing(self.difficulty)}"
 
 
 def gain(successes: int, difficulty: int) -> int:
-    return max(successes - difficulty + 1, 0)
+    return successes - difficulty + 1 if successes >= needed(difficulty) else 0
 
 
 def level_now(org: Org, order: Restructure) -> int:
@@ -117,15 +117,14 @@ def clash(order: Restructure, other: Restructure) -> bool:
 def hold_up(now: Terms) -> str:
     """Why work would not be rolled."""
     if now.hopeless:
-        dice, best = counted_dice(now.pool.dice), 2 * now.pool.dice
-        return f"It can never succeed: {dice} can make {best}, and it needs {now.difficulty}."
+        return never(now.pool.dice, now.difficulty)
     return "" if now.goal else "It waits for the GM to set its goal."
 
 
 def advance(org: Org, work: Restructuring, season: int, dice: Dice) -> tuple[Org, Fact]:
     """Make every roll that falls due in this season."""
     now = terms(org, work)
-    head = [f"🔧 {bold(org.name)}", title(work)]
+    head = [f"🔧 {bold(org.name)} restructures", title(work)]
     if now.hopeless or not now.goal:
         return org, report(org, [*head, f"⚠️ {hold_up(now)}"], LONG_WORK)
 
@@ -137,7 +136,7 @@ def advance(org: Org, work: Restructuring, season: int, dice: Dice) -> tuple[Org
         botched = rolled.botch
         progress = 0 if botched else progress + gain(rolled.successes, now.difficulty)
         rolls.append(rolled)
-        details.append(f"{date(time)}: {rolled} · {progress}/{now.goal}")
+        details.append(f"{date(time)}: {thrown(rolled)} · progress {progress}/{now.goal}")
         time += now.interval
     last = time - now.interval
     if rolls:
@@ -145,8 +144,8 @@ def advance(org: Org, work: Restructuring, season: int, dice: Dice) -> tuple[Org
 
     lines = head
     if rolls:
-        made = str(rolls[0]) if len(rolls) == 1 else counted(len(rolls), "roll")
-        lines.append(f"🎲 {made}, against {now.difficulty}")
+        made = f"{thrown(rolls[0])}," if len(rolls) == 1 else f"{len(rolls)} rolls, each"
+        lines.append(f"🎲 {made} {needing(now.difficulty)}")
     done = progress >= now.goal
     if botched:
         after = org.without_work(work.id)
@@ -156,7 +155,7 @@ def advance(org: Org, work: Restructuring, season: int, dice: Dice) -> tuple[Org
         lines += [f"✅ Done on {date(last)}", aside("Someone may object. The GM says who.")]
     else:
         after = org.with_work(work)
-        lines += [bar(progress, now.goal), aside(f"Next roll: {date(time)}")]
+        lines += [f"{bar(progress, now.goal)} progress", aside(f"Next roll: {date(time)}")]
     fact = report(org, lines, LONG_WORK, asks=done)
     faces = tuple(each.faces for each in rolls)
     return after, fact.but(dice=faces, details=tuple(details) if len(rolls) > 1 else ())

@@ -3,134 +3,90 @@
 from engine.exalted.calendar import span
 from engine.forms import Move
 from engine.model import Refusal
-from engine.ruleset import Note, Objection, Orders
-from engine.rulesets.operations import allocation, audit, morale, restructuring
+from engine.ruleset import Note, Orders
+from engine.rulesets.operations import audit, difficulty, restructuring, review_allocation
 from engine.rulesets.operations.chart import next_roll, opening, when
 from engine.rulesets.operations.known import Known
-from engine.rulesets.operations.operation import Plan, in_words, planned
-from engine.rulesets.operations.orders import (
-    ALLOCATION,
-    PLAN,
-    Audit,
-    Decide,
-    Operate,
-    Restructure,
-    Sharing,
-)
-from engine.rulesets.operations.org import Org, Rolled
+from engine.rulesets.operations.operation import planned
+from engine.rulesets.operations.orders import Audit, Operate, Restructure, Sharing, long_work
+from engine.rulesets.operations.org import Org
+from engine.rulesets.operations.reports import successes
 from engine.rulesets.operations.traits import Pool
-from engine.text import aside, bold, counted, counted_dice, listed, shorten
+from engine.text import aside, bold, counted_dice
 
 
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:
-    others = [order for key, order in orders.items() if key != slot]
-    lines = []
     match order := orders[slot]:
         case Operate():
-            lines = _on_plan(known.own, order)
+            return _on_plan(known.own, order)
         case Sharing():
-            lines = _on_sharing(known, order, orders)
+            return review_allocation.review(known, order, orders)
         case Audit():
-            lines = _on_audit(known, order)
+            earlier = [each for key, each in long_work(orders).items() if int(key) < int(slot)]
+            return _on_audit(known, order, earlier)
         case Restructure():
-            lines = _on_restructuring(known, order, others)
-    return list(map(Note, lines))
+            others = [each for key, each in orders.items() if key != slot]
+            return _on_restructuring(known, order, others)
+    return []
 
 
-def plan_of(org: Org, orders: Orders) -> Plan:
-    order = orders.get(PLAN)
-    return planned(org, order if isinstance(order, Operate) else Operate())
+def _notes(warning: str, lines: list[str]) -> list[Note]:
+    return [*([Note(warning, warns=True)] if warning else []), *map(Note, lines)]
 
 
 def _rolls(who: str, pool: Pool) -> list[str]:
     return [f"{who} rolls {bold(counted_dice(pool.dice))}", aside(pool.working)]
 
 
-def _on_plan(org: Org, order: Operate) -> list[str]:
+def _needs(trait: str, rating: int) -> str:
+    return f"A roll needs {successes(difficulty.needed(rating))} ({trait} {rating})"
+
+
+def _on_plan(org: Org, order: Operate) -> list[Note]:
     if order.spend_morale and not org.morale:
         raise Refusal(f"{org.name} has 0 Morale, so it cannot spend 1. Plan without it.")
     if both := [name for name in order.helps if name in order.harms]:
         raise Refusal(f"{both[0]} cannot both help and harm. Choose one.")
     plan = planned(org, order)
     lines = _rolls(org.name, plan.pool)
-    if plan.management:
-        spent = "Successes" if plan.price is None else f"Control costs {plan.price}. The rest"
-        lines += _rolls(order.manager, plan.management)
-        lines.append(f"{spent} become dice, up to {plan.pool.dice}.")
-        if plan.price is not None and plan.price > 2 * plan.management.dice:
-            lines.append("⚠️ That is too few dice ever to take control.")
-    elif org.characters:
-        return [*lines, "With no manager, the GM allocates. Edit to name one."]
-    return lines + ["Without control, the GM allocates."] * (plan.price is None)
+    if not plan.management:
+        advice = " Edit to name one." * bool(org.characters)
+        return _notes("", [*lines, f"With no manager, the GM allocates.{advice}"])
+    lines += _rolls(order.manager, plan.management)
+    adds = f"adds a die to the org's roll, up to {plan.pool.dice}."
+    if plan.price is None:
+        return _notes("", [*lines, f"Each success {adds}", "Without control, the GM allocates."])
+    lines += [f"Taking control costs {successes(plan.price)}.", f"Each one left over {adds}"]
+    warning = "The manager has too few dice ever to take control, so the GM allocates."
+    return _notes("" if plan.may_take_control else warning, lines)
 
 
-def _on_sharing(known: Known, order: Sharing, orders: Orders) -> list[str]:
-    org, wishes = known.own, orders.get(ALLOCATION)
-    lines = []
-    if isinstance(order, Decide):
-        if org.rolled and org.rolled.control:
-            return ["Its leaders took control, so this will not be used."]
-        if isinstance(wishes, Sharing):
-            lines.append(shorten(f"They wish: {listed(allocation.as_wishes(wishes))}.", 400))
-    if org.rolled:
-        wishing = not org.rolled.control and not isinstance(order, Decide)
-        lines += ["Only wishes: the GM allocates."] * wishing
-        return _after_the_roll(org, org.rolled, order, lines)
-
-    plan = plan_of(org, orders)
-    needed = allocation.cost(org, order, plan.ability)
-    if isinstance(order, Decide):
-        lines.append("Used only if nobody takes control.")
-    elif plan.price is None:
-        lines.append("⚠️ The plan does not take control, so these are only wishes for the GM.")
-    lines.append(f"In full, this takes {bold(counted(needed, 'success', 'successes'))}.")
-    if lead := allocation.lead_needed(order, plan.ability):
-        lines.append(aside(f"That counts {lead} for the main activity, which must be the largest"))
-    if short := org.maintenance_due - allocation.upkeep(org, order):
-        lines.append(f"⚠️ Maintenance is {short} short, which costs {short} Morale.")
-    return [*lines, "Any more go to the main activity."]
-
-
-def _after_the_roll(org: Org, rolled: Rolled, order: Sharing, lines: list[str]) -> list[str]:
-    shared = allocation.allocate(org, order, rolled.ability, rolled.successes)
-    after = morale.maintained(org, shared.maintenance, spent_morale=rolled.spent_morale)
-    result = [*allocation.in_lines(org, shared), morale.in_words(org, after)]
-    asked = sum(each.successes for each in order.others)
-    spare = rolled.successes - shared.maintenance
-    if asked > spare:
-        problem = (
-            f"The other activities ask for {asked}, and the roll of {rolled.successes} leaves "
-            f"{spare} after Maintenance. Take off {asked - spare}."
-        )
-    elif (lead := allocation.lead_needed(order, rolled.ability)) > spare - asked:
-        largest = max(order.others, key=lambda each: each.successes)
-        problem = (
-            f"{largest.name} has {lead}, and the main activity would have {spare - asked}. "
-            f"The largest must use {in_words(rolled.ability)}, so give the others less."
-        )
-    else:
-        return [*lines, *result]
-    raise Objection(problem, list(map(Note, [*lines, bold("Cut to fit, it would be"), *result])))
-
-
-def _on_audit(known: Known, order: Audit) -> list[str]:
+def _on_audit(known: Known, order: Audit, earlier: list[Move]) -> list[Note]:
     org = known.own
+    # One that has lost its auditor will be dropped, and so stands in nobody's way.
+    begun = [each for each in earlier if isinstance(each, Audit) and org.character(each.character)]
+    if any(each.target == order.target for each in begun):
+        raise Refusal(f"{audit.ONCE} Choose another target.")
     pool = audit.pool(org, order)
     lines = _rolls(order.character, pool)
     if order.target:
-        return [
-            *lines,
-            f"It can beat Secrecy {2 * pool.dice} at most.",
+        secrecy = 0  # Theirs is hidden, so only what holds at any Secrecy can be said.
+        lines += [
+            "It needs as many successes as their Secrecy, which is hidden.",
             "The larger they are, the longer it takes. They are not told.",
         ]
-    difficulty, wait = audit.terms(org, order, org)
-    lines += [f"Against Secrecy {difficulty}", f"It takes {span(wait)}"]
-    if difficulty > 2 * pool.dice:
-        return [f"⚠️ It can never succeed: it can make {2 * pool.dice} at most.", *lines]
-    return [*lines, f"Done: {when(next_roll(opening(known.turn), wait, known.turn))}"]
+    else:
+        secrecy, wait = audit.terms(org, order, org)
+        lines += [
+            _needs("Secrecy", secrecy),
+            f"It takes {span(wait)}",
+            f"Rolled on {when(next_roll(opening(known.turn), wait, known.turn))}",
+        ]
+    hopeless = difficulty.out_of_reach(pool.dice, secrecy)
+    return _notes(difficulty.never(pool.dice, secrecy) if hopeless else "", lines)
 
 
-def _on_restructuring(known: Known, order: Restructure, others: list[Move]) -> list[str]:
+def _on_restructuring(known: Known, order: Restructure, others: list[Move]) -> list[Note]:
     org = known.own
     work = restructuring.drafted(org, order, known.turn)
     if reason := restructuring.obstacle(org, work):
@@ -139,13 +95,15 @@ def _on_restructuring(known: Known, order: Restructure, others: list[Move]) -> l
     if any(isinstance(each, Restructure) and restructuring.clash(order, each) for each in rivals):
         raise Refusal(f"{order.name} is already being restructured. It moves one step at a time.")
     terms = restructuring.terms(org, work)
-    warning = restructuring.hold_up(terms)
-    return [
-        *([f"⚠️ {warning}"] if warning else []),
+    lines = [
         bold(restructuring.title(work)),
-        f"Its goal: {terms.goal or 'to be set'}",
+        *([f"Its goal: {terms.goal} progress"] if terms.goal else []),
         *_rolls(order.character, terms.pool),
-        f"Against Resistance {terms.difficulty}",
-        f"A roll takes {span(terms.interval)}",
-        f"First: {when(next_roll(work.since, terms.interval, known.turn))}",
+        _needs("Resistance", terms.difficulty),
     ]
+    if warning := restructuring.hold_up(terms):
+        return _notes(warning, lines)
+    first = next_roll(work.since, terms.interval, known.turn)
+    return _notes(
+        "", [*lines, f"A roll takes {span(terms.interval)}", f"First roll: {when(first)}"]
+    )

@@ -34,7 +34,7 @@ def set_goal(world: World, move: SetGoal) -> Outcome[World]:
     if move.goal <= work.progress:
         raise Refusal(f"It already has {work.progress} progress. Set a higher goal than that.")
     priced = work.but(order=work.order.but(goal=move.goal))
-    fact = move.fact(f"🔧 {bold(org.name)}: {title(work)}", f"Its goal is {move.goal}")
+    fact = move.fact(f"🔧 {bold(org.name)}: {title(work)}", f"Its goal is {move.goal} progress")
     return Outcome(world.with_org(org.with_work(priced)), [fact])
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from engine.exalted.calendar import date
 from engine.model import Values
 from engine.ruleset import Fortune, Sheet
-from engine.rulesets.operations import audit, entries, restructuring
+from engine.rulesets.operations import audit, entries, morale, restructuring
 from engine.rulesets.operations.chances import outlook
 from engine.rulesets.operations.chart import next_roll, opening
 from engine.rulesets.operations.known import Known, audited
 from engine.rulesets.operations.operation import in_words
-from engine.text import aside, bar, counted, percent
+from engine.rulesets.operations.reports import successes
+from engine.text import aside, bar, percent
 
 KEPT_OUT = {"id", "temperament", "last_plan", "rolled", "dossiers", "audits", "restructurings"}
 
@@ -20,8 +21,12 @@ def sheet(known: Known) -> Sheet:
     sections: dict[str, Sequence[str]] = {}
     if rolled := org.rolled:
         sections["This season's roll"] = [
-            f"{counted(rolled.successes, 'success', 'successes')} · {in_words(rolled.ability)}",
-            aside("You have control" if rolled.control else "No control: the GM allocates"),
+            f"{successes(rolled.successes)} with {in_words(rolled.ability)}",
+            aside(
+                "You have control, so you allocate"
+                if rolled.control
+                else "Nobody has control, so the GM allocates"
+            ),
         ]
     if work := [*_restructurings(known), *_audits(known)]:
         sections[f"Long work · as of {date(opening(known.turn) + 1)}"] = work
@@ -47,7 +52,7 @@ def _restructurings(known: Known) -> Iterator[str]:
         terms = restructuring.terms(known.own, work)
         yield f"🔧 {restructuring.title(work)}"
         if terms.goal:
-            yield bar(work.progress, terms.goal)
+            yield f"{bar(work.progress, terms.goal)} progress"
         if reason := restructuring.hold_up(terms):
             yield aside(reason)
             continue
@@ -73,10 +78,10 @@ def _alerts(known: Known) -> Iterator[str]:
     if org.collapsed:
         yield "Collapsed. Only the GM can revive it."
     elif org.rolled and (short := org.maintenance_due - org.rolled.successes) > 0:
-        outcome = "it will collapse" if short > org.morale else f"−{short} Morale"
-        yield f"The roll is {short} short of Maintenance: {outcome}."
+        price = morale.price_of_neglect(org, org.rolled.successes)
+        yield f"The roll is {successes(short)} short of Maintenance: {price}."
     elif not org.rolled and org.maintenance_due > org.morale:
-        yield f"A roll under {org.maintenance_due - org.morale} would collapse it."
+        yield f"It collapses unless it rolls {successes(org.maintenance_due - org.morale)} or more."
     for work in org.restructurings:
         if reason := restructuring.hold_up(restructuring.terms(org, work)):
             yield f"{restructuring.title(work)}: {reason}"

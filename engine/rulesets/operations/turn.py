@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from engine.dice import Dice
 from engine.facts import PUBLIC, Fact, OrgId
 from engine.ruleset import Orders, Outcome, Phase
-from engine.rulesets.operations import allocation, morale, work
+from engine.rulesets.operations import allocation, morale, wishes, work
 from engine.rulesets.operations.operation import operate
-from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN, Allocate, Operate, Sharing
+from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN, Operate
 from engine.rulesets.operations.org import PLANNING, Org, Rolled, Rules, World
-from engine.rulesets.operations.reports import report
-from engine.text import aside, bold, counted, listed, shorten
+from engine.rulesets.operations.reports import report, successes
+from engine.text import aside, bold, shorten
 
 
 def phase(world: World) -> Phase:
@@ -53,17 +53,13 @@ def _allocate(
     org: Org, rolled: Rolled, orders: Orders, rules: Rules
 ) -> tuple[Org, list[Fact], Fact]:
     """The org afterwards, what everyone hears, and its own report."""
-    wishes, decision = orders.get(ALLOCATION), orders.get(DECISION)
-    order = wishes if rolled.control else decision or (wishes if rules.wishes_stand else None)
-    order = order if isinstance(order, Sharing) else Allocate()
+    order = wishes.followed(orders, rules, control=rolled.control)
     shared = allocation.allocate(org, order, rolled.ability, rolled.successes)
     after = morale.maintained(org, shared.maintenance, spent_morale=rolled.spent_morale)
 
-    lines = [f"📋 {bold(org.name)} allocates {rolled.successes}"]
-    if not rolled.control and order is not wishes:
-        lines.append(aside(f"No control: {'the GM decided' if decision else 'business as usual'}"))
-        if isinstance(wishes, Sharing) and wishes != Allocate():
-            lines.append(aside(shorten(f"Wished: {listed(allocation.as_wishes(wishes))}", 300)))
+    lines = [f"📋 {bold(org.name)} allocates {successes(rolled.successes)}"]
+    if not rolled.control:
+        lines += map(aside, _without_control(org, orders, rules))
     if allocation.cost(org, order, rolled.ability) > rolled.successes and order.others:
         lines.append(aside("Cut to fit the roll"))
     lines += [*allocation.in_lines(org, shared), morale.in_words(org, after)]
@@ -71,7 +67,7 @@ def _allocate(
     lines += [aside("Neglect brings problems. The GM says what.")] * neglected
 
     seen = [
-        f"{share.activity.name} · {bold(counted(share.effect, 'success', 'successes'))}"
+        f"{share.activity.name} · {bold(successes(share.effect))}"
         for share in shared.funded
         if share.effect and not share.activity.secret
     ]
@@ -79,3 +75,12 @@ def _allocate(
     public = [Fact(audience=(PUBLIC,), lines=news, actor=org.id)]
     public += [morale.collapse(org)] if after.collapsed else []
     return after.but(rolled=None), public, report(org, lines, asks=neglected)
+
+
+def _without_control(org: Org, orders: Orders, rules: Rules) -> list[str]:
+    unmet = wishes.unmet(org, orders, rules)
+    if ALLOCATION in orders and not unmet:
+        return ["Nobody had control, but its wishes were followed"]
+    instead = "the GM decided" if DECISION in orders else "it was business as usual"
+    dropped = [shorten(f"It had wished to spend {wishes.in_words(unmet)}", 300)] if unmet else []
+    return [f"Nobody had control, so {instead}", *dropped]

@@ -6,7 +6,7 @@ from engine.facts import DISMISS, GM, Answer, Fact, OrgId, Prompt, under
 from engine.ruleset import Orders, Outcome
 from engine.rulesets.operations import audit, restructuring
 from engine.rulesets.operations.chart import opening
-from engine.rulesets.operations.orders import Audit, Restructure
+from engine.rulesets.operations.orders import Audit, Restructure, long_work
 from engine.rulesets.operations.org import Auditing, Org, World
 from engine.rulesets.operations.reports import LONG_WORK, report
 from engine.text import aside, bold
@@ -14,8 +14,8 @@ from engine.text import aside, bold
 
 def begin(world: World, org_id: OrgId, orders: Orders) -> Outcome[World]:
     org, facts = world.orgs[org_id], []
-    for slot in sorted(filter(str.isdecimal, orders), key=int):
-        match order := orders[slot]:
+    for slot, order in long_work(orders).items():
+        match order:
             case Audit():
                 org, told = _begin_audit(world, org, order, slot)
             case Restructure():
@@ -25,9 +25,9 @@ def begin(world: World, org_id: OrgId, orders: Orders) -> Outcome[World]:
 
 
 def _begin_audit(world: World, org: Org, order: Audit, slot: str) -> tuple[Org, list[Fact]]:
-    if reason := audit.obstacle(world, org, order):
-        return org, [_dropped(org, "an audit", reason)]
     work = Auditing(id=f"{world.turn}.{slot}", order=order, since=opening(world.turn))
+    if reason := audit.obstacle(world, org, work):
+        return org, [_dropped(org, "an audit", reason)]
     whom = world.name_of(order.target) if order.target else "itself"
     head = f"🔍 {bold(org.name)} starts to audit {whom}"
     told = report(org, [head, aside(f"It rolls on {date(audit.due(world, org, work))}")])
@@ -44,8 +44,9 @@ def _begin_restructuring(
     if reason := restructuring.obstacle(org, work):
         return org, [_dropped(org, "a restructuring", reason)]
     terms = restructuring.terms(org, work)
-    lines = [f"🔧 {bold(org.name)} starts on {restructuring.title(work)}", aside(str(terms))]
-    fact = report(org, lines)
+    head = f"🔧 {bold(org.name)} starts to restructure"
+    outlook = restructuring.hold_up(terms) or str(terms)
+    fact = report(org, [head, restructuring.title(work), aside(outlook)])
     if not terms.goal:
         price = Answer(label="Set its goal", action="goal", values={"org": org.id, "work": work.id})
         fact = fact.but(prompt=Prompt(seat=GM, answers=(price, DISMISS)))
@@ -62,13 +63,15 @@ def advance(world: World, dice: Dice) -> Outcome[World]:
                 org, fact = restructuring.advance(org, work, world.turn, dice.at(org.id))
                 facts.append(fact)
         world = world.with_org(org)
+    cleared = prune(world)
+    world = cleared.world
+    facts += under(LONG_WORK, cleared.facts)
     for org in world.orgs.values():
         for each in org.audits:
             org, told = audit.advance(world, org, each, dice.at(org.id))
             facts += told
         world = world.with_org(org)
-    cleared = prune(world)
-    return Outcome(cleared.world, [*facts, *under(LONG_WORK, cleared.facts)])
+    return Outcome(world, facts)
 
 
 def prune(world: World) -> Outcome[World]:
@@ -78,7 +81,7 @@ def prune(world: World) -> Outcome[World]:
         lost = {
             each.id: _dropped(org, "an audit", reason)
             for each in org.audits
-            if (reason := audit.obstacle(world, org, each.order))
+            if (reason := audit.obstacle(world, org, each))
         } | {
             each.id: _dropped(org, restructuring.title(each), reason)
             for each in org.restructurings

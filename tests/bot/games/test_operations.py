@@ -45,29 +45,34 @@ async def test_a_year_of_the_sample(server):
     assert "to take control" in receipt
     form = await (await long_work(receipt, "Restructure")).choose("Raise an ability")
     draft = await form.submit({"What": "Trade", "Who leads it": "Ilsa"})
-    for shown in "not filed", "goal: 40", "Against Resistance 1", "takes 1 week", "Likely done":
+    for shown in (
+        "not filed",
+        "goal: 40",
+        "needs 1 success (Resistance 1)",
+        "takes 1 week",
+        "Likely done",
+    ):
         assert shown in draft
     receipt = await draft.press("File the order")
     form = await (await receipt.choose("Long work 2")).choose("Audit")
-    draft = await form.submit(
-        {"Target": "Bronze Company", "Who audits": "Ilsa", "Question": "Why?"}
-    )
-    await draft.press("File the order")
+    await form.submit({"Target": "Bronze Company", "Who audits": "Ilsa", "Question": "Why?"})
     await resolve(gm)
-    assert "▱ 0/40\n-# Next roll: month 1, day 7" in ana.dm.last
+    assert "▱ 0/40 progress\n-# Next roll: month 1, day 7" in ana.dm.last
 
     draft = await (await (await ana.dm.last.press("Allocate")).press("Other activities")).press(
         "Add"
     )
     draft = await draft.submit({"Name": "Smuggle jade", "Ability": "Travel", "Secret": True})
-    assert "Smuggle jade · 1" in await draft.press("File the order")
+    assert "Smuggle jade (secret) · 1" in await draft.press("File the order")
     await (await bo.dm.last.press("One activity")).submit({"Main activity": "Mend the walls"})
     panel = await gm.slash("declare", org="Ford City")
-    assert "They wish: the rest on Mend the walls" in await panel.choose("Grant their wishes")
+    assert "They wish to spend all they can on Mend the walls" in await panel.choose(
+        "Grant their wishes"
+    )
     await server.restart()
     await resolve(gm)
     assert "Mend the walls" in server.channel.last
-    assert "War ●●●●" in ana.dm.last
+    assert "War 4" in ana.dm.last
 
     # Seasons 2 to 5: one press repeats the plan, and each step is one message for everyone.
     for _ in range(4):
@@ -82,6 +87,24 @@ async def test_a_year_of_the_sample(server):
         assert secret not in server.channel.text + bo.dm.text
 
 
+async def test_an_audit_takes_at_most_five_presses_from_the_panel(server):
+    await server.gm.slash("campaign start", name="Ford", ruleset="operations", sample=True)
+    screen = (await seat(server, "ana", "Saffron Caravan")).dm.last
+    answers = {"Target": "Ford City", "Question": "Who takes bribes?"}
+    presses = [("choose", "Long work 1"), ("press", "Audit"), ("submit", answers)]
+    for verb, what in presses:
+        screen = await getattr(screen, verb)(what)
+    assert "Filed: Audit" in screen
+    assert "Ilsa rolls 6 dice" in screen
+    assert "to succeed if their Secrecy is 2" in screen
+    assert (await saved(server)).campaign.orders_of("org_1")["1"].target == "org_3"
+    # Each field that has to be touched is a press too.
+    assert len(presses) + len(answers) <= 5
+
+    again = await (await screen.choose("Long work 2")).press("Audit")
+    assert "only one audit of each target" in await again.submit({"Target": "Ford City"})
+
+
 async def test_hopeless_work_is_flagged_first_and_hourly_work_reports_briefly(server):
     await server.gm.slash("campaign start", name="Hill", file=("hill.toml", HERMIT))
     ana = await seat(server, "ana", "Hermit")
@@ -93,7 +116,7 @@ async def test_hopeless_work_is_flagged_first_and_hourly_work_reports_briefly(se
     await draft.press("File the order")
     await resolve(server.gm)
     await resolve(server.gm)
-    assert "rolls, against 9" in ana.dm.last
+    assert "rolls, each needing 9 successes" in ana.dm.last
     assert "day 1: " not in ana.dm.last
     assert "month 1, day 1: " in await ana.slash("history")
 

@@ -2,11 +2,14 @@
 
 from engine.rulesets.operations.orders import ALLOCATION, PLAN
 from engine.rulesets.operations.traits import MODIFIED
+from tests.engine.rulesets.operations import promises
 from tests.engine.rulesets.operations.table import CARAVAN, CITY, ILSA, Table, activity, org
 from tests.engine.suite.kits import OddsCase
 from tests.engine.table import LONG_NAME, crowded, long_names, long_rows
 
 SECRET_ACTIONS = ("audit", "restructure")
+PROMISES = promises.KINDS
+check_promises = promises.check
 
 
 def largest():
@@ -40,7 +43,9 @@ def _planning():
     table.file("operate", manager="Ilsa", spend_morale=True)
     claims = {
         r"([\d.]+) successes on average": lambda _, step: _after(step).rolled.successes,
-        r"(\d+%) to meet Maintenance 3": lambda _, step: _after(step).rolled.successes >= 3,
+        r"(\d+%) to roll enough for Maintenance": lambda _, step: (
+            _after(step).rolled.successes >= 3
+        ),
         r"(\d+%) to take control": lambda _, step: _after(step).rolled.control,
     }
     return OddsCase(table.campaign, CARAVAN, PLAN, claims)
@@ -54,7 +59,9 @@ def _allocating():
 
 def _auditing():
     table = Table(org(), org(secrecy=3)).audit(CITY)
-    claims = {r"(\d+%) if it meets Secrecy 3": lambda _, step: CITY in _after(step).dossiers}
+    claims = {
+        r"(\d+%) to succeed if their Secrecy is 3": lambda _, step: CITY in _after(step).dossiers
+    }
     return OddsCase(table.campaign, CARAVAN, "1", claims, steps=2)
 
 

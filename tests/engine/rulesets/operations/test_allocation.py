@@ -34,17 +34,17 @@ def test_with_control_the_players_allocate():
 
 def test_without_control_wishes_are_shown_to_the_gm_and_change_nothing():
     table = Table(org()).step(operation=hits(5)).file("allocate", gm=False, others=[SCOUT])
-    assert "Scout 2" in table.forms(DECISION)["Grant their wishes"].note
+    assert "2 on Scout" in table.forms(DECISION)["Grant their wishes"].note
     with pytest.raises(Refusal, match="the GM's to decide"):
         table.file("decide", gm=False)
     assert seen(table.step()) == ["Trade · 4"]
-    assert "Wished: Scout 2" in table.told(GM)
+    assert "wished to spend 2 on Scout" in table.told(GM)
 
 
 def test_without_control_the_gm_allocates():
     table = Table(org()).step(operation=hits(3)).file("allocate", others=[activity("Go", "", 1)])
     table.file("decide", activity="Graft")
-    assert "They wish: Go 1" in table.receipt(CARAVAN, DECISION)
+    assert "They wish to spend 1 on Go" in table.receipt(CARAVAN, DECISION)
     assert seen(table.step()) == ["Graft · 3"]
 
 
@@ -77,7 +77,9 @@ def test_an_allocation_filed_ahead_is_cut_from_its_last_activity():
 
 
 def test_an_overspent_allocation_is_refused_with_the_numbers():
-    with pytest.raises(Refusal, match=r"ask for 5, and the roll of 4 leaves 3 .* Take off 2"):
+    with pytest.raises(
+        Refusal, match=r"ask for 5 successes, and the roll of 4 leaves 3 .* Take off 2"
+    ):
         Table(org(maintenance=1)).controlled(4).file("allocate", others=[activity("A", "Trade", 5)])
 
 

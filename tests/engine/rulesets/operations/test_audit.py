@@ -2,11 +2,14 @@
 
 import pytest
 
+from engine import orders
 from engine.facts import GM
+from engine.model import Refusal
 from tests.engine.rulesets.operations.table import (
     BOTCH,
     CARAVAN,
     CITY,
+    CULT,
     ILSA,
     Table,
     hits,
@@ -25,14 +28,14 @@ def test_it_rolls_perception_and_the_better_of_bureaucracy_and_socialize():
 def test_success_shows_the_sheet_as_it_was_and_gives_the_gm_the_question():
     table = Table(org(), org(secrecy=3, abilities={"Govern": 2}))
     table.audit(CITY, question="Who takes bribes?").season(work=[hits(3)])
-    assert "Govern ●●" in table.told(CARAVAN)
+    assert "Govern 2" in table.told(CARAVAN)
     assert "Who takes bribes?" in table.campaign.waiting_for(GM)[0].lines[-1]
     table.act(GM, "edit", org=CITY, abilities={"Govern": 5})
-    assert "Govern ●●" in table.campaign.profile(CITY, CARAVAN).lines
+    assert "Govern 2" in table.campaign.profile(CITY, CARAVAN).lines
     assert "The clerk" in table.press(GM, "Tell what happens", reason="The clerk").told(CARAVAN)
 
 
-@pytest.mark.parametrize(("secrecy", "faces"), [(3, hits(2)), (0, BOTCH)])
+@pytest.mark.parametrize(("secrecy", "faces"), [(3, hits(2)), (0, BOTCH), (0, hits(0))])
 def test_failure_ends_it(secrecy, faces):
     table = Table(org(), org(secrecy=secrecy)).audit(CITY, question="?").season(work=[faces])
     assert "It fails" in table.told(CARAVAN)
@@ -49,12 +52,12 @@ def test_it_rolls_after_chart_a_at_the_targets_size(size, authority, seasons):
 @pytest.mark.parametrize(
     ("standing", "authority", "terms"),
     [
-        ("leader", False, "Secrecy 1\nIt takes no time"),
-        ("major", False, "Secrecy 3\nIt takes 1 day"),
-        ("outsider", True, "Secrecy 1\nIt takes no time"),
+        ("leader", False, "Secrecy 1)\nIt takes no time"),
+        ("major", False, "Secrecy 3)\nIt takes 1 day"),
+        ("outsider", True, "Secrecy 1)\nIt takes no time"),
     ],
 )
-def test_authority_afters_2_from_secrecy_and_size(standing, authority, terms):
+def test_authority_takes_2_from_secrecy_and_size(standing, authority, terms):
     table = Table(org(size=1, secrecy=3, characters=[ILSA | {"standing": standing}]))
     assert terms in table.audit(authority=authority).receipt(CARAVAN)
 
@@ -65,7 +68,7 @@ def test_authority_afters_2_from_secrecy_and_size(standing, authority, terms):
 )
 def test_intimacies_about_the_auditor_or_their_org_change_secrecy(links, difficulty):
     table = Table(org(), org(secrecy=3, intimacies=[intimacy("Feeling", "major", **links)]))
-    assert f"against {difficulty}" in table.audit(CITY).season().told(GM)
+    assert f"needing {difficulty} success" in table.audit(CITY).season().told(GM)
 
 
 def test_an_audit_at_home_that_can_never_succeed_is_flagged():
@@ -77,3 +80,43 @@ def test_an_audit_is_dropped_when_its_target_leaves():
     table = Table(org(), org(size=5)).audit(CITY).season().act(GM, "retire", org=CITY)
     assert "City has left the game" in table.told(CARAVAN)
     assert not table[CARAVAN].audits
+
+
+@pytest.mark.parametrize("target", ["", CITY])
+def test_no_dice_cannot_audit_even_an_org_with_no_secrecy(target):
+    table = Table(org(), org()).audit(target, bonus=-6)
+    assert "never succeed" in orders.review(table.campaign, CARAVAN, "1").warnings[0]
+    assert "\n0% to succeed" in table.receipt(CARAVAN)
+    assert "It fails" in table.season().told(CARAVAN)
+
+
+@pytest.mark.parametrize("target", ["", CITY])
+def test_a_target_is_audited_once_a_season_whoever_does_it(target):
+    table = Table(org(characters=[ILSA, {"name": "Oru"}]), org(), org()).audit(target)
+    with pytest.raises(Refusal, match="only one audit of each target a season"):
+        table.file("audit", target=target, character="Oru")
+    assert table.audit(CULT).season().told(CARAVAN).count("Caravan audits") == 2
+    assert table.audit(target).season().told(CARAVAN).count("Caravan audits") == 1
+
+
+def test_of_audits_that_an_old_save_filed_ten_times_only_the_first_begins():
+    table = Table(org(), org()).audit(CITY)
+    copies = dict.fromkeys(map(str, range(1, 11)), table.campaign.filed(CARAVAN)["1"])
+    table.campaign = table.campaign.with_orders(CARAVAN, copies)
+    refused = [bool(orders.review(table.campaign, CARAVAN, slot).problem) for slot in copies]
+    assert refused == [False] + [True] * 9
+    assert len(table.step()[CARAVAN].audits) == 1
+
+
+def test_of_audits_that_an_old_save_began_ten_times_only_the_first_is_rolled():
+    table = Table(org(), org()).audit(CITY).step()
+    copies = tuple(table[CARAVAN].audits[0].but(id=f"1.{slot}") for slot in range(1, 11))
+    world = table.campaign.world.with_org(table[CARAVAN].but(audits=copies))
+    table.campaign = table.campaign.but(world=world)
+    told = table.step().told(CARAVAN)
+    assert (told.count("Caravan audits"), told.count("drops an audit")) == (1, 9)
+
+
+def test_the_best_auditor_goes_unless_another_is_named():
+    table = Table(org(characters=[{"name": "Oru"}, ILSA]), org()).file("audit", target=CITY)
+    assert "Ilsa rolls 6 dice" in table.receipt(CARAVAN)

@@ -46,6 +46,11 @@ def test_the_strongest_intimacy_on_each_side_counts(helps, harms, dice):
     assert pools(org(intimacies=FEELINGS), helps=helps, harms=harms) == (dice,)
 
 
+def test_the_report_names_the_intimacy_that_was_claimed():
+    table = Table(org(intimacies=FEELINGS)).file("operate", helps=["minor", "major"]).step()
+    assert "Size 2 + Trade 3 + major 3" in table.told(GM)
+
+
 def test_an_intimacy_cannot_both_help_and_harm():
     with pytest.raises(Refusal, match="minor cannot both help and harm"):
         pools(org(intimacies=FEELINGS), helps=["minor"], harms=["minor"])
@@ -86,13 +91,13 @@ def test_a_manager_who_does_not_try_for_control_does_not_have_it():
 )
 def test_intimacies_about_the_manager_change_resistance_but_never_below_0(feelings, price):
     table = Table(org(resistance=2, intimacies=feelings)).file("operate", manager="Ilsa")
-    assert f"Control costs {price}." in table.receipt(CARAVAN, PLAN)
+    assert f"control costs {price} success" in table.receipt(CARAVAN, PLAN)
 
 
 def test_only_the_gm_gives_extra_dice_or_says_that_an_intimacy_applies():
     table = Table(org()).file("operate", manager="Ilsa", bonus=2, opposed="major")
     assert "Ilsa rolls 7 dice" in table.receipt(CARAVAN, PLAN)
-    assert "Control costs 3." in table.receipt(CARAVAN, PLAN)
+    assert "control costs 3 successes." in table.receipt(CARAVAN, PLAN)
     with pytest.raises(Refusal, match="Only the GM"):
         Table(org()).file("operate", gm=False, manager="Ilsa", favoured="major")
 
@@ -111,7 +116,7 @@ def test_merits_and_flaws_modify_dice_maintenance_resistance_and_secrecy():
     table = Table(sheet).file("operate", manager="Ilsa").audit()
     ratings = table.campaign.sheet(CARAVAN).ratings
     assert [ratings[each] for each in ("Maintenance", "Resistance", "Secrecy")] == [0, 2, 1]
-    assert "Control costs 2." in table.receipt(CARAVAN, PLAN)
+    assert "control costs 2 successes." in table.receipt(CARAVAN, PLAN)
     assert table.step().pools() == [(5, 6)]
 
 

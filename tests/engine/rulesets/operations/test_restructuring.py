@@ -12,7 +12,17 @@ from engine.model import Refusal
 from engine.rulesets.operations.chances import forecast
 from engine.rulesets.operations.chart import interval
 from engine.rulesets.operations.org import MAX_WORK
-from tests.engine.rulesets.operations.table import BOTCH, CARAVAN, ILSA, Table, hits, intimacy, org
+from tests.engine.rulesets.operations import promises
+from tests.engine.rulesets.operations.table import (
+    BOTCH,
+    CARAVAN,
+    ILSA,
+    Loaded,
+    Table,
+    hits,
+    intimacy,
+    org,
+)
 
 FAST = [hits(10)]
 
@@ -30,7 +40,7 @@ def test_a_roll_that_meets_resistance_adds_its_excess_and_1():
     table = Table(org(size=3, resistance=2)).restructure()
     table.season(work=[hits(1), hits(2), hits(5)])
     assert progress(table) == [0 + 1 + 4]
-    assert "▰▱▱▱▱▱▱▱ 5/40\nNext roll: month 4, day 28" in table.sheet(CARAVAN)
+    assert "▰▱▱▱▱▱▱▱ 5/40 progress\nNext roll: month 4, day 28" in table.sheet(CARAVAN)
 
 
 def test_it_rolls_when_its_time_falls_due_across_seasons():
@@ -41,8 +51,8 @@ def test_it_rolls_when_its_time_falls_due_across_seasons():
 
 def test_an_org_that_shrinks_is_not_owed_the_rolls_of_past_seasons():
     table = Table(org(size=5)).restructure().season().season()
-    table.act(GM, "edit", org=CARAVAN, size=3).season(work=[hits(0)])
-    assert progress(table) == [3]
+    table.act(GM, "edit", org=CARAVAN, size=3).season(work=[hits(1)])
+    assert progress(table) == [3 * 2]
 
 
 def test_a_botch_loses_the_progress_and_ends_the_attempt():
@@ -52,7 +62,7 @@ def test_a_botch_loses_the_progress_and_ends_the_attempt():
     assert "Botched on month 1, day 14" in table.told(CARAVAN)
 
 
-def test_intimacies_after_the_best_social_pool_and_the_rest_after_intelligence_and_bureaucracy():
+def test_intimacies_take_the_best_social_pool_and_the_rest_take_intelligence_and_bureaucracy():
     sly = ILSA | {"charisma": 1, "manipulation": 4, "presence": 3}
     table = Table(org(characters=[sly])).restructure("instil", "Thrift").restructure()
     assert "Manipulation 4 + Presence 3" in table.receipt(CARAVAN, "1")
@@ -63,8 +73,8 @@ def test_intimacies_after_the_best_social_pool_and_the_rest_after_intelligence_a
 @pytest.mark.parametrize(
     ("standing", "terms"),
     [
-        ("major", "Resistance 1\nA roll takes 1 week"),
-        ("outsider", "Resistance 3\nA roll takes 1 season"),
+        ("major", "Resistance 1)\nA roll takes 1 week"),
+        ("outsider", "Resistance 3)\nA roll takes 1 season"),
     ],
 )
 def test_an_outsider_adds_2_to_resistance_and_size(standing, terms):
@@ -85,7 +95,7 @@ def test_an_outsider_adds_2_to_resistance_and_size(standing, terms):
 )
 def test_an_intimacy_moves_one_step_for_its_goal(change, before, goal, after):
     table = Table(org(intimacies=[intimacy("Thrift", each) for each in before]))
-    assert f"goal: {goal}\n" in table.restructure(change, "Thrift").receipt(CARAVAN)
+    assert f"goal: {goal} progress\n" in table.restructure(change, "Thrift").receipt(CARAVAN)
     assert [each.strength for each in table.season(work=FAST)[CARAVAN].intimacies] == after
 
 
@@ -94,7 +104,7 @@ def test_an_ability_moves_a_dot_priced_by_the_higher_rating(higher, goal):
     low, high = {"War": higher - 1} if higher > 1 else {}, {"War": higher}
     for change, before, after in ("raise" if low else "learn", low, high), ("lower", high, low):
         table = Table(org(abilities=before)).restructure(change, "War")
-        assert f"goal: {goal}\n" in table.receipt(CARAVAN)
+        assert f"goal: {goal} progress\n" in table.receipt(CARAVAN)
         assert table.season(work=FAST)[CARAVAN].abilities == after
 
 
@@ -154,6 +164,7 @@ def test_work_that_loses_its_character_or_its_point_is_dropped_and_the_org_is_to
 def test_work_can_be_abandoned():
     table = Table(org(size=5)).restructure().audit(bonus=1).step()
     assert progress(table.act(CARAVAN, "abandon", work="Trade 3 → 4")) == []
+    assert "Its 0 progress is lost" in table.told(CARAVAN)
     assert not table.act(CARAVAN, "abandon", work="Audit of Caravan")[CARAVAN].audits
 
 
@@ -162,9 +173,7 @@ def test_work_that_can_never_succeed_is_flagged_before_filing_and_is_not_rolled(
     form = table.forms("1")["Restructure"].pick("raise")
     assert form.look_first
     assert "Can never succeed" in form.question("character").choices[0].hint
-    assert "never succeed: 5 dice can make 10, and it needs 11" in table.restructure().receipt(
-        CARAVAN
-    )
+    assert "needs 11 successes, and 5 dice can make 10" in table.restructure().receipt(CARAVAN)
     assert table.season().pools() == []
     assert "never succeed" in table.sheet(CARAVAN)
     assert table.act(GM, "edit", org=CARAVAN, resistance=10).season().pools()
@@ -178,12 +187,28 @@ def test_a_season_of_hourly_rolls_is_a_short_report_with_every_die_in_the_histor
     assert len(fact.dice) == len(fact.details) == SEASON
 
 
-def test_the_form_gives_the_finishing_date_of_work_that_is_certain():
+def test_a_roll_with_no_successes_makes_no_progress_even_against_resistance_0():
+    table = Table(org(size=3)).restructure().season(work=[hits(0), hits(1), hits(0)])
+    assert progress(table) == [0 + 2 + 0]
+
+
+def test_no_dice_raise_nothing():
     idle = {"name": "Ilsa", "intelligence": 0}
-    table = Table(org(characters=[idle])).restructure("learn", "War")
-    assert "100% to finish before a botch" in table.receipt(CARAVAN)
-    assert "Likely done: month 4, day 21 (season 2)" in table.receipt(CARAVAN)
-    assert "Done on month 4, day 21" in table.season().season().told(CARAVAN)
+    table = Table(org(size=0, characters=[idle])).restructure()
+    assert "never succeed" in orders.review(table.campaign, CARAVAN, "1").warnings[0]
+    assert (progress(table.season()), table[CARAVAN].abilities["Trade"]) == ([0], 3)
+
+
+def test_one_die_against_resistance_0_finishes_only_if_it_succeeds_before_it_botches():
+    """Four faces succeed and one botches. The other five change nothing."""
+    assert forecast(1, 0, 1) == pytest.approx((4 / 5, 2))
+
+
+def test_the_form_gives_the_finishing_date_of_work_that_is_all_but_certain():
+    table = Table(org(size=4)).restructure(goal=1, bonus=10)
+    assert "over 99% to finish before a botch" in table.receipt(CARAVAN)
+    assert "Likely done: month 3, day 28 (season 1)" in table.receipt(CARAVAN)
+    assert "Done on month 3, day 28" in table.season(work=FAST).told(CARAVAN)
 
 
 def test_the_forecast_number_of_rolls_is_that_of_the_attempts_that_finish():
@@ -195,3 +220,9 @@ def test_the_forecast_number_of_rolls_is_that_of_the_attempts_that_finish():
 
 def test_a_chance_too_small_for_a_float_still_has_a_forecast():
     assert "under 1% to finish" in Table(org(resistance=10)).restructure(goal=500).receipt(CARAVAN)
+
+
+def test_progress_against_resistance_0_is_what_the_receipt_said():
+    before = Table(org(size=3)).restructure().campaign.but(pace="turn")
+    done = turns.resolve(before, Loaded("", work=[hits(0), hits(2)]))
+    assert "the successes that a roll needs" in list(promises.check(before, CARAVAN, done))

@@ -49,14 +49,14 @@ def test_a_failed_audit_shows_neither_its_difficulty_nor_its_date():
     soon, late = _auditing(size=0, secrecy=13), _auditing(size=4, secrecy=20)
     assert watched(soon, CARAVAN, 2) == watched(late, CARAVAN, 2)
     assert "It fails" in soon.told(CARAVAN)
-    assert "against 13\nOn month 1, day 1" in soon.told(GM)
+    assert "needing 13 successes\nOn month 1, day 1" in soon.told(GM)
 
 
 def test_a_secret_activity_is_not_heard_of_and_does_not_halve_an_open_one():
     others = [activity("Smuggle", "Travel", 2, secret=True), activity("Scout", "Travel", 2)]
     table = Table(org()).controlled(7).file("allocate", others=others).step()
     assert table.told(PUBLIC) == "🏛️ Caravan\nTrade · 3 successes\nScout · 2 successes"
-    assert "🤫 Smuggle · 1" in table.told(CARAVAN)
+    assert "Smuggle (secret) · 1 success" in table.told(CARAVAN)
 
 
 def test_a_season_spent_in_secret_looks_like_one_in_which_nothing_was_done():

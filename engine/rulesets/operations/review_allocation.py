@@ -1,0 +1,91 @@
+"""Checking an allocation, before the roll or after it, and saying whether it will be followed."""
+
+from engine.ruleset import Note, Objection, Orders
+from engine.rulesets.operations import allocation, morale, wishes
+from engine.rulesets.operations.known import Known
+from engine.rulesets.operations.operation import Plan, in_words, plan_of
+from engine.rulesets.operations.orders import ALLOCATION, DECISION, Decide, Sharing
+from engine.rulesets.operations.org import Org, Rolled
+from engine.rulesets.operations.reports import successes
+from engine.text import aside, bold, shorten
+
+
+def review(known: Known, order: Sharing, orders: Orders) -> list[Note]:
+    org = known.own
+    plan = plan_of(org, orders)
+    if not isinstance(order, Decide):
+        notes = _on_wishes(known, plan, orders)
+    elif org.rolled and org.rolled.control:
+        return [Note("Its leaders took control, so the GM's allocation is not used.", warns=True)]
+    else:
+        notes = _on_decision(org, orders)
+    if org.rolled:
+        return _after_the_roll(org, org.rolled, order, notes)
+    return [*notes, *_before_the_roll(org, plan, order)]
+
+
+def _on_decision(org: Org, orders: Orders) -> list[Note]:
+    notes = [] if org.rolled else [Note("Used only if nobody takes control.")]
+    if isinstance(wished := orders.get(ALLOCATION), Sharing):
+        notes.append(Note(shorten(f"They wish to spend {wishes.in_words(wished)}.", 400)))
+    return notes
+
+
+def _on_wishes(known: Known, plan: Plan, orders: Orders) -> list[Note]:
+    """A warning is read by the players and by the GM, so it says "you" to neither."""
+    org, decided = known.own, DECISION in orders
+    if org.rolled.control if org.rolled else plan.sure_of_control:
+        return []
+    if not wishes.unmet(org, orders, known.rules):
+        otherwise = "Without control, this stands unless the GM allocates otherwise."
+        return [Note("The GM has granted this." if decided else otherwise)]
+    fate = (
+        "these wishes give way to the GM's allocation."
+        if decided
+        else "these wishes are dropped unless the GM grants them."
+    )
+    if org.rolled:
+        return [Note(f"Nobody has control, so {fate}", warns=True), Note(bold("If granted"))]
+    if plan.may_take_control:
+        return [Note(f"If the manager misses control, {fate}")]
+    return [Note(f"The plan will not take control, so {fate}", warns=True)]
+
+
+def _before_the_roll(org: Org, plan: Plan, order: Sharing) -> list[Note]:
+    paid = allocation.upkeep(org, order)
+    needed = allocation.cost(org, order, plan.ability)
+    lines = [f"With Maintenance, this takes {bold(successes(needed))}."]
+    if lead := allocation.lead_needed(order, plan.ability):
+        lines.append(aside(f"That counts {lead} for the main activity, which must be the largest"))
+    lines.append("Any more go to the main activity.")
+    return [*_on_neglect(org.but(morale=org.morale - plan.morale), paid), *map(Note, lines)]
+
+
+def _on_neglect(org: Org, paid: int) -> list[Note]:
+    if paid == org.maintenance_due:
+        return []
+    unpaid = f"This leaves Maintenance {successes(org.maintenance_due - paid)} short"
+    return [Note(f"{unpaid}: {morale.price_of_neglect(org, paid)}.", warns=True)]
+
+
+def _after_the_roll(org: Org, rolled: Rolled, order: Sharing, notes: list[Note]) -> list[Note]:
+    shared = allocation.allocate(org, order, rolled.ability, rolled.successes)
+    after = morale.maintained(org, shared.maintenance, spent_morale=rolled.spent_morale)
+    result = list(map(Note, [*allocation.in_lines(org, shared), morale.in_words(org, after)]))
+    asked = sum(each.successes for each in order.others)
+    spare = rolled.successes - shared.maintenance
+    if asked > spare:
+        problem = (
+            f"The other activities ask for {successes(asked)}, and the roll of {rolled.successes} "
+            f"leaves {spare} after Maintenance. Take off {asked - spare}."
+        )
+    elif (lead := allocation.lead_needed(order, rolled.ability)) > spare - asked:
+        largest = max(order.others, key=lambda each: each.successes)
+        problem = (
+            f"{largest.name} has {lead}, and the main activity would have {spare - asked}. "
+            f"The largest must use {in_words(rolled.ability)}, so give the others less."
+        )
+    else:
+        # A roll that is too poor for Maintenance is not the order's doing. The sheet warns of it.
+        return [*notes, *(_on_neglect(org, shared.maintenance) if spare else []), *result]
+    raise Objection(problem, [*notes, Note(bold("Cut to fit, it would be")), *result])

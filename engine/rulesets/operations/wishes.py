@@ -36,4 +36,4 @@ def in_words(order: Sharing) -> str:
     wishes = [f"{order.maintenance} on Maintenance"] * (order.maintenance is not None)
     wishes += [f"{each.successes} on {named(each.name, each.secret)}" for each in order.others]
     main = named(order.activity or "the rolled ability", order.secret)
-    return listed([*wishes, f"{'the rest' if wishes else 'all they can'} on {main}"])
+    return listed([*wishes, f"{'the rest' if wishes else 'everything spare'} on {main}"])

@@ -66,7 +66,7 @@ async def test_a_year_of_the_sample(server):
     assert "Smuggle jade (secret) · 1" in await draft.press("File the order")
     await (await bo.dm.last.press("One activity")).submit({"Main activity": "Mend the walls"})
     panel = await gm.slash("declare", org="Ford City")
-    assert "They wish to spend all they can on Mend the walls" in await panel.choose(
+    assert "They wish to spend everything spare on Mend the walls" in await panel.choose(
         "Grant their wishes"
     )
     await server.restart()

@@ -25,6 +25,7 @@ RULESET = Ruleset(
     blurb="Share out each season's wealth among factions, and see who makes trouble.",
     pace="turn",
     topics=help.TOPICS,
+    terms=help.TERMS,
     sample=files(__name__) / "sample.toml",
     presets=presets.PRESETS,
     rules=org.Rules,

@@ -11,7 +11,7 @@ from engine.forms import Move
 from engine.ruleset import Outcome
 from engine.rulesets.ledger import founding, hooks, loans, rulings
 from engine.rulesets.ledger.org import Org, World, named
-from engine.text import bold, quotation
+from engine.text import aside, bold, quotation
 
 
 class Use(Move):
@@ -65,7 +65,8 @@ def _use(org: Org, move: Use, dice: Dice) -> Fact:
     lines = (
         f"🧱 {bold(org.name)} uses {used.name}",
         *quotation(move.narration),
-        f"🎲 {faces[0]} on a d{used.max_health}, against health {used.health}",
+        f"🎲 Rolled {faces[0]} on a d{used.max_health}",
+        aside(f"It works on its health, {used.health}, or less."),
         bold("Something goes wrong" if failed else "It works"),
     )
     prompt = hooks.question(org) if failed else None

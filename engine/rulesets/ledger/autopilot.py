@@ -9,9 +9,10 @@ from engine.dice import Dice
 from engine.ruleset import Orders
 from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.orders import Budget
+from engine.rulesets.ledger.orders import SLOT, Budget
 from engine.rulesets.ledger.org import CONTENT, Faction, Line, Org
 from engine.rulesets.ledger.pay import half, happiness_after, trouble_chance
+from engine.rulesets.ledger.verdicts import judged
 from engine.world import Temperament
 
 FORESIGHT = 6
@@ -39,9 +40,11 @@ WEIGHTS: dict[Temperament, Weights] = {
 }
 
 
-def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Budget:
+def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Budget | None:
+    if slot != SLOT:
+        return None
     org, weights = known.own, WEIGHTS[known.own.temperament]
-    if org.kept and Books(known, org.kept).sound:
+    if org.kept and judged(known, org.kept, orders).books().sound:
         return org.kept
     pay = _needs(org, weights)
     spare = org.wealth + org.income - sum(pay.values())

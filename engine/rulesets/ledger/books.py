@@ -1,12 +1,13 @@
 """What a budget does to an org's books. The receipt, the odds and the season all read this."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from engine.fields import MAX_ROWS
 from engine.rulesets.ledger import pay
 from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.orders import Budget, Building, InKind, Lending
+from engine.rulesets.ledger.orders import Budget, Building, InKind, Lending, Request
 from engine.rulesets.ledger.org import (
     MAX_WEALTH,
     Faction,
@@ -17,9 +18,6 @@ from engine.rulesets.ledger.org import (
     has_name,
 )
 from engine.text import counted
-
-IN_KIND = 2
-"""How many times its value a unit pays in kind."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +31,8 @@ class Snag:
 class Books:
     """A season's accounts, as far as the sheet and the money allow."""
 
-    def __init__(self, known: Known, budget: Budget) -> None:
-        self.org, self.price = known.own, known.rules.build_price
+    def __init__(self, known: Known, budget: Budget, barred: Collection[Request] = ()) -> None:
+        self.org, self.price, self.barred = known.own, known.rules.build_price, barred
         self.snags: list[Snag] = []
         self.unmet: list[str] = []
         """What there was too little money for."""
@@ -48,6 +46,8 @@ class Books:
         self.loans: list[Lending] = []
         self.goods: Counter[tuple[str, bool]] = Counter()
         """The worth paid in kind, by line and by whether it is for a repair."""
+        self.missing: Counter[tuple[str, bool]] = Counter()
+        """The same for what was to be paid in kind, and is not."""
         self.lost = 0
         """The worth paid in kind beyond what did any good."""
 
@@ -129,7 +129,6 @@ class Books:
         """Sets aside the units that are paid in kind or lent. Returns what the rest yield."""
         org = self.org
         own = {each.name: each.value for each in org.resources}
-        values = {each.name: each.value for each in org.borrowed} | own
         free = Counter(stock(org))
         self.snags += _overused(org, budget)
         payable = {each.name for each in org.lines} | {each.name for each in works}
@@ -138,10 +137,12 @@ class Books:
                 what = f"repair of {row.line}" if row.repair else row.line
                 problem = f"This budget has no {what} to pay for in kind."
                 self.snags.append(Snag(problem, "Add it, or change that payment in kind."))
-            elif units := min(row.units, free[row.resource]):
-                free[row.resource] -= units
-                self.goods[row.line, row.repair] += units * values[row.resource] * IN_KIND
-                self.in_kind.append(row.but(units=units))
+                continue
+            units = 0 if row.pairing in self.barred else min(row.units, free[row.resource])
+            free[row.resource] -= units
+            self.goods[row.line, row.repair] += units * org.worth(row.resource)
+            self.missing[row.line, row.repair] += (row.units - units) * org.worth(row.resource)
+            self.in_kind += [row.but(units=units)] if units else []
         for loan in budget.lend:
             if loan.to not in known.rivals or loan.resource not in own:
                 problem = f"The loan of {loan.resource} can no longer be made."
@@ -159,13 +160,15 @@ class Books:
                 self.snags.append(Snag(f"{name} is no longer on the sheet.", "Remove it."))
         for line in self.org.lines:
             goods = self.goods[line.name, False]
-            due = budget.pay.get(line.name, max(line.cost - goods, 0))
+            needed = max(line.cost - goods, 0)
+            due = budget.pay.get(line.name, needed)
+            due = pay.made_up(due, self.missing[line.name, False], needed)
             self.wealth_paid[line.name] = wealth = min(due, self.left)
             self.asked += due
             self.spent += wealth
             self.lost += max(goods - line.cost * (2 if isinstance(line, Faction) else 1), 0)
             if wealth < due:
-                self.unmet.append(f"{line.name}: {wealth} of {due}")
+                self.unmet.append(f"{line.name}: paid {wealth} of {due}")
 
     def _repair(self, repairs: dict[str, int]) -> None:
         for name, points in repairs.items():
@@ -174,7 +177,7 @@ class Books:
             self.repaired[name] = done = min(points, (self.left + goods) // self.price)
             self.spent += max(done * self.price - goods, 0)
             if done < points:
-                self.unmet.append(f"{name}: {done} of {points} repaired")
+                self.unmet.append(f"{name}: {done} of {points} health repaired")
 
     def _build(self, works: list[Building | Founding]) -> None:
         for work in works:

@@ -9,23 +9,56 @@ from engine.model import Values
 from engine.ruleset import Orders, Slot
 from engine.rulesets.ledger import rulings
 from engine.rulesets.ledger.acts import Use
-from engine.rulesets.ledger.books import IN_KIND, Books
 from engine.rulesets.ledger.founding import Propose, SetPrice, terms
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.loans import Lend
-from engine.rulesets.ledger.orders import SLOT, Budget
-from engine.rulesets.ledger.org import Faction, Line, Org, World
+from engine.rulesets.ledger.orders import SLOT, Allow, Budget, Building, Forbid, Request
+from engine.rulesets.ledger.org import IN_KIND, Faction, Line, Org, World
 from engine.rulesets.ledger.pay import chance_over, half
 from engine.rulesets.ledger.review import refusal
-from engine.text import clean, percent
+from engine.rulesets.ledger.verdicts import before_the_gm, judged, otherwise, title
+from engine.text import clean, counted, percent
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:
-    default = "repeats the kept budget" if known.own.kept else "pays in full if it can"
-    return [] if known.own.sheet_only else [Slot(SLOT, "Spending", default)]
+    """The budget, then a verdict on each of its requests. Only new ones must be given."""
+    org = known.own
+    if org.sheet_only:
+        return []
+    default = "repeats the kept budget" if org.kept else "pays in full if it can"
+    requests, settled = before_the_gm(org, orders), {each.request for each in org.precedents}
+    new = [
+        Slot(key, title(each), f"{otherwise(each)} this season", gm_only=True)
+        for key, each in requests.items()
+        if each not in settled
+    ]
+    old = [
+        Slot(key, title(each), "the last answer stands", required=False, gm_only=True)
+        for key, each in requests.items()
+        if each in settled
+    ]
+    outdated = [
+        Slot(key, "No longer asked", "nothing", required=False, gm_only=True)
+        for key in orders
+        if key != SLOT and key not in requests
+    ]
+    return [Slot(SLOT, "Spending", default), *new, *old, *outdated]
 
 
 def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
+    if slot == SLOT:
+        return _budgets(known, orders)
+    return _verdicts(before_the_gm(known.own, orders).get(slot))
+
+
+def _verdicts(request: Request | None) -> list[Form]:
+    forms = [Form(Allow, hidden=("upkeep",)), Form(Forbid)]
+    if isinstance(request, Building):
+        forms.append(Form(Allow, values={"upkeep": request.cost}, shortcut="Set its upkeep"))
+    return forms
+
+
+def _budgets(known: Known, orders: Orders) -> list[Form]:
     """Budgets that file in one press, then the budget in full."""
 
     def ready(label: str, budget: Budget) -> Form:
@@ -34,14 +67,14 @@ def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
             values=budget.model_dump(mode="json"),
             hidden=tuple(each.key for each in questions(Budget)),
             shortcut=label,
-            closed=refusal(Books(known, budget)),
+            closed=refusal(judged(known, budget, orders).hoped()),
         )
 
     org = known.own
     forms = [ready("Pay everyone in full", Budget())]
     if org.kept:
         forms += [ready("Pay as kept", org.kept), ready("Full pay from now on", Budget(keep=True))]
-    if not (books := Books(known, org.standing)).sound:
+    if not (books := judged(known, org.standing, orders).books()).sound:
         cut = {
             line.name: books.wealth_paid[line.name]
             for line in org.lines
@@ -59,7 +92,7 @@ def _budget(known: Known) -> Form:
         Choice(each.name, each.name, _units(each.units, each.value)) for each in org.borrowed
     ]
     damaged = [
-        Choice(each.name, each.name, f"Lacks {each.damage} health, at {price} a point")
+        Choice(each.name, each.name, f"Lacks {each.damage} health, at {price} wealth a point")
         for each in org.infrastructure
         if each.damage
     ]
@@ -89,7 +122,7 @@ def _budget(known: Known) -> Form:
         },
         values=org.kept.model_dump(mode="json", include={"pay", "in_kind"}) if org.kept else {},
         hidden=tuple(key for key, possible in usable.items() if not possible),
-        hints={"build.max_health": f"Each point costs {price}. Best as the size of a die."},
+        hints={"build.max_health": f"Each point costs {price} wealth. Best as the size of a die."},
         depending=payable,
     )
 
@@ -132,12 +165,12 @@ def gm_forms(world: World) -> list[Form]:
 
 def _costs(line: Line) -> str:
     if isinstance(line, Faction):
-        return f"Half {half(line.cost)} · full {line.cost} · double {2 * line.cost}"
-    return f"Full {line.cost} · health {line.health}/{line.max_health}"
+        return f"Half pay is {half(line.cost)} · full {line.cost} · double {2 * line.cost}"
+    return f"Upkeep {line.cost} · health {line.health} of {line.max_health}"
 
 
 def _units(units: int, value: int) -> str:
-    return f"{units} free · each pays {value * IN_KIND} in kind"
+    return f"{counted(units, 'unit')} free · each can pay {value * IN_KIND} of a cost"
 
 
 def _resources(org: Org, *, free: bool = False) -> list[Choice]:
@@ -157,7 +190,7 @@ def _infrastructure(org: Org) -> list[Choice]:
         Choice(
             each.name,
             each.name,
-            f"Health {each.health}/{each.max_health} · "
+            f"Health {each.health} of {each.max_health} · "
             f"{percent(chance_over(each.health, each.max_health))} to go wrong in use",
         )
         for each in org.infrastructure
@@ -165,4 +198,4 @@ def _infrastructure(org: Org) -> list[Choice]:
 
 
 def _problems(org: Org) -> list[Choice]:
-    return [Choice(each.name, each.name, f"Rated {each.rating}") for each in org.problems]
+    return [Choice(each.name, each.name, f"Rating {each.rating} of 10") for each in org.problems]

@@ -9,7 +9,7 @@ from engine.fields import MAX_ROWS, Name, Text
 from engine.forms import Move
 from engine.model import Refusal
 from engine.ruleset import Outcome
-from engine.rulesets.ledger.org import Founding, FoundingKind, Org, World, has_name
+from engine.rulesets.ledger.org import UNIT_COST, Founding, FoundingKind, Org, World, has_name
 from engine.rulings import Ruling, rulings_on
 from engine.text import aside, bold, counted, quotation
 
@@ -55,7 +55,7 @@ def set_price(world: World, move: SetPrice) -> Outcome[World]:
     fact = move.fact(
         f"📐 {bold(org.name)} may found {bold(founding.name)}",
         terms(founding),
-        aside("It is paid for in a budget."),
+        aside("Choose it under Found in a budget."),
     )
     return Outcome(world.with_org(org.but(foundings=(*others, founding))), [fact])
 
@@ -63,8 +63,10 @@ def set_price(world: World, move: SetPrice) -> Outcome[World]:
 def terms(founding: Founding) -> str:
     units = counted(founding.amount, "unit")
     if founding.kind == "faction":
-        return f"{founding.price} for a faction of {units}"
-    return f"{founding.price} for {units} yielding {founding.amount * founding.value}"
+        gain = f"a faction of {units}, whose pay is {founding.amount * UNIT_COST} a season"
+    else:
+        gain = f"{units}, yielding {founding.amount * founding.value} a season"
+    return f"Costs {founding.price} for {gain}"
 
 
 def _check_name(org: Org, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Help topics. Each action and house rule explains itself where it is defined."""
+"""Help topics and terms. Each action and house rule explains itself where it is defined."""
 
 TOPICS = {
     "The season": (
@@ -10,11 +10,13 @@ TOPICS = {
         "If the money ends, lines are paid down the sheet, factions first.",
     ),
     "Reading a budget": (
-        "“Peasants paid 20/40 · 😠 4→3”: they get 20 of 40, and happiness falls from 4 to 3.",
-        "😠 may cause trouble. 🙂 and 😄 will not.",
-        "🧱 is health. 🔻 is losing it, and 🏚️ is a ruin.",
-        "📦 is paid in kind.",
-        "🔥 is trouble, and ⚡ a flare-up.",
+        "“Peasants: paid 20 of 40 · happiness 4→3”: they get half pay, and fall from 4 to 3.",
+        "The figures are what will happen if the GM gives no further answer.",
+    ),
+    "What the GM allows": (
+        "The GM is asked about each building, and the first time a resource pays for something.",
+        "The answer is remembered. If you change a building, the GM is asked again.",
+        "Without a yes, wealth pays in place of the resource, and a building is not built.",
     ),
     "Factions": (
         "A unit costs 10 a season. Happiness runs from 0 to 10.",
@@ -35,7 +37,7 @@ TOPICS = {
         "A unit can pay a faction, upkeep, a repair or a building, at twice its value.",
         "It then yields nothing, and any excess is lost.",
         "Wealth makes up the rest of the line, unless you set its payment.",
-        "The GM judges whether the resource is apt.",
+        "The GM must first allow that resource to pay for that thing.",
     ),
     "Loans": (
         "A lent unit yields you nothing. The borrower can only pay in kind with it.",
@@ -55,4 +57,29 @@ TOPICS = {
         "Everyone hears of trouble, flare-ups, ruins and what you build or found.",
         "Your wealth, budgets, happiness, health and dice are private.",
     ),
+}
+
+TERMS = {
+    "Wealth": "Money and goods of every kind, as one number. What you do not spend is saved.",
+    "Net income": "What your resources yield in a season, less the cost of paying for everything.",
+    "Budget": "Your one order for a season: who is paid what, and what is built or lent.",
+    "Kept budget": "The payments that are repeated in a season when you file nothing.",
+    "Resource": "Something that earns wealth each season, such as farmland.",
+    "Unit": "One share of a resource or a faction. A faction costs 10 wealth a unit each season.",
+    "Yield": "The wealth that a resource earns in a season.",
+    "Idle": "An idle resource earns nothing, and cannot be paid in kind or lent.",
+    "Faction": "A group of your people, who expect to be paid each season.",
+    "Happiness": "A faction's mood, from 0 to 10. Under 6, it may cause trouble.",
+    "Trouble": "What a faction causes when a six-sided die rolls over its happiness.",
+    "Infrastructure": "Something that you own and keep up, such as a castle.",
+    "Upkeep": "The wealth that infrastructure costs each season. Paid less, it loses health.",
+    "Health": "The state of infrastructure. The lower it is, the more often using it goes wrong.",
+    "Ruined": "At 0 health. It always goes wrong in use, until it is repaired.",
+    "In kind": "Paid with a unit of a resource. The unit pays twice its yield, and earns nothing.",
+    "Loan": "A unit of a resource that another org may pay in kind with, for one season.",
+    "Founding": "A new resource or faction. The GM sets its price, and a budget pays it.",
+    "Verdict": "The GM's yes or no to a building or to a payment in kind. It is remembered.",
+    "Problem": "A lasting threat, which may flare up in any season.",
+    "Rating": "A problem's chances in 10 of flaring up each season.",
+    "Flare-up": "A problem comes to a head, and the GM says what happens.",
 }

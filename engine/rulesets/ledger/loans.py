@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from engine.facts import GM, Fact
+from engine.facts import GM, Fact, private
 from engine.forms import Move
 from engine.model import Refusal
 from engine.ruleset import Outcome
-from engine.rulesets.ledger.books import IN_KIND
 from engine.rulesets.ledger.orders import Lending
-from engine.rulesets.ledger.org import Loan, Org, World, named, replacing
+from engine.rulesets.ledger.org import IN_KIND, Loan, Org, World, named, replacing
 from engine.text import aside, bold, counted
 
 SECTION = "Loans"
@@ -19,6 +18,7 @@ class Lend(Lending, Move):
 
     label = "Lend now"
     hint = "Give up a unit's yield, so that an ally can pay in kind with it this season."
+    look_first = True
     action: Literal["lend"] = "lend"
 
 
@@ -30,9 +30,13 @@ def lend(world: World, lender: Org, loan: Lend) -> Outcome[World]:
             f"so it cannot lend {loan.units}. Lend {resource.worked} at most."
         )
     resources = replacing(lender.resources, resource.but(lent=resource.lent + loan.units))
-    return Outcome(
-        *deliver(world.with_org(lender.but(resources=resources)), lender, loan, world.turn)
+    poorer = lender.but(resources=resources)
+    world, told = deliver(world.with_org(poorer), lender, loan, world.turn)
+    cost = (
+        f"{lender.name}'s income this season falls from {lender.income} to {poorer.income}.",
+        aside("A loan cannot be taken back."),
     )
+    return Outcome(world, [*told, private(lender.id, cost)])
 
 
 def deliver(world: World, lender: Org, loan: Lending, season: int) -> tuple[World, list[Fact]]:
@@ -43,7 +47,8 @@ def deliver(world: World, lender: Org, loan: Lending, season: int) -> tuple[Worl
     held[name] = Loan(name=name, units=units, value=value)
     lines = (
         f"🤝 {bold(lender.name)} lends {loan.units} {loan.resource} to {bold(borrower.name)}",
-        aside(f"A unit pays {value * IN_KIND} in kind, in Season {season} only."),
+        f"Each unit can pay {value * IN_KIND} of a cost, in Season {season} only.",
+        aside(f"{borrower.name} uses it in a budget, under Pay in kind."),
     )
     fact = Fact(audience=(lender.id, borrower.id, GM), lines=lines, actor=lender.id)
     return world.with_org(borrower.but(borrowed=tuple(held.values()))), [fact]

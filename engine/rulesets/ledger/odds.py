@@ -3,18 +3,21 @@
 from math import prod
 
 from engine.ruleset import Orders
-from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.known import Known
+from engine.rulesets.ledger.orders import SLOT
 from engine.rulesets.ledger.pay import PROBLEM_DIE, trouble_chance
-from engine.rulesets.ledger.review import budget_in
+from engine.rulesets.ledger.verdicts import budget_of, judged
 from engine.text import aside, percent
 
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:
-    books, org = Books(known, budget_in(orders, slot)), known.own
+    if slot != SLOT:
+        return []
+    org = known.own
+    books = judged(known, budget_of(org, orders), orders).books()
     trouble = {each.name: trouble_chance(books.happiness(each)) for each in org.factions}
     flare_ups = {each.name: each.rating / PROBLEM_DIE for each in org.problems}
-    return [*_any("Trouble", trouble), *_any("A flare-up", flare_ups)]
+    return [*_any("A faction causes trouble", trouble), *_any("A problem flares up", flare_ups)]
 
 
 def _any(event: str, chances: dict[str, float]) -> list[str]:

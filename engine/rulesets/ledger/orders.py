@@ -1,4 +1,4 @@
-"""The one order: a season's budget."""
+"""The orders: a season's budget, and the GM's verdicts on what it asks for."""
 
 from typing import Annotated, Literal
 
@@ -18,7 +18,16 @@ Price = Annotated[int, Field(ge=0, le=MAX_PRICE)]
 MaxHealth = Annotated[
     int, Field(ge=1, le=MAX_HEALTH, description="Best as the size of a die: 4, 6, 8, 10, 12 or 20.")
 ]
-Upkeep = Annotated[Price, Field(title="Upkeep", description="Wealth a season. It may be 0.")]
+Upkeep = Annotated[
+    Price, Field(title="Upkeep", description="The wealth that it costs each season.")
+]
+
+
+class Pairing(Model):
+    """A resource, and what it would pay for."""
+
+    resource: str
+    line: Name
 
 
 class InKind(Model):
@@ -26,6 +35,10 @@ class InKind(Model):
     units: Units = 1
     line: Annotated[Name, Field(title="Pays for")]
     repair: Annotated[bool, Field(title="Its repair, not its upkeep")] = False
+
+    @property
+    def pairing(self) -> Pairing:
+        return Pairing(resource=self.resource, line=self.line)
 
 
 class Building(Model):
@@ -48,32 +61,62 @@ class Budget(Move):
         dict[Name, Price],
         Field(
             title="Payments",
-            description="A line left empty is paid in full.",
+            description="Wealth for each faction and upkeep. Any left empty is paid in full.",
             max_length=2 * MAX_ROWS,
         ),
     ] = Field(default_factory=dict)
     in_kind: Annotated[
         Rows[InKind],
-        Field(description="A unit pays double its value and yields nothing. The GM judges if apt."),
+        Field(
+            title="Pay in kind",
+            description="Pay with a unit of a resource, at twice its yield, if the GM allows it.",
+        ),
     ] = ()
     repair: Annotated[
         dict[Name, Annotated[int, Field(ge=0, le=MAX_HEALTH)]],
         Field(title="Repairs", description="Points of health to restore.", max_length=MAX_ROWS),
     ] = Field(default_factory=dict)
     build: Annotated[
-        Rows[Building], Field(description="Paid whole. Its upkeep starts next season.")
+        Rows[Building],
+        Field(description="Paid for at once, if the GM allows it. Its upkeep starts next season."),
     ] = ()
     lend: Annotated[
         Rows[Lending],
         Field(description="You give up its yield now. They can pay in kind with it next season."),
     ] = ()
     found: Annotated[
-        tuple[Name, ...], Field(description="At the price that the GM set.", max_length=MAX_ROWS)
+        tuple[Name, ...],
+        Field(
+            description="Start a new resource or faction, at the GM's price.", max_length=MAX_ROWS
+        ),
     ] = ()
     keep: Annotated[
         bool,
-        Field(title="Repeat each season", description="Kept for seasons when you file nothing."),
+        Field(
+            title="Repeat each season", description="Make these payments whenever you file nothing."
+        ),
     ] = False
 
 
-ORDERS = (Budget,)
+class Allow(Move):
+    label = "Allow"
+    hint = "Let a payment in kind or a building go ahead."
+    gm_only = True
+    action: Literal["allow"] = "allow"
+    upkeep: Annotated[
+        Price | None, Field(description="The wealth that the building will cost each season.")
+    ] = None
+
+
+class Forbid(Move):
+    label = "Forbid"
+    hint = "Wealth pays in place of the resource, or the building is not built."
+    gm_only = True
+    action: Literal["forbid"] = "forbid"
+
+
+Request = Pairing | Building
+"""A part of a budget that needs the GM's word."""
+Verdict = Allow | Forbid
+
+ORDERS = (Budget, Allow, Forbid)

@@ -16,8 +16,10 @@ from engine.rulesets.ledger.orders import (
     Budget,
     MaxHealth,
     Price,
+    Request,
     Units,
     Upkeep,
+    Verdict,
 )
 
 MAX_WEALTH = 1_000_000_000
@@ -26,6 +28,8 @@ MAX_RATING = 10
 CONTENT = 7
 """The happiness that a faction starts at, and tends to when it is paid in full."""
 UNIT_COST = 10
+IN_KIND = 2
+"""How many times its value a unit pays in kind."""
 
 Amount = Annotated[int, Field(ge=0, le=MAX_UNITS)]
 Value = Annotated[int, Field(ge=0, le=1000, description="The wealth that one unit yields.")]
@@ -112,6 +116,11 @@ class Loan(Model):
     value: Value
 
 
+class Precedent(Model):
+    request: Request
+    verdict: Verdict
+
+
 Line = Faction | Infrastructure
 Row = TypeVar("Row", Resource, Faction, Infrastructure, Problem)
 
@@ -131,6 +140,9 @@ class Org(engine.world.Org):
 
     kept: Annotated[Budget | None, Mark.KEPT] = None
     borrowed: Annotated[tuple[Loan, ...], Mark.KEPT] = ()
+    precedents: Annotated[tuple[Precedent, ...], Mark.KEPT] = ()
+    unanswered: Annotated[tuple[Request, ...], Mark.KEPT] = ()
+    """What last season's budget asked of the GM in vain."""
 
     @model_validator(mode="after")
     def _one_meaning_to_a_name(self) -> Self:
@@ -167,18 +179,10 @@ class Org(engine.world.Org):
         """The budget of a season with no order."""
         return self.kept or Budget()
 
-    def repeatable(self, budget: Budget) -> Budget | None:
-        """The payments that it could make every season, unless they are just full pay."""
-        lines, own = {line.name for line in self.lines}, {each.name for each in self.resources}
-        kept = Budget(
-            pay={name: wealth for name, wealth in budget.pay.items() if name in lines},
-            in_kind=tuple(
-                row
-                for row in budget.in_kind
-                if row.line in lines and row.resource in own and not row.repair
-            ),
-        )
-        return None if kept == Budget() else kept
+    def worth(self, resource: str) -> int:
+        """What a unit pays in kind, whether its own or borrowed."""
+        held: tuple[Resource | Loan, ...] = (*self.resources, *self.borrowed)
+        return next((each.value * IN_KIND for each in held if each.name == resource), 0)
 
 
 class World(engine.world.World[Rules, Org]):

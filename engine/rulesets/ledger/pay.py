@@ -21,6 +21,11 @@ def health_after(infrastructure: Infrastructure, paid: int, repaired: int) -> in
     return max(infrastructure.health + repaired - loss, 0)
 
 
+def made_up(wealth: int, missing: int, needed: int) -> int:
+    """A set payment once wealth stands in for `missing` goods, as far as full pay needs."""
+    return max(wealth, min(wealth + missing, needed))
+
+
 def half(cost: int) -> int:
     """The least that counts as half pay."""
     return (cost + 1) // 2

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from engine.facts import PUBLIC, Fact, private
 from engine.rulesets.ledger import hooks, loans
 from engine.rulesets.ledger.books import Books
-from engine.rulesets.ledger.orders import Building
+from engine.rulesets.ledger.orders import Allow, Building, Forbid
 from engine.rulesets.ledger.org import MAX_WEALTH
 from engine.rulesets.ledger.review import balance
-from engine.text import aside, bold
+from engine.rulesets.ledger.verdicts import Judged, otherwise, title
+from engine.text import bold
 
-NEW, BOOKS = "Newly built", "The books"
-SECTIONS = (hooks.TROUBLE, hooks.FLARE_UPS, hooks.FAILURES, NEW, BOOKS, loans.SECTION)
+VERDICTS, NEW, BOOKS = "Verdicts", "Newly built", "The books"
+SECTIONS = (hooks.TROUBLE, hooks.FLARE_UPS, hooks.FAILURES, VERDICTS, NEW, BOOKS, loans.SECTION)
 """The plot hooks lead every report."""
 
 
@@ -21,13 +22,38 @@ def arranged(facts: Sequence[Fact]) -> list[Fact]:
 
 def accounts(books: Books) -> list[str]:
     left, working = balance(books)
-    lines = [f"{bold(books.org.name)} {left}", aside(working)]
+    lines = [f"{bold(books.org.name)} {left}", working]
     if books.left > MAX_WEALTH:
         lines.append(f"A treasury holds {MAX_WEALTH:,}. The rest is lost.")
     for row in books.in_kind:
-        lines.append(f"📦 {row.units} {row.resource} for {'repairing ' * row.repair}{row.line}")
-    lines += [f"🔨 {name} +{points} health" for name, points in books.repaired.items() if points]
-    return lines + [f"🏗️ {work.name} for {books.price_of(work)}" for work in books.built]
+        repairing = "repairing " * row.repair
+        lines.append(f"📦 Paid {row.units} {row.resource} for {repairing}{row.line}")
+    lines += [
+        f"🔨 Repaired {name} by {points}" for name, points in books.repaired.items() if points
+    ]
+    return lines + [f"🏗️ Added {work.name} for {books.price_of(work)}" for work in books.built]
+
+
+def _said(season: Judged) -> list[str]:
+    """The GM's word on each request, unless it is a yes that the org has heard before."""
+    heard = {each.request: each.verdict for each in season.known.own.precedents}
+    lines = []
+    for request, verdict in season.verdicts.items():
+        match verdict:
+            case None:
+                lines.append(f"{title(request)} had no answer, so {otherwise(request)}.")
+            case Forbid():
+                lines.append(f"{title(request)} is forbidden, so {otherwise(request)}.")
+            case Allow() if heard.get(request) != verdict:
+                upkeep = "" if verdict.upkeep is None else f", at an upkeep of {verdict.upkeep}"
+                lines.append(f"{title(request)} is allowed{upkeep}.")
+    return lines
+
+
+def verdicts(season: Judged) -> list[Fact]:
+    org, lines = season.known.own, _said(season)
+    headline = f"⚖️ {bold(org.name)} asked the GM"
+    return [private(org.id, (headline, *lines), section=VERDICTS)] if lines else []
 
 
 def failures(books: Books) -> list[Fact]:
@@ -37,7 +63,7 @@ def failures(books: Books) -> list[Fact]:
         return [fact] if lines else []
 
     return [
-        *failure(f"runs {books.asked - books.funds} short", books.unmet),
+        *failure(f"runs {books.asked - books.funds} wealth short", books.unmet),
         *failure("cannot do all that it planned", [snag.problem for snag in books.snags]),
     ]
 

@@ -2,29 +2,40 @@
 
 from dataclasses import replace
 
+from engine.model import Refusal
 from engine.ruleset import Note, Objection, Orders
 from engine.rulesets.ledger.books import Books
+from engine.rulesets.ledger.kept import repeatable
 from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.orders import Budget
-from engine.rulesets.ledger.org import CONTENT, Faction, Line
-from engine.rulesets.ledger.pay import TROUBLE_DIE
-from engine.text import bold, listed, shorten, signed
-
-
-def budget_in(orders: Orders, slot: str) -> Budget:
-    budget = orders[slot]
-    assert isinstance(budget, Budget)
-    return budget
+from engine.rulesets.ledger.orders import SLOT, Allow, Budget, Building
+from engine.rulesets.ledger.org import Faction, Line
+from engine.rulesets.ledger.verdicts import (
+    Judged,
+    before_the_gm,
+    budget_of,
+    judged,
+    otherwise,
+    title,
+)
+from engine.text import aside, bold, listed, shorten, signed
 
 
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:
-    budget = budget_in(orders, slot)
-    books = Books(known, budget)
-    if problem := refusal(books):
+    if slot != SLOT:
+        return [Note(_verdict(known, slot, orders))]
+    season = judged(known, budget_of(known.own, orders), orders)
+    books, hoped = season.books(), season.hoped()
+    if problem := refusal(hoped):
         # What the payments would do if they could be met, so as to choose which to cut.
-        funded = replace(known, own=known.own.but(wealth=books.asked))
-        raise Objection(problem, _effects(Books(funded, budget)))
-    return [*map(Note, (*balance(books), *_remarks(books, budget))), *_effects(books)]
+        funded = replace(season, known=replace(known, own=known.own.but(wealth=hoped.asked)))
+        raise Objection(problem, _effects(funded.hoped(), funded.hoped()))
+    return [
+        *map(Note, balance(books)),
+        *(Note(text, warns=True) for text in (*_held_back(season), *_dangers(books))),
+        *map(Note, _if_allowed(hoped) if season.unanswered else ()),
+        *map(Note, (*_extras(known, books), *_repeats(books, season.budget))),
+        *_effects(books, hoped),
+    ]
 
 
 def refusal(books: Books) -> str:
@@ -42,50 +53,106 @@ def refusal(books: Books) -> str:
 def balance(books: Books) -> tuple[str, str]:
     wealth = books.org.wealth
     return (
-        f"💰 {bold(books.left)} left ({signed(books.left - wealth)})",
-        f"{wealth} saved + {books.income} in − {books.spent} out",
+        f"💰 {bold(books.left)} wealth left ({signed(books.left - wealth)})",
+        aside(f"{wealth} saved + {books.income} income − {books.spent} spent"),
     )
 
 
 def effect(books: Books, line: Line) -> str:
-    """Such as "paid 20/40 · 😠 4→3"."""
+    """Such as "paid 20 of 40 · happiness 4→3"."""
+    goods = books.goods[line.name, False]
+    in_kind = f" ({goods} in kind)" if goods else ""
+    return f"paid {books.paid(line.name)} of {line.cost}{in_kind} · {_state(books, line)}"
+
+
+def _state(books: Books, line: Line) -> str:
     if isinstance(line, Faction):
-        after = books.happiness(line)
-        state = f"{face(after)} {_change(line.happiness, after)}"
-    else:
-        after = books.health(line)
-        mark = "🏚️" if after == 0 else "🔻" if after < line.health else "🧱"
-        state = f"{mark} {_change(line.health, after)}"
-    in_kind = " 📦" if books.goods[line.name, False] else ""
-    return f"paid {books.paid(line.name)}/{line.cost}{in_kind} · {state}"
+        return f"happiness {_change(line.happiness, books.happiness(line))}"
+    after = books.health(line)
+    return f"health {_change(line.health, after)}{'' if after else ', ruined'}"
 
 
-def face(happiness: int) -> str:
-    return "😠" if happiness < TROUBLE_DIE else "😄" if happiness > CONTENT else "🙂"
+def _verdict(known: Known, slot: str, orders: Orders) -> str:
+    request, verdict = before_the_gm(known.own, orders).get(slot), orders[slot]
+    if request is None:
+        return "The budget no longer asks for this, so the answer does nothing."
+    if not isinstance(verdict, Allow):
+        return f"Now and in later seasons, {otherwise(request)}."
+    if isinstance(request, Building):
+        return "If they change its name, health or upkeep, the GM is asked again."
+    if verdict.upkeep is not None:
+        raise Refusal("Only a building has an upkeep to set. Leave it out.")
+    return "This holds for later seasons too, for any number of units."
 
 
-def _effects(books: Books) -> list[Note]:
-    return [Note(effect(books, line), about=line.name) for line in books.org.lines]
+def _effects(books: Books, hoped: Books) -> list[Note]:
+    notes = []
+    for line in books.org.lines:
+        text = effect(books, line)
+        if _state(hoped, line) != _state(books, line):
+            text += f". If allowed: {_state(hoped, line)}"
+        notes.append(Note(text, about=line.name))
+    return notes
 
 
 def _change(before: int, after: int) -> str:
     return str(after) if before == after else f"{before}→{after}"
 
 
-def _remarks(books: Books, budget: Budget) -> list[str]:
-    org = books.org
-    remarks = []
-    if ruins := [e.name for e in org.infrastructure if e.health and not books.health(e)]:
-        remarks.append(f"⚠️ This ruins {shorten(listed(ruins), 200)}.")
+def _held_back(season: Judged) -> list[str]:
+    return [
+        *(
+            f"{title(each)} waits for the GM. With no answer, {otherwise(each)}."
+            for each in season.unanswered
+        ),
+        *(f"{title(each)} is forbidden, so {otherwise(each)}." for each in season.forbidden),
+        *(
+            f"The GM set the upkeep of {each.name} at {season.upkeep(each)}, not {each.cost}."
+            for each in season.budget.build
+            if season.upkeep(each) != each.cost
+        ),
+    ]
+
+
+def _dangers(books: Books) -> list[str]:
+    dangers = []
+    if books.unmet:
+        dangers.append(f"With no answer, this is {books.asked - books.funds} wealth short.")
+    if ruins := [e.name for e in books.org.infrastructure if e.health and not books.health(e)]:
+        dangers.append(f"This ruins {shorten(listed(ruins), 200)}.")
+    return dangers
+
+
+def _if_allowed(hoped: Books) -> list[str]:
+    wasted = f", and {hoped.lost} paid in kind is wasted" if hoped.lost else ""
+    return [f"If the GM allows it all, {hoped.left} wealth is left{wasted}."]
+
+
+def _extras(known: Known, books: Books) -> list[str]:
+    extras = []
     if points := books.repaired.total():
-        remarks.append(f"Repairs: {points} health for {points * books.price}")
-    remarks += [f"New: {work.name} for {books.price_of(work)}" for work in books.built]
+        extras.append(f"Repairs {points} health, at a price of {points * books.price}")
+    extras += [f"Adds {work.name}, at a price of {books.price_of(work)}" for work in books.built]
+    extras += [
+        f"Lends {loan.units} {loan.resource} to {known.rivals[loan.to].name}, to use next season"
+        for loan in books.loans
+    ]
     if goods := books.goods.total():
-        lost = f", of which {books.lost} is lost" if books.lost else ""
-        remarks.append(f"📦 {goods} paid in kind{lost}")
-    if budget.keep:
-        repeats = "These payments repeat" if budget.pay or budget.in_kind else "Full pay repeats"
-        remarks.append(f"{repeats} when you file nothing.")
-    elif org.kept:
-        remarks.append("Your kept budget stands for later seasons.")
-    return remarks
+        wasted = f", of which {books.lost} is wasted" if books.lost else ""
+        extras.append(f"Pays {goods} in kind{wasted}")
+    return extras
+
+
+def _repeats(books: Books, budget: Budget) -> list[str]:
+    org = books.org
+    if not budget.keep:
+        return ["Your kept budget stands for later seasons."] if org.kept else []
+    kept = repeatable(budget, org, org)
+    lines = [f"{'These payments repeat' if kept else 'Full pay repeats'} when you file nothing."]
+    borrowed, paid = {each.name for each in org.borrowed}, {line.name for line in org.lines}
+    for row in budget.in_kind:
+        if row.resource in borrowed and row.line in paid and not row.repair:
+            lines.append(f"{row.resource} is only borrowed, so wealth will then pay {row.line}.")
+    if budget.repair or budget.build or budget.found or budget.lend:
+        lines.append("Repairs, buildings, foundings and loans do not repeat.")
+    return lines

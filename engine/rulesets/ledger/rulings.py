@@ -71,7 +71,10 @@ def add_problem(world: World, move: AddProblem) -> Outcome[World]:
     if len(org.problems) >= MAX_ROWS:
         raise Refusal(f"{org.name} has {MAX_ROWS} problems, the limit. Solve one first.")
     org = org.but(problems=(*org.problems, Problem(name=move.name, rating=move.rating)))
-    fact = move.fact(f"⚡ {bold(org.name)} has a new problem", f"{move.name}, rated {move.rating}")
+    fact = move.fact(
+        f"⚡ {bold(org.name)} has a new problem",
+        f"{move.name}, with a {move.rating * 10}% chance of flaring up each season",
+    )
     return Outcome(world.with_org(org), [fact])
 
 
@@ -80,7 +83,7 @@ def raise_problem(world: World, move: RaiseProblem) -> Outcome[World]:
     problem = named(org.problems, move.problem)
     if rating := min(max(problem.rating + move.by, 0), MAX_RATING):
         problems = replacing(org.problems, problem.but(rating=rating))
-        change = f"{signed(move.by)} rating"
+        change = _moved("rating", rating - problem.rating)
     else:
         problems, change = tuple(each for each in org.problems if each != problem), "Solved"
     fact = move.fact(f"⚡ {bold(org.name)}: {problem.name}", change)
@@ -89,9 +92,10 @@ def raise_problem(world: World, move: RaiseProblem) -> Outcome[World]:
 
 def sway(world: World, move: Sway) -> Outcome[World]:
     org = world.orgs[move.org]
-    faction = named(org.factions, move.faction)
-    faction = faction.but(happiness=min(max(faction.happiness + move.by, 0), MAX_HAPPINESS))
-    fact = move.fact(f"👥 {bold(org.name)}: {faction.name}", f"{signed(move.by)} happiness")
+    was = named(org.factions, move.faction)
+    faction = was.but(happiness=min(max(was.happiness + move.by, 0), MAX_HAPPINESS))
+    change = _moved("happiness", faction.happiness - was.happiness)
+    fact = move.fact(f"👥 {bold(org.name)}: {faction.name}", change)
     return Outcome(world.with_org(org.but(factions=replacing(org.factions, faction))), [fact])
 
 
@@ -99,7 +103,9 @@ def damage(world: World, move: Damage) -> Outcome[World]:
     org = world.orgs[move.org]
     was = named(org.infrastructure, move.infrastructure)
     now = was.but(health=max(was.health - move.points, 0))
-    facts = [move.fact(f"💥 {bold(org.name)}: {now.name}", f"{signed(-move.points)} health")]
+    facts = [
+        move.fact(f"💥 {bold(org.name)}: {now.name}", _moved("health", now.health - was.health))
+    ]
     if was.health and not now.health and move.audience != "gm":
         facts.append(hooks.ruin(org, now).but(section="", prompt=None))
     org = org.but(infrastructure=replacing(org.infrastructure, now))
@@ -113,3 +119,7 @@ def idle(world: World, move: Idle) -> Outcome[World]:
     state = "It lies idle" if resource.idle else "It is worked again"
     fact = move.fact(f"⛏️ {bold(org.name)}: {resource.name}", state)
     return Outcome(world.with_org(org.but(resources=replacing(org.resources, resource))), [fact])
+
+
+def _moved(what: str, by: int) -> str:
+    return f"{signed(by)} {what}" if by else f"No change in {what}"

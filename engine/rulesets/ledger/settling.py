@@ -2,21 +2,24 @@
 
 from engine.facts import private
 from engine.ruleset import Outcome
+from engine.rulesets.ledger.kept import repeatable
 from engine.rulesets.ledger.orders import Budget
 from engine.rulesets.ledger.org import World
 from engine.text import bold, listed
 
 
-def settle(_: World, world: World) -> Outcome[World]:
+def settle(before: World, world: World) -> Outcome[World]:
     """A kept budget lets go of whatever the GM has renamed or removed."""
     facts = []
     for org in world.orgs.values():
-        if org.kept and (kept := org.repeatable(org.kept)) != org.kept:
+        if org.kept and (kept := repeatable(org.kept, before.orgs[org.id], org)) != org.kept:
             world = world.with_org(org.but(kept=kept))
             gone = sorted(_lines_in(org.kept) - _lines_in(kept or Budget()))
             lines = (
                 f"📌 {bold(org.name)}'s kept budget changes with its sheet",
-                f"It no longer names {listed(gone)}." if gone else "It pays less in kind.",
+                f"It no longer names {listed(gone)}."
+                if gone
+                else "Wealth pays in place of a resource that has gone.",
             )
             facts.append(private(org.id, lines))
     return Outcome(world, facts)

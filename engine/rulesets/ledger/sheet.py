@@ -2,31 +2,43 @@
 
 from engine.model import Values
 from engine.ruleset import Fortune, Sheet
-from engine.rulesets.ledger.books import IN_KIND, Books
 from engine.rulesets.ledger.founding import terms
 from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.org import Faction, Infrastructure, Org, Resource, has_name
-from engine.rulesets.ledger.review import face
-from engine.text import aside, filled, listed, shorten
+from engine.rulesets.ledger.org import IN_KIND, Faction, Infrastructure, Org, Resource, has_name
+from engine.rulesets.ledger.pay import PROBLEM_DIE, trouble_chance
+from engine.rulesets.ledger.verdicts import judged, title
+from engine.text import aside, counted, filled, listed, percent, shorten
+
+VERDICTS = {"allow": "allowed", "forbid": "forbidden"}
 
 
 def sheet(known: Known) -> Sheet:
     org = known.own
     people = sum(each.cost for each in org.factions)
     sections = {
-        f"Factions · cost {people}": [_faction(each) for each in org.factions],
-        f"Infrastructure · cost {org.costs - people}": [*map(_infrastructure, org.infrastructure)],
-        f"Resources · yield {org.income}": [
+        f"Factions · cost {people} a season": [
+            line for each in org.factions for line in _faction(each)
+        ],
+        f"Infrastructure · cost {org.costs - people} a season": [
+            *map(_infrastructure, org.infrastructure)
+        ],
+        f"Resources · yield {org.income} a season": [
             line for each in org.resources for line in _resource(org, each)
         ],
         "Borrowed this season": [
-            f"{each.units} {each.name} · {each.value * IN_KIND} each, in kind"
+            f"{each.units} {each.name} · each pays {each.value * IN_KIND} in kind"
             for each in org.borrowed
         ],
-        "Problems": [f"{each.name} · flares {each.rating} in 10" for each in org.problems],
+        "Problems": [
+            f"{each.name} · {percent(each.rating / PROBLEM_DIE)} chance to flare up"
+            for each in org.problems
+        ],
         "Kept budget": _kept(org),
         "Can be founded": [
             line for each in org.foundings for line in (each.name, aside(terms(each)))
+        ],
+        "The GM's verdicts": [
+            f"{title(each.request)}: {VERDICTS[each.verdict.action]}" for each in org.precedents
         ],
     }
     if org.sheet_only:
@@ -43,9 +55,12 @@ def record(known: Known) -> Values:
 
 def _alerts(known: Known) -> list[str]:
     org, alerts = known.own, []
-    books = Books(known, org.standing)
+    season = judged(known, org.standing, {})
+    books = season.books()
     if books.unmet:
         what = "The kept budget" if org.kept else "Full pay"
+        unless = "Unless the GM allows its payments in kind, the kept budget"
+        what = unless if season.unanswered else what
         alerts.append(f"{what} costs {books.asked}, and there is only {books.funds}.")
     elif books.snags:
         alerts.append(f"The kept budget cannot all be done. {books.snags[0].problem}")
@@ -54,21 +69,24 @@ def _alerts(known: Known) -> list[str]:
     return alerts
 
 
-def _faction(faction: Faction) -> str:
-    streak = f" · 🔥 {faction.streak}" if faction.streak else ""
-    mood = f"{face(faction.happiness)} {faction.happiness}"
-    return f"{faction.name} ×{faction.amount} · costs {faction.cost} · {mood}{streak}"
+def _faction(faction: Faction) -> list[str]:
+    lines = [f"{faction.name} · costs {faction.cost} · happiness {faction.happiness}"]
+    if faction.streak:
+        lines.append(aside(f"Has caused trouble for {counted(faction.streak, 'season')}."))
+    elif trouble_chance(faction.happiness):
+        lines.append(aside("Unhappy enough to cause trouble."))
+    return lines
 
 
 def _infrastructure(each: Infrastructure) -> str:
-    state = f"🧱 {each.health}/{each.max_health}" if each.health else f"🏚️ 0/{each.max_health}"
-    return f"{each.name} · costs {each.cost} · {state}"
+    ruined = "" if each.health else ", ruined"
+    return f"{each.name} · costs {each.cost} · health {each.health} of {each.max_health}{ruined}"
 
 
 def _resource(org: Org, resource: Resource) -> list[str]:
     state = "idle" if resource.idle else f"yields {resource.worked * resource.value}"
     lent = f" · {resource.lent} lent" if resource.lent else ""
-    lines = [f"{resource.name} ×{resource.amount} · {state}{lent}"]
+    lines = [f"{resource.name} · {counted(resource.amount, 'unit')} · {state}{lent}"]
     if workers := resource.worked_by:
         warning = "" if has_name(org.factions, workers) else " ⚠️ No faction has that name."
         lines.append(aside(f"Worked by {workers}.{warning}"))
@@ -77,6 +95,6 @@ def _resource(org: Org, resource: Resource) -> list[str]:
 
 def _kept(org: Org) -> list[str]:
     return [
-        *(f"{name} · {wealth}" for name, wealth in org.standing.pay.items()),
-        *(f"{row.line} · {row.units} {row.resource}" for row in org.standing.in_kind),
+        *(f"{name} · paid {wealth} wealth" for name, wealth in org.standing.pay.items()),
+        *(f"{row.line} · paid {row.units} {row.resource}" for row in org.standing.in_kind),
     ]

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from engine.dice import Dice
 from engine.facts import Fact, OrgId, private, under
 from engine.ruleset import Orders, Outcome, Phase
-from engine.rulesets.ledger import hooks, loans, reports
+from engine.rulesets.ledger import hooks, loans, reports, verdicts
 from engine.rulesets.ledger.books import Books
+from engine.rulesets.ledger.kept import repeatable
 from engine.rulesets.ledger.known import known
-from engine.rulesets.ledger.orders import SLOT
 from engine.rulesets.ledger.org import Org, World
 from engine.rulesets.ledger.pay import PROBLEM_DIE, TROUBLE_DIE
-from engine.rulesets.ledger.review import budget_in, effect
+from engine.rulesets.ledger.review import effect
 from engine.text import aside
 
 
@@ -24,13 +24,14 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
     accounts = []
     for org in world.orgs.values():
         if not org.sheet_only:
-            filed = orders.get(org.id)
-            budget = budget_in(filed, SLOT) if filed else org.standing
-            books = Books(known(world, org.id), budget)
+            filed = orders.get(org.id, {})
+            budget = verdicts.budget_of(org, filed)
+            judged = verdicts.judged(known(world, org.id), budget, filed)
+            books = judged.books()
             org, news = _season(books, dice.at(world.turn, org.id))
-            org = org.but(kept=org.repeatable(budget)) if budget.keep else org
-            after = after.with_org(loans.returned(org))
-            facts += news
+            org = org.but(kept=repeatable(budget, books.org, books.org)) if budget.keep else org
+            after = after.with_org(loans.returned(verdicts.remembering(org, judged, filed)))
+            facts += [*news, *reports.verdicts(judged)]
             accounts.append(books)
     for books in accounts:
         for loan in books.loans:
@@ -54,14 +55,16 @@ def _season(books: Books, dice: Dice) -> tuple[Org, list[Fact]]:
 
     lines = reports.accounts(books)
     for old, new, roll in zip(was.factions, rolled, moods, strict=True):
-        lines.append(f"{old.name} {effect(books, old)} · 🎲 {roll}{' 🔥' * bool(new.streak)}")
+        mood = "over its happiness: trouble" if new.streak else "not over its happiness: calm"
+        lines += [f"{old.name}: {effect(books, old)}", aside(f"Rolled {roll}, {mood}")]
     quiet: list[str] = []
     for each in was.infrastructure:
         changed = books.health(each) != each.health or books.paid(each.name) != each.cost
-        (lines if changed else quiet).append(f"{each.name} {effect(books, each)}")
+        (lines if changed else quiet).append(f"{each.name}: {effect(books, each)}")
     for problem, roll in zip(org.problems, omens, strict=True):
-        mark = " ⚡" * (problem in flared)
-        lines.append(aside(f"{problem.name} ({problem.rating}) · 🎲 {roll}{mark}"))
+        state, over = ("flares up", "not over") if problem in flared else ("stays quiet", "over")
+        working = f"Rolled {roll}, {over} its rating of {problem.rating}"
+        lines += [f"{problem.name}: {state}", aside(working)]
     statement = private(
         org.id,
         lines,

@@ -2,9 +2,12 @@
 
 from engine.rulesets.ledger.orders import MAX_HEALTH, MAX_PRICE, MAX_UNITS, SLOT
 from engine.rulesets.ledger.org import MAX_WEALTH
+from tests.engine.rulesets.ledger.promises import PROMISES, check_promises
 from tests.engine.rulesets.ledger.table import CROWN, KINGDOM, start
 from tests.engine.suite.kits import OddsCase
 from tests.engine.table import LONG_NAME, crowded, long_rows
+
+__all__ = ["PROMISES", "check_promises"]
 
 MEASURE = "10 × total happiness + 5 × share of health + 5 × share of a season's costs saved"
 SECRET_ACTIONS = ()
@@ -49,13 +52,14 @@ def _heard(start):
 
 def odds_cases():
     claims = {
-        r"Trouble: (\d+%)": _heard("🔥"),
+        r"causes trouble: (\d+%)": _heard("🔥"),
         r"Peasants (\d+%)": lambda before, step: _heard("🔥")(before, step, "Peasants"),
-        r"A flare-up: (\d+%)": _heard("⚡"),
+        r"flares up: (\d+%)": _heard("⚡"),
         r"Monsters (\d+%)": lambda before, step: _heard("⚡")(before, step, "Monsters"),
     }
     wine = {"resource": "Lumber", "units": 2, "line": "Peasants"}
     budgets = [{}, {"pay": {"Peasants": 20, "Soldiers": 0}, "in_kind": [wine]}]
     return [
-        OddsCase(start(KINGDOM).file(**budget).campaign, CROWN, SLOT, claims) for budget in budgets
+        OddsCase(start(KINGDOM).file(**budget).allowed().campaign, CROWN, SLOT, claims)
+        for budget in budgets
     ]

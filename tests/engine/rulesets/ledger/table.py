@@ -69,9 +69,29 @@ class Game(Seated):
         filed = orders.file(self.campaign, org, SLOT, form, answers, by="", gm=False)
         return replace(self, campaign=filed)
 
+    @property
+    def asked(self):
+        """What the GM has yet to decide."""
+        return [slot.label for slot in orders.owed(self.campaign, CROWN) if slot.gm_only]
+
+    def judge(self, about, form, **answers):
+        slot = next(each for each in orders.slots(self.campaign, CROWN) if about in each.label)
+        filed = orders.file(self.campaign, CROWN, slot.key, form, answers, by="", gm=True)
+        return replace(self, campaign=filed)
+
+    def allowed(self):
+        campaign = self.campaign
+        for org in campaign.world.orgs:
+            for slot in (each for each in orders.owed(campaign, org) if each.gm_only):
+                campaign = orders.file(campaign, org, slot.key, "allow", {}, by="", gm=True)
+        return replace(self, campaign=campaign)
+
+    def resolve(self):
+        return self._after(turns.resolve(self.campaign, self.dice))
+
     def season(self, **budget):
-        game = self.file(**budget) if budget else self
-        return self._after(turns.resolve(game.campaign, self.dice))
+        """With a GM who allows everything."""
+        return (self.file(**budget) if budget else self).allowed().resolve()
 
     def rule(self, action, org=CROWN, **answers):
         return self.act(GM, action, org=org, **answers)

@@ -30,7 +30,7 @@ def test_with_money_lost_since_filing_a_repair_is_done_in_part_and_a_building_no
     game = kingdom(infrastructure=[RUIN]).file(repair={"Mill": 6}, build=[TOWER])
     game = game.rule("edit", wealth=106, resources=[]).season()
     assert (game.crown.wealth, game.health) == (0, [4])
-    assert "Mill: 4 of 6 repaired\nTower: not built" in game.told(CROWN)
+    assert "Mill: 4 of 6 health repaired\nTower: not built" in game.told(CROWN)
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,8 @@ def test_an_impossible_budget_is_refused_with_its_numbers(budget, why):
 
 
 def test_a_unit_in_kind_pays_double_yields_nothing_and_gives_no_change():
-    game = kingdom().file(in_kind=[goods("Lumber", "Castle")])
-    assert "📦 40 paid in kind, of which 30 is lost" in game.notes
+    game = kingdom().file(in_kind=[goods("Lumber", "Castle")]).allowed()
+    assert "Pays 40 in kind, of which 30 is wasted" in game.notes
     game = game.season()
     assert (game.crown.wealth, game.health) == (105 - 20 + 10, [6, 3])
     assert "1 Lumber for Castle" in game.told(GM)

@@ -40,7 +40,7 @@ def test_factions_roll_a_d6_and_problems_a_d10():
 
 def test_a_ruin_is_warned_of_and_then_announced_once():
     game = kingdom().season(pay={"City Walls": 0}, keep=True)
-    assert "⚠️ This ruins City Walls." in game.file().notes
+    assert "This ruins City Walls." in game.file().notes
     assert "In ruins: City Walls" in (game := game.season()).told(PUBLIC)
     assert "In ruins" not in game.season().told(PUBLIC)
 
@@ -77,7 +77,7 @@ def test_a_problem_stops_at_ten_and_is_solved_at_zero():
 @pytest.mark.parametrize(("face", "fails"), [(3, False), (4, True)])
 def test_using_infrastructure_goes_wrong_on_a_roll_over_its_health(face, fails):
     game = kingdom().rolling(face).act(CROWN, "use", infrastructure="City Walls")
-    assert f"{face} on a d4, against health 3" in game.told(CROWN)
+    assert f"{face} on a d4\nIt works on its health, 3, or less" in game.told(CROWN)
     assert ("goes wrong" in game.told(GM)) == bool(game.campaign.waiting_for(GM)) == fails
     assert (game.health, game.told(PUBLIC)) == ([6, 3], "")
 
@@ -86,6 +86,20 @@ def test_the_story_can_anger_a_faction_and_idle_a_resource():
     game = kingdom().rule("sway", faction="Nobles", by=-9).rule("idle", resource="Lumber")
     assert (game.happiness, game.crown.income) == ([3, 0, 6], 80)
     assert game.rule("idle", resource="Lumber").crown.income == 120
+
+
+@pytest.mark.parametrize(
+    ("action", "answers", "told"),
+    [
+        ("sway", {"faction": "Nobles", "by": 9}, "+6 happiness"),
+        ("sway", {"faction": "Nobles", "by": -9}, "−4 happiness"),
+        ("sway", {"faction": "Nobles", "by": 0}, "No change in happiness"),
+        ("raise_problem", {"problem": "Monsters", "by": 9}, "+7 rating"),
+        ("damage", {"infrastructure": "Castle", "points": 50}, "−6 health"),
+    ],
+)
+def test_a_ruling_reports_the_change_that_it_made(action, answers, told):
+    assert told in kingdom().rule(action, **answers).told(CROWN).splitlines()
 
 
 @pytest.mark.parametrize(("audience", "heard"), [("org", True), ("gm", False)])

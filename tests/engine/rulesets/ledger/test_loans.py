@@ -34,10 +34,23 @@ def test_the_borrower_pays_in_kind_with_it_in_the_same_season():
 
 def test_a_loan_in_a_budget_costs_this_seasons_yield_and_serves_the_borrowers_next_budget():
     game = vale().season(lend=[LOAN])
-    assert "A unit pays 40 in kind, in Season 2 only" in game.told(PORT)
+    assert "Each unit can pay 40 of a cost, in Season 2 only" in game.told(PORT)
     later = game.season(**SPENDING)
     assert (game.crown.wealth, later.crown.wealth, later[PORT].wealth) == (85, 90, 60 + 30)
     assert later[PORT].borrowed == ()
+
+
+def test_only_the_lender_is_told_what_lending_now_costs_it():
+    game = vale().act(CROWN, "lend", **LOAN)
+    assert "falls from 120 to 100.\nA loan cannot be taken back" in game.told(CROWN)
+    assert "income" not in game.told(PORT)
+
+
+@pytest.mark.parametrize("pay", [{}, {"Dockers": 0}])
+def test_wealth_stands_in_for_the_borrowed_part_of_a_kept_budget(pay):
+    game = vale().act(CROWN, "lend", **LOAN).file(**SPENDING, pay=pay, keep=True)
+    assert "only borrowed, so wealth will then pay Dockers" in game.receipt(PORT, "budget")
+    assert "Dockers: paid 30 of 30" in game.season().season().told(PORT)
 
 
 def test_two_loans_of_one_resource_add_up():

@@ -69,7 +69,9 @@ def test_a_shortfall_pays_down_the_sheet_and_tells_only_the_org_and_the_gm():
     game = kingdom(wealth=55, resources=[]).season()
     assert (game.crown.wealth, game.happiness, game.health) == (0, [4, 3, 3], [4, 1])
     for seat in CROWN, GM:
-        assert "runs 60 short\nNobles: 15 of 30\nSoldiers: 0 of 30" in game.told(seat)
+        assert "runs 60 wealth short\nNobles: paid 15 of 30\nSoldiers: paid 0 of 30" in game.told(
+            seat
+        )
     assert "short" not in game.told(PUBLIC)
 
 
@@ -83,13 +85,13 @@ def test_an_org_that_is_short_can_file_what_it_can_pay_but_not_full_pay():
 
 def test_a_budget_shows_its_balance_and_what_each_payment_will_do():
     assert kingdom().file(pay={"Peasants": 80, "Nobles": 15, "City Walls": 0}).notes == [
-        "💰 85 left (−15)",
-        "100 saved + 120 in − 135 out",
-        "Peasants paid 80/40 · 😠 3→5",
-        "Nobles paid 15/30 · 😠 4→3",
-        "Soldiers paid 30/30 · 🙂 6→7",
-        "Castle paid 10/10 · 🧱 6",
-        "City Walls paid 0/5 · 🔻 3→1",
+        "💰 85 wealth left (−15)",
+        "100 saved + 120 income − 135 spent",
+        "Peasants paid 80 of 40 · happiness 3→5",
+        "Nobles paid 15 of 30 · happiness 4→3",
+        "Soldiers paid 30 of 30 · happiness 6→7",
+        "Castle paid 10 of 10 · health 6",
+        "City Walls paid 0 of 5 · health 3→1",
     ]
 
 
@@ -138,3 +140,11 @@ def test_a_kept_budget_lets_go_of_a_line_that_is_removed(kept):
     game = kept.rule("edit", factions=KINGDOM["factions"][:1])
     assert "It no longer names Nobles" in game.told(CROWN)
     assert game.crown.kept.pay == {}
+
+
+@pytest.mark.parametrize(
+    ("action", "answers"), [("idle", {"resource": "Lumber"}), ("edit", {"resources": []})]
+)
+def test_a_faction_kept_on_goods_alone_is_not_starved_when_they_fail(action, answers):
+    game = kingdom().season(pay={"Nobles": 0}, in_kind=[goods("Lumber", "Nobles")], keep=True)
+    assert "Nobles: paid 30 of 30" in game.rule(action, **answers).season().told(CROWN)

@@ -1,0 +1,129 @@
+"""The GM judges each new payment in kind and each building. Until then it does not happen."""
+
+from dataclasses import dataclass
+from hashlib import blake2s
+
+from engine.ruleset import Orders
+from engine.rulesets.ledger.books import Books
+from engine.rulesets.ledger.known import Known
+from engine.rulesets.ledger.orders import (
+    SLOT,
+    Allow,
+    Budget,
+    Building,
+    Forbid,
+    Pairing,
+    Request,
+    Verdict,
+)
+from engine.rulesets.ledger.org import Org, Precedent, has_name
+from engine.text import shorten
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A budget, with the GM's word so far on each of its requests."""
+
+    known: Known
+    budget: Budget
+    verdicts: dict[Request, Verdict | None]
+
+    @property
+    def unanswered(self) -> list[Request]:
+        return [request for request, verdict in self.verdicts.items() if verdict is None]
+
+    @property
+    def forbidden(self) -> list[Request]:
+        return [request for request, said in self.verdicts.items() if isinstance(said, Forbid)]
+
+    def books(self) -> Books:
+        """The season as it would be played now."""
+        return self._without({*self.forbidden, *self.unanswered})
+
+    def hoped(self) -> Books:
+        """The season if the GM allows all that is unanswered."""
+        return self._without({*self.forbidden})
+
+    def upkeep(self, building: Building) -> int:
+        verdict = self.verdicts.get(building)
+        upkeep = verdict.upkeep if isinstance(verdict, Allow) else None
+        return building.cost if upkeep is None else upkeep
+
+    def _without(self, barred: set[Request]) -> Books:
+        unbuilt = {each.name for each in barred if isinstance(each, Building)}
+        budget = self.budget.but(
+            build=tuple(
+                each.but(cost=self.upkeep(each)) for each in self.budget.build if each not in barred
+            ),
+            in_kind=tuple(row for row in self.budget.in_kind if row.line not in unbuilt),
+        )
+        return Books(self.known, budget, barred)
+
+
+def budget_of(org: Org, orders: Orders) -> Budget:
+    filed = orders.get(SLOT)
+    return filed if isinstance(filed, Budget) else org.standing
+
+
+def judged(known: Known, budget: Budget, orders: Orders) -> Judged:
+    said = _said(known.own, orders)
+    requests = _requests(known.own, budget)
+    return Judged(known, budget, {each: said.get(slot_key(each)) for each in requests})
+
+
+def before_the_gm(org: Org, orders: Orders) -> dict[str, Request]:
+    """This season's requests, by slot.
+
+    Standing orders are filed only as a season resolves, so until there is a budget the GM is
+    asked again about what went unanswered in the last.
+    """
+    carried = () if SLOT in orders else org.unanswered
+    return {slot_key(each): each for each in (*_requests(org, budget_of(org, orders)), *carried)}
+
+
+def slot_key(request: Request) -> str:
+    """A changed request has another slot, so an answer covers only what the GM was shown.
+
+    It is as long as a key may be, so that nobody can search out two requests that share one.
+    """
+    return "q" + blake2s(request.model_dump_json().encode(), digest_size=7).hexdigest()
+
+
+def remembering(org: Org, season: Judged, orders: Orders) -> Org:
+    """The org after a season, with the verdicts that it may need again."""
+    was = season.known.own
+    said = _said(was, orders)
+    requests = [*(each.request for each in was.precedents), *before_the_gm(was, orders).values()]
+    precedents = (
+        Precedent(request=each, verdict=said[slot_key(each)])
+        for each in dict.fromkeys([*requests, *was.unanswered])
+        if slot_key(each) in said and not _taken(org, each)
+    )
+    return org.but(precedents=tuple(precedents), unanswered=tuple(season.unanswered))
+
+
+def title(request: Request) -> str:
+    if isinstance(request, Pairing):
+        return f"Paying for {shorten(request.line, 30)} with {shorten(request.resource, 30)}"
+    figures = f"health {request.max_health}, upkeep {request.cost}"
+    return f"Building {shorten(request.name, 30)} ({figures})"
+
+
+def otherwise(request: Request) -> str:
+    """What happens if it is not allowed."""
+    return "wealth pays instead" if isinstance(request, Pairing) else "it is not built"
+
+
+def _requests(org: Org, budget: Budget) -> list[Request]:
+    asked: list[Request] = [*budget.build, *(row.pairing for row in budget.in_kind)]
+    return [each for each in dict.fromkeys(asked) if not _taken(org, each)]
+
+
+def _taken(org: Org, request: Request) -> bool:
+    """Whether it is a building whose name is on the sheet, which leaves nothing to judge."""
+    return isinstance(request, Building) and has_name((*org.lines, *org.foundings), request.name)
+
+
+def _said(org: Org, orders: Orders) -> dict[str, Verdict]:
+    remembered = {slot_key(each.request): each.verdict for each in org.precedents}
+    return remembered | {key: said for key, said in orders.items() if isinstance(said, Verdict)}

@@ -2,6 +2,7 @@ import pytest
 
 from engine.facts import PUBLIC
 from engine.model import Refusal
+from tests.engine.rulesets.ledger.promises import check_promises
 from tests.engine.rulesets.ledger.table import (
     BANNER,
     CROWN,
@@ -50,6 +51,7 @@ def test_only_the_lender_is_told_what_lending_now_costs_it():
 def test_wealth_stands_in_for_the_borrowed_part_of_a_kept_budget(pay):
     game = vale().act(CROWN, "lend", **LOAN).file(**SPENDING, pay=pay, keep=True)
     assert "only borrowed, so wealth will then pay Dockers" in game.receipt(PORT, "budget")
+    assert "repeats" in set(check_promises(game.allowed().campaign, PORT, game.season()))
     assert "Dockers: paid 30 of 30" in game.season().season().told(PORT)
 
 

@@ -25,6 +25,7 @@ RULESET = Ruleset(
     blurb="Companies raid, spy and grow, and each action wears them down for the next.",
     pace="step",
     topics=help.TOPICS,
+    terms=help.TERMS,
     sample=files(__name__) / "sample.toml",
     presets=presets.PRESETS,
     rules=org.Rules,

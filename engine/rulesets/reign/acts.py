@@ -15,7 +15,7 @@ from engine.text import bold, listed
 
 class StandingChoices(Move):
     label = "Standing choices"
-    hint = "What you defend against without being asked. Every defence wears two qualities."
+    hint = "What you defend against without being asked. Each quality used wears by 1 die a month."
     action: Literal["standing"] = "standing"
     defends: Defends = ()
 

@@ -19,6 +19,7 @@ from engine.rulesets.reign.orders import (
     Improvement,
     Preempt,
     Raid,
+    Seizure,
     Spy,
     Stature,
     Train,
@@ -26,9 +27,10 @@ from engine.rulesets.reign.orders import (
     Yield,
 )
 from engine.rulesets.reign.org import DEFEND, Org
+from engine.rulesets.reign.outlook import after, before
 from engine.rulesets.reign.pools import for_action
 from engine.rulesets.reign.qualities import Quality
-from engine.rulesets.reign.review import after, barred, before
+from engine.rulesets.reign.review import barred
 from engine.rulesets.reign.sets import Pool
 from engine.world import Temperament
 
@@ -118,8 +120,7 @@ def _worth(known: Known, action: Action, weights: Weights) -> float:
     match action:
         case Improvement():
             return 1 if action.permanent else TEMPORARY
-        case Raid() | Annex():
-            prize: Quality = "treasure" if isinstance(action, Raid) else "territory"
+        case Seizure(prize=prize):
             ours = max(known.own.rating(prize) - known.rules.gain_from_equal, 0)
             return weights.plunder * has_more(prize, ours) + weights.harm * has_more(prize, 0)
         case Preempt():

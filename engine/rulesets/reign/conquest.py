@@ -14,7 +14,7 @@ from engine.rulesets.reign.org import Org, World
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, Quality, tally
 from engine.rulesets.reign.reports import CONQUESTS, SPOILS
 from engine.rulesets.reign.requests import ask
-from engine.text import bold
+from engine.text import bold, counted
 
 
 class Spoils(Move):
@@ -36,6 +36,7 @@ class Forgo(Move):
 
     label = "Take no spoils"
     hint = "Give up a conquest's reward for good."
+    look_first = True
     action: Literal["forgo"] = "forgo"
     org: OrgId
     points: Annotated[int, Field(ge=1, le=2)]
@@ -83,7 +84,8 @@ def claim(world: World, spoils: Spoils, *, by_gm: bool) -> Outcome[World]:
 
 def forgo(world: World, move: Forgo) -> Outcome[World]:
     org = _settled(world.orgs[move.org], move.points)
-    fact = private(org.id, (f"🏆 {bold(org.name)} takes no spoils",))
+    loss = f"It gives up {counted(move.points, 'quality point')} for good"
+    fact = private(org.id, (f"🏆 {bold(org.name)} takes no spoils", loss))
     return Outcome(world.with_org(org), [fact])
 
 

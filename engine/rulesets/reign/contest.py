@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from engine.dice import Dice
 from engine.forms import Move
 from engine.rulesets.reign import limits
-from engine.rulesets.reign.orders import Action, Defend
+from engine.rulesets.reign.orders import Action
 from engine.rulesets.reign.org import Org
-from engine.rulesets.reign.pools import for_action, for_defence
+from engine.rulesets.reign.pools import defending, for_action
 from engine.rulesets.reign.sets import Roll, Set, roll, surviving
 
 
@@ -43,12 +43,7 @@ def contest(
     """With no `answer`, the target follows its standing choice."""
     muster = for_action(actor, action)
     attack, defence = roll(muster.pool, dice.at("act")), None
-    if target and action.against:
-        if answer is None and action.against in target.defends:
-            answer = Defend()
-        if isinstance(answer, Defend):
-            guard = for_defence(target, action.against, answer)
-            if guard.pool.can_match:
-                target, defence = guard.spent(), roll(guard.pool, dice.at("defend"), attack.faces)
+    if target and action.against and (guard := defending(target, action.against, answer)):
+        target, defence = guard.spent(), roll(guard.pool, dice.at("defend"), attack.faces)
     difficulty = limits.difficulty(actor, action)
     return Contest(action, muster.spent(), target, muster.working, difficulty, attack, defence)

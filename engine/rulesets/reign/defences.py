@@ -24,7 +24,7 @@ DEFENCES: dict[Kind, Defence] = {
 Standing = Annotated[
     tuple[Kind, ...],
     *(
-        Choice(kind, meets.capitalize(), "Rolls and wears " + " + ".join(map(str.title, uses)))
+        Choice(kind, meets.capitalize(), "Rolls " + " + ".join(map(str.title, uses)))
         for kind, (meets, uses) in DEFENCES.items()
     ),
 ]

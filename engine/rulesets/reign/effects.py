@@ -8,22 +8,21 @@ from engine.rulesets.reign.contest import Contest
 from engine.rulesets.reign.known import in_words
 from engine.rulesets.reign.orders import (
     Action,
-    Annex,
     ChangeMinds,
     CounterSpy,
     Improvement,
     Inform,
     PlantSpy,
     Preempt,
-    Raid,
+    Seizure,
     Spy,
     Symbolic,
     Unconventional,
 )
-from engine.rulesets.reign.org import Dossier, Org, World, raised
+from engine.rulesets.reign.org import Dossier, Org, Rules, World, raised
 from engine.rulesets.reign.qualities import MAX_RATING, Quality, tally
 from engine.rulings import rulings_on
-from engine.text import bold, counted
+from engine.text import bold, counted, counted_dice
 
 TARGETS_SEEN_AT = 6
 """The height at which being informed of a company also tells whom it is acting against."""
@@ -58,18 +57,21 @@ def effect(world: World, rolled: Contest) -> Effect:
     return Effect(actor, None, [gain])
 
 
+def pays(ours: int, theirs: int, rules: Rules) -> bool:
+    """Whether a raid or an annexation gains what its target loses."""
+    return theirs > ours or (rules.gain_from_equal and 0 < theirs == ours < MAX_RATING)
+
+
 def listing(world: World, action: Action, *, with_target: bool = True) -> str:
     """A declared action in a few words."""
     aim = action.aim if with_target else None
-    return f"{action.label} → {world.name_of(aim)}" if aim else action.label
+    return action.in_words(world.name_of(aim) if aim else "")
 
 
 def _on_rival(world: World, actor: Org, action: Action, target: Org, height: int) -> Effect:
     match action:
-        case Raid():
-            return _seize(world, actor, target, "treasure")
-        case Annex():
-            return _seize(world, actor, target, "territory")
+        case Seizure():
+            return _seize(world, actor, target, action.prize)
         case Symbolic():
             return _raise_next_month(actor, target, action.quality)
         case Preempt():
@@ -90,7 +92,7 @@ def _on_rival(world: World, actor: Org, action: Action, target: Org, height: int
         case PlantSpy():
             spies = actor.spies.get(target.id, 0) + 1
             actor = actor.but(spies=actor.spies | {target.id: spies})
-            return Effect(actor, target, [f"+{spies}d when it next spies there"])
+            return Effect(actor, target, [f"+{counted_dice(spies)} when it next spies there"])
         case CounterSpy():
             return _purge(actor, target)
         case ChangeMinds():
@@ -107,15 +109,16 @@ def _damage(actor: Org, target: Org, quality: Quality) -> Effect:
 
 
 def _seize(world: World, actor: Org, target: Org, quality: Quality) -> Effect:
-    theirs, ours = target.rating(quality), actor.rating(quality)
     harm = _damage(actor, target, quality)
-    if theirs > ours or (world.rules.gain_from_equal and 0 < theirs == ours < MAX_RATING):
+    if pays(actor.rating(quality), target.rating(quality), world.rules):
         gain = f"{actor.name} {tally({quality: 1})}"
         return Effect(actor.shifted(quality, 1), harm.target, [*harm.lines, gain])
     return harm
 
 
 def _raise_next_month(actor: Org, target: Org | None, quality: Quality) -> Effect:
+    if actor.next_raises.get(quality) == MAX_RATING:
+        return Effect(actor, target, [f"Next month's {quality.title()} can be raised no further"])
     actor = actor.but(next_raises=raised(actor.next_raises, quality, 1))
     return Effect(actor, target, [f"{tally({quality: 1})} next month"])
 

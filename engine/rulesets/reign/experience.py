@@ -38,6 +38,7 @@ class ApproveLevel(Move):
 
     label = "Approve a level"
     hint = "Record the experience as spent, and raise the quality."
+    gm_only = True
     action: Literal["approve_level"] = "approve_level"
     org: OrgId
     quality: Quality
@@ -50,6 +51,7 @@ class ApproveAsset(Move, Asset):
 
     label = "Approve an asset"
     hint = "Record the experience as spent, and add the asset."
+    gm_only = True
     action: Literal["approve_asset"] = "approve_asset"
     org: OrgId
     cost: int
@@ -68,7 +70,7 @@ def ask_for_level(world: World, org: Org, move: BuyLevel) -> Outcome[World]:
     cost = level_cost(level, world.rules)
     values = {"org": org.id, "quality": move.quality, "level": level, "cost": cost}
     approve = Answer(label="Approve", action="approve_level", values=values)
-    request = f"{move.quality.title()} {level}, for {cost:,} XP"
+    request = f"To raise {move.quality.title()} to {level}, for {cost:,} XP"
     return Outcome(world, ask(org, request, approve, *quotation(move.narration)))
 
 
@@ -77,8 +79,8 @@ def ask_for_asset(world: World, org: Org, move: BuyAsset) -> Outcome[World]:
     cost = asset_cost(org)
     values = {"org": org.id, "cost": cost, **move.model_dump(exclude={"action"})}
     approve = Answer(label="Approve", action="approve_asset", values=values)
-    request = f"{quoted(move.name)}, for {cost:,} XP"
-    return Outcome(world, ask(org, request, approve, f"+{move.dice}d: {move.circumstance}"))
+    request = f"To buy {quoted(move.name)}, for {cost:,} XP"
+    return Outcome(world, ask(org, request, approve, f"{move.bonus}: {move.circumstance}"))
 
 
 def approve_level(world: World, move: ApproveLevel) -> Outcome[World]:

@@ -1,5 +1,6 @@
 """What a company or the GM can do right now, as slots and forms."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -9,26 +10,27 @@ from engine.model import Values
 from engine.ruleset import Orders, Slot, numbered_slots
 from engine.rulesets.reign import experience, merging, rulings
 from engine.rulesets.reign.acts import StandingChoices
-from engine.rulesets.reign.known import Known
+from engine.rulesets.reign.known import Known, Threat
 from engine.rulesets.reign.orders import ACTIONS, Action, Attack, Defend, Rolled, Train, Yield
 from engine.rulesets.reign.org import DECLARE, DEFEND, Org, World
+from engine.rulesets.reign.outlook import after, at_earliest, before
 from engine.rulesets.reign.pools import for_action, for_defence
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES
-from engine.rulesets.reign.review import after, barred, before
+from engine.rulesets.reign.review import barred
 from engine.text import counted_dice
 
 GAINS = {
-    "raid": "take Treasure",
-    "annex": "take Territory",
+    "raid": "cut their Treasure",
+    "annex": "cut their Territory",
     "symbolic": "win prestige",
-    "preempt": "break Might",
+    "preempt": "cut their Might",
     "unconventional": "harm a quality",
     "train": "+1 Might",
     "culture": "+1 Sovereignty",
     "stature": "+1 Influence",
     "inform": "learn plans",
     "spy": "learn qualities",
-    "plant_spy": "+1d to spy",
+    "plant_spy": "+1 die to spy later",
     "change_minds": "sway opinion",
     "counter_spy": "remove spies",
     "police": "keep order",
@@ -41,23 +43,26 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
         return []
     if known.step == DECLARE:
         return numbered_slots(orders, "Action", "does nothing")
-    default = "defends" if "attack" in known.own.defends else "does not defend"
-    return [
-        Slot(slot, f"{threat.label} by {known.rivals[threat.attacker].name}", default)
-        for slot, threat in known.threats.items()
-    ]
+    default = "defends if it can" if "attack" in known.own.defends else "does not defend"
+    alike = Counter((each.attacker, each.label) for each in known.threats.values())
+
+    def label(threat: Threat) -> str:
+        which = f" (attack {threat.place + 1})" if alike[threat.attacker, threat.label] > 1 else ""
+        return f"{threat.label} by {known.rivals[threat.attacker].name}{which}"
+
+    return [Slot(slot, label(threat), default) for slot, threat in known.threats.items()]
 
 
 def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
     if known.step == DEFEND:
-        return _defences(known.own)
+        return _defences(at_earliest(known, slot, orders))
     org = after(known, before(slot, orders))
     targets = [Choice(rival, known.rivals[rival].name) for rival in known.targets]
 
     def form(kind: type[Action]) -> Form:
         blank = _blank(kind)
         muster = for_action(org, blank)
-        pool = str(muster.pool) if muster.pool.can_match else "Too few dice"
+        pool = str(muster.pool) if muster.can_roll else "Too few dice"
         gain = f"openly {GAINS[blank.action]}" if issubclass(kind, Attack) else GAINS[blank.action]
         closed = barred(known, slot, blank, orders)
         if not targets and blank.aim is not None:
@@ -88,7 +93,7 @@ def _choices(org: Org, kind: type[Rolled]) -> dict[str, list[Choice]]:
             for each in kind.uses
         ],
         "asset": [
-            Choice(each.name, each.name, f"+{each.dice}d: {each.circumstance}")
+            Choice(each.name, each.name, f"{each.bonus}: {each.circumstance}")
             for each in org.assets
         ],
     }
@@ -97,7 +102,8 @@ def _choices(org: Org, kind: type[Rolled]) -> dict[str, list[Choice]]:
 def _defences(org: Org) -> list[Form]:
     def note(order: Defend) -> str:
         muster = for_defence(org, "attack", order)
-        return f"Up to {muster.pool} · {muster.basis}"
+        pool = f"Up to {muster.pool}" if muster.can_roll else "Too few dice"
+        return f"{pool} · {muster.basis}"
 
     full = Form(Defend, _choices(org, Defend), note=note(Defend()))
     halves = [
@@ -109,7 +115,7 @@ def _defences(org: Org) -> list[Form]:
         )
         for used, held in (Defend.uses, Defend.uses[::-1])
     ]
-    return [full, *halves, Form(Yield, note="No dice · keeps both qualities fresh")]
+    return [full, *halves, Form(Yield, note="Keeps your dice for later rolls")]
 
 
 def act_forms(known: Known) -> list[Form]:

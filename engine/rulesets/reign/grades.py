@@ -22,8 +22,11 @@ GRADES = {
 
 
 def bonus_in_words(bonus: Pool) -> str:
-    dice = f"{signed(bonus.dice)}d" if bonus.dice or not bonus.special else ""
-    return f"{dice} +{bonus.special}".strip() if bonus.special else dice
+    dice = f"{signed(bonus.dice)} {'die' if abs(bonus.dice) == 1 else 'dice'}"
+    if not bonus.special:
+        return dice
+    special = f"{'an' if bonus.special == EXPERT else 'a'} {bonus.special}"
+    return f"{dice} and {special}" if bonus.dice else special
 
 
 Grade = Annotated[

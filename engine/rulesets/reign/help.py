@@ -2,6 +2,35 @@
 
 from engine.rulesets.reign.qualities import LEVELS
 
+TERMS = {
+    "Company": "An org. It is rated from 0 to 6 in five qualities.",
+    "Quality": "One of a company's five ratings. A roll has a die for each point of two of them.",
+    "Might": "Force of arms. It attacks, defends and keeps order.",
+    "Treasure": "Money and credit. It pays for attacks, spying and improvements.",
+    "Influence": "Persuasion and news. It spies, and catches spies.",
+    "Territory": "Land and people. It defends, and supplies troops.",
+    "Sovereignty": "The loyalty of a company's followers.",
+    "Pool": "The dice of one roll, at most 10.",
+    "Set": "Two or more dice that match, such as three 7s. A roll needs one to succeed.",
+    "Height": "The number that a set's dice show. Three 7s have height 7.",
+    "Difficulty": "The lowest number that a set may show and still succeed.",
+    "Gobble": "To cancel a die. Each die in a defender's sets cancels one that is no higher.",
+    "Wear": "A quality has 1 die fewer for each time that it is rolled, until the month ends.",
+    "Hold back": "To leave a quality out of a roll. It gives no dice, and does not wear.",
+    "Open attack": "A raid, annexation, symbolic attack or pre-emptive strike. All hear of it.",
+    "Standing choices": "What you defend against unasked. They wear a quality once a month.",
+    "Expert Die": "An extra die that always shows 10.",
+    "Master Die": "An extra die, turned after the roll to the number that helps most.",
+    "Asset": "Something that adds 1 to 3 dice to a roll that it suits, if the order names it.",
+    "Deed": "What the player characters did. The GM grades it, to add or take dice on one roll.",
+    "Temporary raise": "Extra dice in a quality for one month. Its rating stays the same.",
+    "XP": "The player characters' experience points. They can buy a quality's level or an asset.",
+    "Conquered": "Out of play: a blow left two qualities at 0, one Territory or Sovereignty.",
+    "Size": "The sum of a company's five qualities.",
+    "Spoils": "The quality points won by conquering a company of more than half your size.",
+    "Grudging": "Of a merger: resented, so that Sovereignty is the higher of the two, less 1.",
+}
+
 TOPICS = {
     "The month": (
         "First, declare as many actions as you like, in order.",
@@ -9,22 +38,23 @@ TOPICS = {
         "Then everyone's first action is rolled, then everyone's second, and so on.",
         "Each quality that you roll, in attack or defence, is 1 lower for the rest of the month.",
         "You can hold a quality back: it gives no dice, and does not wear.",
-        "An action with too few dice to make a set is skipped, at no cost.",
+        "A roll needs 2 dice, 1 of them from a quality. With less it is skipped, at no cost.",
     ),
     "Dice": (
-        "Roll a d10 for each point of two qualities, at most 10 dice.",
-        "Two or more alike are a set. 3×7 is three sevens: width 3, height 7.",
+        "Roll a ten-sided die for each point of two qualities, at most 10 dice.",
+        "Two or more alike are a set. Its height is the number that they show.",
         "Any set succeeds. Against a Difficulty, its height must be at least that.",
         "An Expert Die is an extra die, set to 10 before the roll.",
         "A Master Die is an extra die, set after the roll to where it helps most.",
         "A penalty takes dice beyond ten first, then the special die, then ordinary dice.",
     ),
     "Defending": (
-        "Each die in a defender's sets gobbles one attacking die of its height or lower.",
+        "Each die in a defender's sets gobbles, or cancels, an attacking die that is no higher.",
         "The attack succeeds if any set survives.",
-        "Defending wears both qualities, even if the attack rolled no set.",
+        "Each defence that you order wears its qualities, even if the attack rolled no set.",
         "You are never asked about a secret action. Your standing choices meet it.",
         "They also meet an open attack that you leave unanswered. At first you defend everything.",
+        "Your standing choices wear each quality only once a month, however often they roll it.",
         "Gobble a spy's sets, and you learn who sent it and remove their spies.",
     ),
     "Growing": (

@@ -16,6 +16,12 @@ class Threat(NamedTuple):
 
     attacker: OrgId
     label: str
+    place: int
+    """Among its attacker's open attacks, from 0."""
+
+    def precedes(self, other: "Threat") -> bool:
+        """Whether it is sure to come first. Between two attackers, nobody can tell."""
+        return self.attacker == other.attacker and self.place < other.place
 
 
 @dataclass(frozen=True)
@@ -56,9 +62,9 @@ def in_words(dossier: Dossier) -> list[str]:
 
 def known(world: World, org: OrgId) -> Known:
     threats = {
-        slot: Threat(rival, attack.label)
+        slot: Threat(rival, attack.label, place)
         for rival in world.orgs
-        for slot, attack in attacks(world.orgs[rival])
+        for place, (slot, attack) in enumerate(attacks(world.orgs[rival]))
         if attack.target == org
     }
     targets = tuple(rival for rival in standing(world) if rival != org)

@@ -33,7 +33,4 @@ def obstacle(org: Org, action: Action, targets: Container[OrgId]) -> str:
         return "Its target has been conquered, or has left the game."
     if isinstance(action, PlantSpy) and org.spies.get(action.target) == MAX_SPIES:
         return f"It already has {MAX_SPIES} spies there, the most that can help."
-    if reason := at_its_peak(org, action):
-        return reason
-    muster = for_action(org, action)
-    return "" if muster.pool.can_match else f"{muster.working} is too few dice to make a set."
+    return at_its_peak(org, action) or for_action(org, action).shortfall

@@ -70,7 +70,9 @@ def propose(world: World, org: Org, move: Merge, topic: str) -> Outcome[World]:
         lines = (
             f"🤝 {bold(org.name)} proposes to merge with {bold(partner.name)}",
             f"As {name or org.name}{', grudgingly' if move.grudging else ''}",
-            "Both sides' players would share one sheet",
+            "Both sides' players would share one sheet, for good",
+            "It keeps the higher of each quality, +1 where they tie above 0",
+            "If grudging, its Sovereignty is the higher less 1",
             f"{partner.name}'s orders, and its open requests to the GM, would lapse",
         )
         prompt = Prompt(seat=seat, answers=answers, lasts=1, topic=topic)

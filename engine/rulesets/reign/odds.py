@@ -5,9 +5,9 @@ from engine.rulesets.reign import limits
 from engine.rulesets.reign.chances import chance
 from engine.rulesets.reign.defences import DEFENCES
 from engine.rulesets.reign.known import Known
-from engine.rulesets.reign.orders import Action, Defend
-from engine.rulesets.reign.pools import for_action, for_defence
-from engine.rulesets.reign.review import after, before
+from engine.rulesets.reign.orders import Action
+from engine.rulesets.reign.outlook import after, at_earliest, before
+from engine.rulesets.reign.pools import defending, for_action
 from engine.rulesets.reign.sets import MAX_POOL, Pool
 from engine.text import aside, percent
 
@@ -20,11 +20,11 @@ def odds(known: Known, slot: str, orders: Orders) -> list[str]:
     order = orders[slot]
     if isinstance(order, Action):
         return _of_action(known, slot, order, orders)
-    if not isinstance(order, Defend):
+    guard = slot in known.threats and defending(at_earliest(known, slot, orders), "attack", order)
+    if not guard:
         return []
-    pool = for_defence(known.own, "attack", order).pool
     return [
-        f"{percent(1 - chance(Pool(dice), pool))} to hold against {dice} dice"
+        f"{percent(1 - chance(Pool(dice), guard.pool))} to hold if they roll {dice} dice"
         for dice in RIVAL_POOLS
     ]
 
@@ -50,9 +50,9 @@ def _of_action(known: Known, slot: str, action: Action, orders: Orders) -> list[
     lines = [f"{against(UNOPPOSED)} to succeed"]
     if action.aim and action.against:
         lines = [
-            f"{against(UNOPPOSED)} if it is undefended",
-            *(f"{against(Pool(dice))} against {dice} dice" for dice in RIVAL_POOLS),
+            f"{against(UNOPPOSED)} to succeed if they do not defend",
+            *(f"{against(Pool(dice))} if they defend with {dice} dice" for dice in RIVAL_POOLS),
         ]
     if spied := spied_defence(known, action):
-        lines.append(f"{against(spied)} against the {spied} that your spies saw")
-    return [*lines, aside("Lower if you defend before it")]
+        lines.append(f"{against(spied)} if they have the {spied} that your spies saw")
+    return [*lines, aside("Lower if you have to defend yourself first")]

@@ -13,19 +13,21 @@ from engine.rulesets.reign.qualities import Pair, Quality
 from engine.rulesets.reign.sets import SIDES
 
 HeldBack = Annotated[
-    Quality | None, Field(description="A quality held back gives no dice, and does not wear.")
+    Quality | None,
+    Field(description="Leave a quality out, to keep its dice for later."),
 ]
 Narration = Annotated[Text, Field(description="Read by everyone who sees this roll."), Mark.LAST]
 Question = Annotated[Text, Field(title="Question", description="The GM answers it."), Mark.LAST]
 Permanent = Annotated[
-    bool, Field(description="For good, against a Difficulty of the current rating. Once a month.")
+    bool,
+    Field(description="Matching dice must then show your rating or more. One try a month."),
 ]
 
 
 class Rolled(Move):
     uses: ClassVar[Pair]
     hold_back: Annotated[HeldBack, Mark.LAST] = None
-    asset: Annotated[Phrase, Field(description="Only if its circumstance fits."), Mark.LAST] = ""
+    asset: Annotated[Phrase, Field(description="Adds dice, if it suits this roll."), Mark.LAST] = ""
     deed: Annotated[
         Grade | None, Field(description="What the player characters did for this roll."), Mark.GM
     ] = None
@@ -39,7 +41,9 @@ class Action(Rolled):
     """How a target can defend."""
     narration: Narration = ""
     difficulty: Annotated[
-        int, Field(ge=0, le=SIDES, description="The lowest height that succeeds."), Mark.GM
+        int,
+        Field(ge=0, le=SIDES, description="The least that matching dice must show."),
+        Mark.GM,
     ] = 0
 
     @property
@@ -47,9 +51,18 @@ class Action(Rolled):
         """The target, if it has one."""
         return getattr(self, "target", None)
 
+    def in_words(self, target: str = "") -> str:
+        """As a list of plans gives it."""
+        return f"{self.label}, aimed at {target}" if target else self.label
+
     @property
     def raises_for_good(self) -> Quality | None:
         return None
+
+    @property
+    def may_gain(self) -> Quality | None:
+        """The quality that a success can raise at once, in time for a later roll."""
+        return self.raises_for_good
 
 
 class Attack(Action):
@@ -61,15 +74,25 @@ class Attack(Action):
     target: OrgRef
 
 
-class Raid(Attack):
+class Seizure(Attack):
+    prize: ClassVar[Quality]
+
+    @property
+    def may_gain(self) -> Quality | None:
+        return self.prize
+
+
+class Raid(Seizure):
     label, verb = "Raid", "raids"
     hint = "Might + Treasure, openly: a rival loses 1 Treasure. You gain 1 if it had more than you."
+    prize = "treasure"
     action: Literal["raid"] = "raid"
 
 
-class Annex(Attack):
+class Annex(Seizure):
     label, verb = "Annex", "invades"
     hint = "Might + Treasure, openly: a rival loses 1 Territory. You gain 1 if it had more."
+    prize = "territory"
     action: Literal["annex"] = "annex"
 
 
@@ -122,7 +145,7 @@ class Spy(Espionage):
 
 class PlantSpy(Espionage):
     label, verb = "Plant a spy", "sends a spy into"
-    hint = "Influence + Treasure, in secret, unopposed: +1d when you next spy on it, at most +2d."
+    hint = "Influence + Treasure, in secret, unopposed: +1 die when you next spy on it, at most +2."
     action: Literal["plant_spy"] = "plant_spy"
 
 
@@ -181,9 +204,7 @@ class Stature(Improvement):
 
 class Train(Improvement):
     label, icon, verb = "Train and levy troops", "🏹", "trains and levies troops"
-    hint = (
-        "Sovereignty + Territory, in private: +1 Might for good, against your Might. Once a month."
-    )
+    hint = "Sovereignty + Territory, in private: +1 Might for good, up to 5. One try a month."
     uses = ("sovereignty", "territory")
     raises = "might"
     action: Literal["train"] = "train"
@@ -192,7 +213,7 @@ class Train(Improvement):
 
 class Defend(Rolled):
     label = "Defend"
-    hint = "Might + Territory: your sets gobble the dice of an open attack. Both qualities wear."
+    hint = "Might + Territory: your matching dice cancel an attacker's. Each then rolls 1 fewer."
     uses = DEFENCES["attack"].uses
     action: Literal["defend"] = "defend"
     hold_back: Annotated[HeldBack, Mark.RARE] = None
@@ -200,7 +221,7 @@ class Defend(Rolled):
 
 class Yield(Move):
     label = "Do not defend"
-    hint = "Let an open attack roll unopposed, and keep your Might and Territory fresh."
+    hint = "Let an open attack roll unopposed, and keep your dice for later."
     action: Literal["yield"] = "yield"
 
 

@@ -13,6 +13,7 @@ from engine.rulesets.reign.defences import DEFENCES, Standing
 from engine.rulesets.reign.grades import Grade
 from engine.rulesets.reign.orders import AnyAction
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, Quality, Rating
+from engine.text import counted_dice
 
 MAX_SPIES = 2
 MAX_ASSET_DICE = 3
@@ -40,6 +41,10 @@ class Asset(Model):
     name: Name
     circumstance: Annotated[Phrase, Field(min_length=1, description="When it helps.")]
     dice: Annotated[int, Field(title="Bonus dice", ge=1, le=MAX_ASSET_DICE)] = 1
+
+    @property
+    def bonus(self) -> str:
+        return f"+{counted_dice(self.dice)}"
 
 
 class Deed(Model):
@@ -86,6 +91,8 @@ class Org(engine.world.Org):
     next_raises: Points = Field(default_factory=dict)
     """Temporary raises, for this month and the next."""
     wear: Annotated[dict[Quality, Count], Mark.KEPT] = Field(default_factory=dict)
+    worn_unasked: Annotated[tuple[Quality, ...], Mark.KEPT] = ()
+    """The qualities that its standing choices have worn this month, and so cannot wear again."""
     deeds: Annotated[Rows[Deed], Mark.KEPT] = ()
     declared: Annotated[
         tuple[Annotated[AnyAction, Field(discriminator="action")], ...], Mark.KEPT
@@ -126,6 +133,12 @@ class Org(engine.world.Org):
 
     def shifted(self, quality: Quality, points: int) -> Self:
         return self.but(**{quality: min(max(self.rating(quality) + points, 0), MAX_RATING)})
+
+    def rested(self) -> Self:
+        """As the next month finds it."""
+        return self.but(
+            raises=self.next_raises, next_raises={}, wear={}, worn_unasked=(), deeds=(), declared=()
+        )
 
     def check_unconquered(self, to: str) -> None:
         if self.conquered:

@@ -1,11 +1,12 @@
 """What goes into a roll, and what making it uses up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from engine.forms import Move
 from engine.rulesets.reign.defences import DEFENCES, Kind
 from engine.rulesets.reign.grades import GRADES, bonus_in_words
-from engine.rulesets.reign.orders import Action, Rolled, Spy
+from engine.rulesets.reign.orders import Action, Defend, Rolled, Spy
 from engine.rulesets.reign.org import Deed, Org
 from engine.rulesets.reign.qualities import Pair, Quality
 from engine.rulesets.reign.sets import Pool, pooled
@@ -28,10 +29,26 @@ class Muster:
     bonuses: tuple[Bonus, ...]
     deed: Deed | None
     order: Rolled
+    chosen: bool = True
+    """Whether the company ordered this roll, or a standing choice made it."""
 
     @property
     def pool(self) -> Pool:
         return pooled(Pool(sum(self.qualities.values())), *(each.dice for each in self.bonuses))
+
+    @property
+    def can_roll(self) -> bool:
+        """Bonuses never wear, so on their own they could be rolled without end."""
+        return any(self.qualities.values()) and self.pool.can_match
+
+    @property
+    def shortfall(self) -> str:
+        """Why it cannot be rolled, if it cannot."""
+        if self.can_roll:
+            return ""
+        if self.pool.can_match:
+            return f"A roll needs a die from a quality, and it has {self.basis}."
+        return f"A roll needs 2 dice, and it has {self.working}."
 
     @property
     def basis(self) -> str:
@@ -40,13 +57,18 @@ class Muster:
 
     @property
     def working(self) -> str:
-        bonuses = (f"{source} {bonus_in_words(dice)}" for source, dice in self.bonuses)
+        bonuses = (f"{bonus_in_words(dice)} for {source}" for source, dice in self.bonuses)
         return ", ".join((self.basis, *bonuses))
 
     def spent(self) -> Org:
         """The company once it has rolled."""
         org, deeds = self.org, list(self.org.deeds)
-        worn = {each: org.wear.get(each, 0) + 1 for each, dice in self.qualities.items() if dice}
+        used = [each for each, dice in self.qualities.items() if dice]
+        if not self.chosen:
+            # Otherwise a rival could strip a company's defences with a run of feeble actions.
+            used = [each for each in used if each not in org.worn_unasked]
+            org = org.but(worn_unasked=(*org.worn_unasked, *used))
+        worn = {each: org.wear.get(each, 0) + 1 for each in used}
         if self.deed:
             deeds.remove(self.deed)
         if isinstance(self.order, Spy):
@@ -60,6 +82,15 @@ def for_action(org: Org, action: Action) -> Muster:
 
 def for_defence(org: Org, kind: Kind, order: Rolled) -> Muster:
     return _muster(org, order, DEFENCES[kind].uses, (kind_of_roll(kind),))
+
+
+def defending(org: Org, kind: Kind, answer: Move | None) -> Muster | None:
+    """The defence that a company rolls, if any. With no `answer`, its standing choice decides."""
+    order = Defend() if answer is None and kind in org.defends else answer
+    if not isinstance(order, Defend):
+        return None
+    muster = replace(for_defence(org, kind, order), chosen=answer is not None)
+    return muster if muster.can_roll else None
 
 
 def kind_of_roll(defence: Kind) -> str:

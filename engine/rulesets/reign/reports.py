@@ -40,8 +40,9 @@ def skipped(org: Org, action: Action, reason: str) -> list[Fact]:
 def told(rolled: Contest, effect: Effect) -> list[Fact]:
     actor, action, defence = rolled.actor, rolled.action, rolled.defence
     head = [_headline(rolled), *quotation(action.narration)]
-    attack = f"🎲 {rolled.attack}"
-    guard = [f"🛡️ {defence or 'Undefended'}"] if action.aim and action.against else []
+    attack = f"🎲 Rolls {rolled.attack}"
+    met = f"🛡️ Defence rolls {defence}" if defence else "🛡️ Undefended"
+    guard = [met] if action.aim and action.against else []
     result = [_verdict(rolled), *effect.lines]
     whole = Fact(
         audience=(PUBLIC,),
@@ -73,11 +74,12 @@ def _headline(rolled: Contest) -> str:
 
 def _verdict(rolled: Contest) -> str:
     if success := rolled.success:
-        result = f"meets Difficulty {rolled.difficulty}" if rolled.difficulty else "succeeds"
-        return f"✅ {bold(success)} {result}"
+        return f"✅ Succeeds with {bold(success)}"
     if rolled.stopped:
-        return "❌ Gobbled by the defence"
-    return f"❌ No set of {rolled.difficulty} or more" if rolled.difficulty > 1 else "❌ No set"
+        return "❌ Fails: the defence cancels its matching dice"
+    if rolled.difficulty > 1:
+        return f"❌ Fails: no matching dice show {rolled.difficulty} or more"
+    return "❌ Fails: no dice match"
 
 
 def _felt(rolled: Contest, effect: Effect) -> list[Fact]:
@@ -88,7 +90,7 @@ def _felt(rolled: Contest, effect: Effect) -> list[Fact]:
     verb = "defends against" if defence else "suffers from"
     lines = (
         f"🛡️ {bold(target.name)} {verb} {DEFENCES[kind].meets}",
-        *([f"🎲 {defence}"] if defence else []),
+        *([f"🎲 Rolls {defence}"] if defence else []),
         *effect.felt,
     )
     dice = (defence.faces,) if defence else ()

@@ -16,6 +16,7 @@ class Decline(Move):
 
     label = "Decline a request"
     hint = "The company is told, and loses nothing."
+    gm_only = True
     action: Literal["decline"] = "decline"
     org: OrgId
     request: str

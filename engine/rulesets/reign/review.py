@@ -1,35 +1,30 @@
 """Checking an order when it is filed, with the actions before it in mind."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
 from engine.model import Refusal
 from engine.ruleset import Note, Orders
 from engine.rulesets.reign import limits
+from engine.rulesets.reign.effects import pays
+from engine.rulesets.reign.help import TERMS
 from engine.rulesets.reign.known import Known
-from engine.rulesets.reign.orders import Action, Attack, Defend, PlantSpy, Spy, Train, Yield
+from engine.rulesets.reign.orders import (
+    Action,
+    Attack,
+    Defend,
+    Improvement,
+    PlantSpy,
+    Seizure,
+    Spy,
+    Train,
+    Yield,
+)
 from engine.rulesets.reign.org import MAX_SPIES, Org
+from engine.rulesets.reign.outlook import after, at_earliest, at_latest, before, in_order
 from engine.rulesets.reign.pools import Muster, for_action, for_defence
+from engine.rulesets.reign.qualities import MAX_RATING
 from engine.rulesets.reign.sets import MAX_POOL
 from engine.text import aside, bold
-
-
-def in_order(orders: Orders) -> dict[str, Action]:
-    """The actions among a company's orders, by slot, first to last."""
-    actions = {slot: order for slot, order in orders.items() if isinstance(order, Action)}
-    return {slot: actions[slot] for slot in sorted(actions, key=int)}
-
-
-def before(slot: str, orders: Orders) -> list[Action]:
-    return [action for key, action in in_order(orders).items() if int(key) < int(slot)]
-
-
-def after(known: Known, actions: Iterable[Action]) -> Org:
-    """The company once these have worn it down. Their results, and its defences, are unknown."""
-    org = known.own
-    for action in actions:
-        if not limits.obstacle(org, action, known.targets):
-            org = for_action(org, action).spent()
-    return org
 
 
 def barred(known: Known, slot: str, action: Action, orders: Orders) -> str:
@@ -54,13 +49,13 @@ def barred(known: Known, slot: str, action: Action, orders: Orders) -> str:
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:
     order = orders[slot]
     if isinstance(order, Action):
-        return list(map(Note, _on_action(known, slot, order, orders)))
+        return list(_on_action(known, slot, order, orders))
     if isinstance(order, Defend):
-        return list(map(Note, _on_defence(known, order)))
-    return [Note("Any set of theirs will succeed.")] if isinstance(order, Yield) else []
+        return list(_on_defence(known, slot, order, orders))
+    return [Note("They succeed if any two of their dice match.")] * isinstance(order, Yield)
 
 
-def _on_action(known: Known, slot: str, action: Action, orders: Orders) -> list[str]:
+def _on_action(known: Known, slot: str, action: Action, orders: Orders) -> Iterator[Note]:
     if isinstance(action, Train) and not action.permanent:
         raise Refusal("Training is always permanent. Leave permanent out, or make it true.")
     if reason := barred(known, slot, action, orders):
@@ -68,27 +63,71 @@ def _on_action(known: Known, slot: str, action: Action, orders: Orders) -> list[
     earlier = before(slot, orders)
     org = after(known, earlier)
     if reason := limits.obstacle(org, action, known.targets):
-        return [f"⚠️ {reason}", "As things stand it will be skipped, at no cost."]
-    lines = _rolls(for_action(org, action))
-    if height := limits.difficulty(org, action):
-        lines.append(f"It needs a set of height {height} or more.")
-    if isinstance(action, Spy) and org.spies.get(action.target) != MAX_SPIES:
-        planting = any(isinstance(each, PlantSpy) and each.aim == action.aim for each in earlier)
-        lines += ["A spy planted earlier this month adds 1 die."] * planting
+        yield Note(f"As things stand it will be skipped, at no cost. {reason}", warns=True)
+    else:
+        yield from _rolls(for_action(org, action))
+        if (height := limits.difficulty(org, action)) > 1:
+            yield Note(f"Its matching dice must show {height} or more.")
+        if isinstance(action, Seizure):
+            yield from _on_prize(known, action)
+        if isinstance(action, Improvement):
+            lasts = "for good" if action.permanent else "for next month only"
+            yield Note(f"If it succeeds, you gain 1 {action.raises.title()} {lasts}.")
+    yield from _on_earlier_results(org, action, earlier)
     if isinstance(action, Attack):
-        lines.append("Everyone will hear of this attack.")
-    return lines
+        yield Note("Everyone will hear of this attack.")
 
 
-def _on_defence(known: Known, order: Defend) -> list[str]:
-    fresh = for_defence(known.own, "attack", order)
-    if not fresh.pool.can_match:
-        return [f"⚠️ {fresh.working} is too few dice to make a set, so it will not be rolled."]
-    worn = for_defence(after(known, known.own.declared), "attack", order).pool
-    late = [f"{worn}, if it comes after all your own actions."] if worn != fresh.pool else []
-    return [*_rolls(fresh), *late]
+def _on_prize(known: Known, action: Seizure) -> Iterator[Note]:
+    prize, ours = action.prize.title(), known.own.rating(action.prize)
+    enough = [theirs for theirs in range(MAX_RATING + 1) if pays(ours, theirs, known.rules)]
+    yield Note(f"If it succeeds, they lose 1 {prize}.")
+    if not enough:
+        yield Note(f"You gain no {prize}: your {ours} is the most.", warns=True)
+        return
+    yield Note(f"With your {ours}, you gain 1 only if they have at least {enough[0]}.")
+    dossier = known.own.dossiers.get(action.target)
+    if dossier and (seen := dossier.qualities[action.prize]) not in enough:
+        doubt = f"You may gain nothing: they had {prize} {seen} in month {dossier.month}."
+        yield Note(doubt, warns=True)
 
 
-def _rolls(muster: Muster) -> list[str]:
-    full = [f"{MAX_POOL} dice is the most that a pool holds."] * (muster.pool.size == MAX_POOL)
-    return [f"Rolls {bold(muster.pool)}", aside(muster.working), *full]
+def _on_earlier_results(org: Org, action: Action, earlier: Sequence[Action]) -> Iterator[Note]:
+    """How the success of an earlier action would change this one."""
+    gains = {each.may_gain for each in earlier}
+    for quality in action.uses:
+        if quality in gains and quality != action.hold_back and org.rating(quality) < MAX_RATING:
+            yield Note(f"Any {quality.title()} won earlier this month adds to its dice.")
+    planting = sum(isinstance(each, PlantSpy) and each.aim == action.aim for each in earlier)
+    room = MAX_SPIES - org.spies.get(action.aim or "", 0)
+    if isinstance(action, Spy) and planting and room:
+        yield Note("A spy planted earlier this month adds 1 die.")
+    if isinstance(action, PlantSpy) and planting >= room > 0:
+        yield Note(f"It is skipped if you have {MAX_SPIES} spies there by then.")
+
+
+def _on_defence(known: Known, slot: str, order: Defend, orders: Orders) -> Iterator[Note]:
+    fresh, early, late = (
+        for_defence(org, "attack", order)
+        for org in (known.own, at_earliest(known, slot, orders), at_latest(known, slot, orders))
+    )
+    if early.shortfall:
+        yield Note(f"As things stand it will not be rolled. {early.shortfall}", warns=True)
+        return
+    yield from _rolls(early)
+    if early.pool != fresh.pool:
+        yield Note("That is after your earlier rolls.")
+    yield Note("Each quality rolled then has 1 die fewer this month.")
+    if not late.can_roll:
+        yield Note("It is not rolled if your other rolls come first.", warns=True)
+    elif late.pool != early.pool:
+        yield Note(f"It has {late.pool} if your other rolls come first.")
+
+
+def _rolls(muster: Muster) -> Iterator[Note]:
+    yield Note(f"Rolls {bold(muster.pool)}")
+    yield Note(aside(muster.working))
+    if muster.pool.special:
+        yield Note(aside(f"{muster.pool.special}: {TERMS[muster.pool.special]}"))
+    if muster.pool.size == MAX_POOL:
+        yield Note(f"No roll has more than {MAX_POOL} dice.")

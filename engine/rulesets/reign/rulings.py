@@ -30,6 +30,7 @@ ROLLS = {
 class Grading(Ruling):
     label = "Grade a deed"
     hint = "The player characters help or hinder one of a company's rolls this month."
+    gm_only = True
     action: Literal["deed"] = "deed"
     grade: Grade
     roll: Annotated[str, Field(title="For which roll")] = ANY_ACTION
@@ -38,6 +39,7 @@ class Grading(Ruling):
 class Raise(Ruling):
     label = "Grant a temporary raise"
     hint = "A quality is higher for this month: a loan, a holiday, hired muscle."
+    gm_only = True
     action: Literal["raise"] = "raise"
     quality: Quality
     points: Annotated[int, Field(ge=1, le=MAX_RATING)] = 1

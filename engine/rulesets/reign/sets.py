@@ -8,6 +8,7 @@ from engine.text import bold, counted_dice
 
 SIDES = 10
 MAX_POOL = 10
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 Special = Literal["", "Expert Die", "Master Die"]
 EXPERT: Special = "Expert Die"
@@ -48,7 +49,7 @@ class Set(NamedTuple):
     height: int
 
     def __str__(self) -> str:
-        return f"{self.width}×{self.height}"
+        return f"{_NUMBERS[self.width]} {self.height}s"
 
 
 def in_set(width: int) -> int:
@@ -81,7 +82,7 @@ class Roll(NamedTuple):
             bold(" ".join([str(face)] * width)) if in_set(width) else str(face)
             for face, width in Counter(self.faces).items()
         )
-        return " ".join(faces) + (f" ({self.special} {self.placed})" if self.special else "")
+        return " ".join(faces) + (f" ({self.special}: {self.placed})" if self.special else "")
 
 
 def roll(pool: Pool, dice: Dice, against: Faces = ()) -> Roll:

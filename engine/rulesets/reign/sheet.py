@@ -29,7 +29,7 @@ def sheet(known: Known) -> Sheet:
         "Assets": [
             line
             for each in org.assets
-            for line in (f"{each.name} +{each.dice}d", aside(each.circumstance))
+            for line in (f"{each.name}: {each.bonus}", aside(each.circumstance))
         ],
         "Qualities": [
             aside(f"{each.title()} {rating}: {LEVELS[each][rating]}")
@@ -52,7 +52,7 @@ def record(known: Known) -> Values:
 
 def _declared(known: Known, action: Action) -> str:
     target = known.rivals.get(action.aim or "")
-    return f"{action.label} → {target.name}" if target else action.label
+    return action.in_words(target.name if target else "")
 
 
 def _alerts(org: Org) -> list[str]:

@@ -11,7 +11,7 @@ from engine.rulesets.reign.effects import effect, listing
 from engine.rulesets.reign.known import answer_slot, attacks, standing
 from engine.rulesets.reign.orders import Action, Attack
 from engine.rulesets.reign.org import DECLARE, Org, World
-from engine.rulesets.reign.review import in_order
+from engine.rulesets.reign.outlook import in_order
 from engine.text import aside, bold
 
 
@@ -60,10 +60,7 @@ def _play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[W
         taken = _take(world, world.orgs[actor], action, key, orders, dice.at(key))
         world = taken.world
         facts += taken.facts
-    rested = (
-        org.but(raises=org.next_raises, next_raises={}, wear={}, deeds=(), declared=())
-        for org in world.orgs.values()
-    )
+    rested = (org.rested() for org in world.orgs.values())
     return Outcome(world.with_org(*rested).next_turn(), reports.arranged(world, facts))
 
 

@@ -1,5 +1,7 @@
 """REIGN, played through Discord from an empty campaign."""
 
+import re
+
 from tests.bot.border import resolve, saved
 
 
@@ -39,10 +41,10 @@ async def test_three_months_of_war_spying_and_merging(server):
     await make_certain(gm, "Guild", "Plant a spy")
     receipt = await file(await ana.slash("declare"), "Raid", Target="Abbey")
     assert "Rolls 5 dice + Master Die" in receipt.text
-    assert "3 dice · openly take Territory · Might 2 + Treasure 1" in str(receipt)
+    assert "3 dice · openly cut their Territory · Might 2 + Treasure 1" in str(receipt)
     await file(await cy.slash("declare"), "Plant a spy", Target="Abbey")
     await resolve(gm)
-    assert "Raid → Abbey" in server.channel.last.text
+    assert "Raid, aimed at Abbey" in server.channel.last.text
     assert "Raid by Wolves" in bo.dm.last.text
     await bo.dm.last.choose("Do not defend")
     await resolve(gm)
@@ -100,3 +102,48 @@ async def test_each_report_of_the_sample_is_one_message(server):
         sent = [len(place.messages) for place in places]
         await resolve(gm)
         assert [len(place.messages) for place in places] == [count + 1 for count in sent]
+
+
+async def called_to_defend(server):
+    """The Wolves raid and then invade the Abbey, while the Guild spies on it."""
+    gm, ana, bo, cy = await set_up(server)
+    receipt = await file(await ana.slash("declare"), "Raid", Target="Abbey")
+    await file(receipt, "Annex", Target="Abbey")
+    await file(await cy.slash("declare"), "Plant a spy", Target="Abbey")
+    await resolve(gm)
+    return gm, ana, bo, cy
+
+
+async def test_only_the_target_is_called_to_defend_and_only_against_open_attacks(server):
+    _, ana, bo, cy = await called_to_defend(server)
+    call = bo.dm.last
+    assert "Raid by Wolves" in call.text
+    assert "Annex by Wolves" in call.text
+    assert "Guild" not in call
+    assert {"Defend", "Defend with Might alone", "Do not defend"} <= set(call.options)
+    assert not any("Do not defend" in other.dm.last for other in (ana, cy))
+
+
+async def test_a_call_to_defend_is_sent_once_and_is_answered_across_restarts(server):
+    gm, _, bo, _ = await called_to_defend(server)
+    call, sent = bo.dm.last, len(bo.dm.messages)
+    await server.restart(hours=3)
+    assert len(bo.dm.messages) == sent
+    first = await call.choose("Defend with Might alone")
+    assert "Rolls 3 dice" in first.text
+    await server.restart(hours=3)
+    second = await first.choose("Defend")
+    assert "Rolls 4 dice" in second.text
+    await resolve(gm)
+    rolled = re.findall(r"Defence rolls ([\d ]+)", server.channel.last.text)
+    assert [len(faces.split()) for faces in rolled] == [3, 4]
+
+
+async def test_a_call_to_defend_files_nothing_once_its_month_is_over(server):
+    gm, _, bo, _ = await called_to_defend(server)
+    call = bo.dm.last
+    await resolve(gm)
+    await server.restart(hours=3)
+    answer = await call.choose("Do not defend")
+    assert "out of date: it is now Month 2" in answer.text
+    assert not any((await saved(server)).campaign.orders.values())

@@ -4,11 +4,13 @@ from engine.forms import action_of
 from engine.rulesets.reign.orders import ACTIONS, Attack
 from engine.rulesets.reign.org import MAX_ASSET_DICE
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES
+from tests.engine.rulesets.reign import promises
 from tests.engine.rulesets.reign.table import ABBEY, WOLVES, Table, company
 from tests.engine.suite.kits import OddsCase
 from tests.engine.table import LONG_NAME, crowded, long_rows, order
 
 SECRET_ACTIONS = tuple(action_of(kind) for kind in ACTIONS if not issubclass(kind, Attack))
+PROMISES, check_promises = promises.KINDS, promises.check
 
 
 def largest():
@@ -45,14 +47,16 @@ def _training():
 def _holding():
     table = Table(company(might=5, treasure=5), company()).file(WOLVES, order("raid", ABBEY)).step()
     table.file(ABBEY, order("defend", deed="major success"))
-    claims = {r"(\d+%) to hold against 10": lambda before, step: not _raided(before, step)}
+    claims = {r"(\d+%) to hold if they roll 10": lambda before, step: not _raided(before, step)}
     return OddsCase(table.campaign, ABBEY, f"{WOLVES}-0", claims)
 
 
 def odds_cases():
     return [
-        _raid(r"(\d+%) if it is undefended", company(), hold_back="might"),
-        _raid(r"(\d+%) against 6 dice", company(defends=True), deed="significant success"),
+        _raid(r"(\d+%) to succeed if they do not defend", company(), hold_back="might"),
+        _raid(
+            r"(\d+%) if they defend with 6 dice", company(defends=True), deed="significant success"
+        ),
         _training(),
         _holding(),
     ]

@@ -62,7 +62,7 @@ def test_the_target_loses_1_and_the_attacker_gains_1_if_it_had_more(
 def test_an_action_with_no_set_changes_nothing():
     table = after(order("raid", ABBEY), MISS, abbey={"treasure": 4})
     assert (table[WOLVES].treasure, table[ABBEY].treasure) == (3, 4)
-    assert "No set" in table.told(PUBLIC)
+    assert "no dice match" in table.told(PUBLIC)
 
 
 def test_a_temporary_raise_does_not_count_in_a_comparison_or_a_difficulty():
@@ -131,7 +131,7 @@ def test_the_gm_is_asked_for_the_fiction_with_the_question_and_the_height(action
     table = after(action | {"narration": "Who has the key?"}, pair(7))
     (asked,) = table.campaign.waiting_for(GM)
     assert "Who has the key?" in str(asked.lines)
-    assert "2×7" in str(asked.lines)
+    assert "two 7s" in str(asked.lines)
     assert "The miller" in table.press(GM, "Tell what happens", reason="The miller").told(WOLVES)
 
 

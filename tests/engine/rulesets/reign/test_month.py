@@ -39,15 +39,18 @@ def test_an_action_that_cannot_make_a_set_is_skipped_at_no_cost():
     table = Table(company(might=1, treasure=0), company()).file(WOLVES, RAID, order("police"))
     assert "skipped" in table.receipt(WOLVES)
     assert table.month().pools() == [(4,)]
-    assert "too few dice" in table.told(WOLVES)
-    assert "too few dice" not in table.told(PUBLIC)
+    assert "needs 2 dice" in table.told(WOLVES)
+    assert "needs 2 dice" not in table.told(PUBLIC)
 
 
 def test_each_form_shows_the_pool_that_the_earlier_actions_leave():
     table = raided()
     assert table.form(WOLVES, "raid").note.startswith("6 dice")
     table.file(WOLVES, RAID, order("culture"))
-    assert table.form(WOLVES, "raid").note == "3 dice · openly take Treasure · Might 2 + Treasure 1"
+    assert (
+        table.form(WOLVES, "raid").note
+        == "3 dice · openly cut their Treasure · Might 2 + Treasure 1"
+    )
     assert table.form(WOLVES, "inform").note.startswith("6 dice")
     assert "Rolls 5 dice" in table.receipt(WOLVES, "2")
 
@@ -105,7 +108,7 @@ def test_the_defence_step_opens_even_when_nobody_is_attacked():
 
 def test_a_company_answers_each_open_attack_on_it_and_chooses_the_qualities():
     table = raided(RAID, order("annex", ABBEY), order("preempt", ABBEY)).step()
-    assert "Annex → Abbey" in table.told(PUBLIC)
+    assert "Annex, aimed at Abbey" in table.told(PUBLIC)
     assert orders.slots(table.campaign, ABBEY)[1].label == "Annex by Wolves"
     table.file(ABBEY, order("yield"), order("defend", hold_back="might"), order("defend"))
     assert table.step().pools() == [(6,), (4, 3), (2, 5)]
@@ -135,7 +138,7 @@ def test_a_defender_wears_down_even_if_the_attack_rolled_no_set():
 def test_a_defence_that_gobbles_every_set_saves_the_target():
     table = raided(RAID, defends=True).month(pair(5), pair(5))
     assert table[ABBEY].treasure == 3
-    assert "Gobbled" in table.told(PUBLIC)
+    assert "the defence cancels" in table.told(PUBLIC)
 
 
 def test_a_defence_of_one_die_is_not_rolled():

@@ -18,7 +18,7 @@ def rolled(faces, special="", against=()):
 def test_two_or_more_alike_are_a_set_and_the_highest_is_reported():
     assert surviving((9, 7, 4, 1)) is None
     assert surviving((9, 7, 7, 2, 2, 2)) == Set(width=2, height=7)
-    assert str(Set(3, 2)) == "3×2"
+    assert str(Set(3, 2)) == "three 2s"
 
 
 def test_a_set_must_be_at_least_as_high_as_the_difficulty():
@@ -65,7 +65,7 @@ def test_gobbling_agrees_with_a_brute_force_search():
 
 def test_an_expert_die_is_an_added_ten():
     assert rolled((10, 3), EXPERT).faces == (10, 10, 3)
-    assert str(rolled((4, 3), EXPERT)) == "10 4 3 (Expert Die 10)"
+    assert str(rolled((4, 3), EXPERT)) == "10 4 3 (Expert Die: 10)"
 
 
 def test_an_attacking_master_die_joins_the_highest_die():
@@ -96,8 +96,8 @@ def test_a_pool_holds_ten_dice_and_penalties_take_the_excess_then_the_special_di
 
 def test_there_are_eleven_grades_of_deed():
     assert [bonus_in_words(each) for each in GRADES.values()] == [
-        *("−3d", "−2d", "−1d", "+0d", "+1d", "+Expert Die", "+2d", "+Master Die", "+3d"),
-        *("+1d +Master Die", "+2d +Master Die"),
+        *("−3 dice", "−2 dice", "−1 die", "+0 dice", "+1 die", "an Expert Die", "+2 dice"),
+        *("a Master Die", "+3 dice", "+1 die and a Master Die", "+2 dice and a Master Die"),
     ]
 
 

@@ -50,9 +50,9 @@ def _of_action(known: Known, slot: str, action: Action, orders: Orders) -> list[
     lines = [f"{against(UNOPPOSED)} to succeed"]
     if action.aim and action.against:
         lines = [
-            f"{against(UNOPPOSED)} to succeed if they do not defend",
+            f"{against(UNOPPOSED)} to succeed if undefended",
             *(f"{against(Pool(dice))} if they defend with {dice} dice" for dice in RIVAL_POOLS),
         ]
     if spied := spied_defence(known, action):
         lines.append(f"{against(spied)} if they have the {spied} that your spies saw")
-    return [*lines, aside("Lower if you have to defend yourself first")]
+    return [*lines, aside("Lower if you must defend first")]

@@ -53,7 +53,7 @@ def _holding():
 
 def odds_cases():
     return [
-        _raid(r"(\d+%) to succeed if they do not defend", company(), hold_back="might"),
+        _raid(r"(\d+%) to succeed if undefended", company(), hold_back="might"),
         _raid(
             r"(\d+%) if they defend with 6 dice", company(defends=True), deed="significant success"
         ),

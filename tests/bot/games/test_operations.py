@@ -152,3 +152,17 @@ async def test_at_turn_pace_an_allocation_is_filed_ahead_and_one_resolve_plays_t
     assert counts(server.channel, gm.dm, ana.dm) == [each + 1 for each in before]
     assert "Spice fair" in server.channel.last
     assert "Season 2" in ana.dm.last
+
+
+async def test_wishes_that_will_be_dropped_warn_the_player_and_the_gm(server):
+    gm = server.gm
+    await gm.slash("campaign start", name="Ford", ruleset="operations", sample=True)
+    await (await (await gm.slash("gm settings")).press("pace")).submit({"Pace": "A whole turn"})
+    ana = await seat(server, "ana", "Saffron Caravan")
+    receipt = await (await ana.dm.last.press("Operate")).submit({})
+    receipt = await (await receipt.press("One activity")).submit({"Main activity": "Spice fair"})
+    assert "⚠️ Allocation, in advance" in receipt
+    for screen in receipt, await gm.slash("declare", org="Saffron Caravan"):
+        assert "dropped unless the GM grants them" in screen
+    await resolve(gm)
+    assert "Spice fair" not in server.channel.last

@@ -68,8 +68,11 @@ class Coordinator:
             yield game, db
             await games.save(db, game, was)
             if gone := was.table.people - game.table.people:
+                # Before the new letters are queued, as one of those may tell them of it.
                 await letters.drop_for(db, game.id, gone)
-            await journal.append(db, game)
+            if game.seed != was.seed:
+                await journal.note_new_seed(db, game.id)
+            await journal.append(db, game, was.table.schedule)
             await letters.queue(db, game)
         if game.letters:
             self.send(game.id)
@@ -90,6 +93,7 @@ class Coordinator:
                 )
             await games.add(db, game)
             await records.restore(db, game.id, past)
+            await journal.note_new_seed(db, game.id)
             await journal.append(db, game)
             await letters.queue(db, game)
         self.send(game.id)

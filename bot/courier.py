@@ -11,7 +11,7 @@ from bot import homes, leaving, mail, posting
 from bot.coordinator import Coordinator, NoSeat
 from bot.game import Game
 from bot.membership import Members
-from bot.store import letters
+from bot.store import games, letters
 from bot.store.letters import Queued
 from bot.undelivered import Problem, is_strange_channel, log_trouble, problem_of
 from engine.facts import PUBLIC, Seat
@@ -49,6 +49,9 @@ class Courier:
             if self._done:
                 async with self._database.write() as db:
                     await letters.remove(db, *self._done)
+                    deleted = self._game and self._game.ended == "deleted"
+                    if deleted and not await letters.waiting(db, self._game_id):
+                        await games.remove(db, self._game_id)
 
     async def _go_round(self, queue: list[Queued]) -> bool:
         set_aside: dict[int | Seat, list[Queued]] = defaultdict(list)
@@ -77,6 +80,9 @@ class Courier:
             log_trouble(self._game_id, error, problem)
             if letter.is_for_home and problem is not Problem.UNREACHABLE:
                 return await self._rehouse(letter)
+            if self._is_farewell(letter) and problem is not Problem.UNREACHABLE:
+                self._done.append(letter)  # nobody could put it right, so it is not kept
+                return None
             async with self._coordinator.change(self._game_id) as (game, db):
                 passing = problem is Problem.UNREACHABLE
                 unsure = letter.unsure or passing or letter.id in self._begun
@@ -90,6 +96,9 @@ class Courier:
             return problem
         self._done += [letter, *stale]
         return None
+
+    def _is_farewell(self, letter: Queued) -> bool:
+        return bool(letter.user_id and self._game and letter.user_id not in self._game.table.people)
 
     async def _rehouse(self, letter: Queued) -> Problem:
         """Turns all that waits for a home channel into DMs, and ends this round for them."""

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-from bot.table import Table
+from bot.table import Schedule, Table
 from engine.campaign import Campaign
 from engine.dice import Dice
 from engine.facts import GM, Fact, OrgId, Seat
 
 EntryKind = Literal["start", "resolve", "act"]
-Ending = Literal["archived", "revealed"]
+Ending = Literal["archived", "revealed", "deleted"]
 
 SOMEONE = "someone"
 """Who filed an order, once their id is taken off it."""
@@ -33,6 +33,10 @@ class Entry:
     facts: Sequence[Fact]
     once: str | None = None
     """The button that made it, which must not work again."""
+    schedule: Schedule | None = None
+    """The clock just before it."""
+    same_seed: bool | None = True
+    """Whether it was rolled from the game's present seed. None if that was not recorded."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Game:
     campaign: Campaign = field(repr=False)
     table: Table = field(repr=False)
     ended: Ending | None = None
-    """An archive that is "revealed" has had its secrets published."""
+    """An archive that is "revealed" has had its secrets published. See `deletion` for "deleted"."""
     entries: list[Entry] = field(default_factory=list, repr=False)
     letters: list[Letter] = field(default_factory=list, repr=False)
 

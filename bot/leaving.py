@@ -1,4 +1,4 @@
-"""Taking a person out of a campaign, because they asked or because they left its server."""
+"""Taking a person out of a campaign, and telling those who did not choose to go."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,7 +8,9 @@ import discord
 from bot import clock, homes, mail, play, schedule
 from bot.coordinator import Coordinator, NoSeat
 from bot.game import HANDOVER, Game
-from engine.facts import OrgId
+from bot.ui import notification
+from bot.ui.screen import Colour, Line, screen, small
+from engine.facts import PUBLIC, OrgId
 from engine.text import listed, shorten
 
 
@@ -31,6 +33,13 @@ def leave(game: Game, user: int, readable: Iterable[OrgId], place: str = "the ca
         who = "A GM" if was_gm else f"A player of {played}" if orgs else "A player"
         news = f"{who} has left {place}, and has no seat now. /gm status shows who is seated."
         mail.tell_gms(game, news, *closed)
+
+
+def farewell(game: Game, user: int, news: str) -> None:
+    """A DM that needs no seat, so `news` must hold no secret."""
+    name = game.campaign.name
+    letter = screen(Colour.PRIVATE, small(name), Line(news))
+    mail.write(game, PUBLIC, user, [letter], notification.of_private(game))
 
 
 async def left_the_server(

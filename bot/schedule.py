@@ -1,5 +1,8 @@
 """A campaign's clock: its next deadline, and what moves or stops it."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 from bot import clock
 from bot.game import Game
 from bot.recurrence import HOUR, Recurrence
@@ -40,8 +43,42 @@ def undecided(game: Game) -> list[tuple[OrgId, Slot]]:
     ]
 
 
-def all_filed(game: Game) -> bool:
-    return _heard_from(game.campaign) and not unfiled(game) and not undecided(game)
+def warned(game: Game) -> dict[OrgId, list[Slot]]:
+    """The filed orders that will not work, or may not do what they seem to."""
+    campaign = game.campaign
+    found = {
+        org: [
+            slot
+            for slot in orders.slots(campaign, org)
+            if slot.key in campaign.filed(org) and orders.review(campaign, org, slot.key).warnings
+        ]
+        for org in campaign.world.orgs
+    }
+    return {org: slots for org, slots in found.items() if slots}
+
+
+def needs_gm(game: Game) -> bool:
+    """Whether there is an order for the GM to give, or a player's to look at."""
+    return bool(undecided(game)) or any(map(game.holders, warned(game)))
+
+
+def players_done(game: Game) -> bool:
+    return _heard_from(game.campaign) and not unfiled(game)
+
+
+def coming(schedule: Schedule) -> datetime:
+    """The next deadline, but for an extension. A resolve may have stood in for one."""
+    when, due, now = schedule.when, schedule.due, clock.now()
+    return when.local(when.after(max(now, due - when.half)) or max(now, due))
+
+
+def first_due(was: Schedule | None, when: Recurrence) -> int | None:
+    """Under a new schedule. Unless that names another day, players keep an extension."""
+    extended = was and was.due > clock.now() and was.when.after(was.due - 1) != was.due
+    if not (was and extended and when.days and when.first.date() == coming(was).date()):
+        return when.after(clock.now())
+    at_the_new_time = datetime.combine(when.local(was.due), when.first.time(), ZoneInfo(when.zone))
+    return max(was.due, int(at_the_new_time.timestamp()))
 
 
 def start(game: Game, when: Recurrence, due: int) -> None:
@@ -88,6 +125,19 @@ def move_on(game: Game, played: Campaign) -> bool:
     _wind(game, schedule.but(due=due, heard=heard, paused=schedule.paused or silent))
     watch(game)
     return silent and not schedule.paused
+
+
+def move_back(game: Game, before: Schedule | None) -> None:
+    """Pauses after a resolve is undone, at the deadline that it had `before`.
+
+    Deadlines that the GM has since changed or removed stay that way.
+    """
+    now = game.table.schedule
+    if before and now and now.when == before.when:
+        _wind(game, now.but(due=before.due))
+    elif before and not now and not before.when.days:
+        _wind(game, before)
+    pause(game)
 
 
 def watch(game: Game) -> None:

@@ -7,7 +7,7 @@ from bot.alarms import alarm
 from bot.game import Game
 from bot.recurrence import HOUR
 from bot.schedule import DEADLINE, EARLY, REMINDER, deadline_line
-from bot.ui import notification, reminder
+from bot.ui import notification, progress, reminder
 from bot.ui.markdown import date
 from engine.facts import GM
 
@@ -29,8 +29,8 @@ async def _before_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
         _give_time(game)
     elif game.table.reminds:
         remind(game)
-        if schedule.undecided(game):
-            _prompt_gms(game, "Some orders are yours to decide.", deadline_line(game))
+        if schedule.needs_gm(game):
+            _prompt_gms(game, progress.summary(game), deadline_line(game))
 
 
 @alarm(DEADLINE)
@@ -52,11 +52,14 @@ async def _at_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
 async def _after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
     if _missed(at):
         schedule.watch(game)
-    elif (kept := game.table.schedule) and kept.early and schedule.all_filed(game):
-        if kept.resolves:
+    elif (kept := game.table.schedule) and kept.early and schedule.players_done(game):
+        if schedule.needs_gm(game):
+            waits = f"{game.campaign.now} is not resolving early."
+            _prompt_gms(game, progress.summary(game), waits, deadline_line(game))
+        elif kept.resolves:
             play.resolve(game)
         else:
-            _prompt_gms(game, "✅ Everyone has filed, ahead of the deadline.")
+            _prompt_gms(game, progress.summary(game), "You can resolve ahead of the deadline.")
 
 
 def _missed(at: int) -> bool:

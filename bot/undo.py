@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from bot import mail, schedule
+from bot import leaving, mail, schedule
 from bot.game import Entry, Game
 from bot.table import Table
 from bot.ui import notification, panel, report
@@ -23,27 +23,34 @@ def restored(game: Game, entries: Sequence[Entry], *, reroll: bool) -> Change:
 
 
 def repeats(game: Game, entries: Sequence[Entry]) -> bool:
-    """Whether an undone resolve would roll the same again. It cannot once the seed is new."""
+    """Whether what is undone would roll the same again. It cannot once the seed is new."""
+    first = entries[0]
+    if first.same_seed is not None or first.kind != "resolve":
+        return first.same_seed is not False
+    # An entry from before that was recorded can only be tried.
     again = turns.resolve(restored(game, entries, reroll=False).campaign, game.dice)
-    rolled = ([f.dice for f in facts if f.dice] for facts in (entries[0].facts, again.facts))
+    rolled = ([f.dice for f in facts if f.dice] for facts in (first.facts, again.facts))
     # If the pace has changed, one of them plays further than the other.
     return all(was == now for was, now in zip(*rolled, strict=False))
 
 
 def take_back(game: Game, entries: Sequence[Entry], user: int, *, reroll: bool) -> None:
     """The caller removes the entries from the journal."""
-    change = restored(game, entries, reroll=reroll)
+    change = restored(game, entries, reroll=reroll or not repeats(game, entries))
     gone = undo.vanished(game.campaign, change.campaign)
     for player in game.table.players:
         if player.org in gone:
             name = bold(game.campaign.world.name_of(player.org))
             news = f"↩️ The GM undid the founding of {name}, so that seat and its orders are gone."
-            mail.notice(game, PUBLIC, player.user, news)
+            leaving.farewell(game, player.user, news)
     game.campaign = change.campaign
     spent = (*game.table.spent, *(entry.once for entry in entries if entry.once))
     game.table = _without(game.table, gone).but(spent=spent)
     game.revision += 1
-    schedule.pause(game)
+    if entries[0].kind == "resolve":
+        schedule.move_back(game, entries[0].schedule)
+    else:
+        schedule.watch(game)
     _correct(game, entries, change, user)
 
 
@@ -84,7 +91,7 @@ def _correct(game: Game, entries: Sequence[Entry], change: Change, user: int) ->
     if entries[0].kind == "resolve":
         terms = [_terms(game)]
     if public:
-        paused = ["The clock is paused."] if game.table.schedule else []
+        paused = ["The clock is paused."] if terms and game.table.schedule else []
         _write(game, PUBLIC, None, [*public, *terms, *paused])
     for seat in mail.addressees(game):
         news = [line for fact in seen_by(seat, change.facts) for line in fact.lines]

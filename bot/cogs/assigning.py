@@ -8,6 +8,7 @@ from bot import homes, mail, play
 from bot.cogs.checks import check_org
 from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
 from bot.game import Game
+from bot.leaving import farewell
 from bot.ui import inputs, status
 from bot.ui.components import Popup, part
 from bot.ui.frame import header, way_home
@@ -62,9 +63,9 @@ async def seat(visit: Visit) -> Reply:
             raise Refusal(f"An org can have at most {MAX_PLAYERS} players. Unassign one first.")
         for user in users:
             play.seat(game, user, org)
-        left = f" {_leave(game, leaving, org, readable)}" if leaving else ""
+        left = f" {_leave(visit, game, leaving, org, readable)}" if leaving else ""
     name = bold(game.campaign.world.name_of(org))
-    news = f"{listed(map(mention, users))} seated in {name}. The panel is on its way by DM.{left}"
+    news = f"{listed(map(mention, users))} seated in {name}. Sending the panel by DM.{left}"
     if spies:
         return _warning(visit, game, org, spies, f"✅ {news}")
     return status.after(game, visit.user, news)
@@ -119,7 +120,7 @@ async def unseat(visit: Visit) -> Reply:
     org, user = visit.address.arg(0), visit.address.number(1)
     readable = await _homes_open_to(visit, user)
     async with visit.change() as (game, _):
-        news = _leave(game, user, org, readable)
+        news = _leave(visit, game, user, org, readable)
     return status.after(game, visit.user, news)
 
 
@@ -128,11 +129,14 @@ async def _homes_open_to(visit: Visit, user: int) -> list[OrgId]:
     return await homes.open_to(visit.interaction.client, await visit.game(), user)
 
 
-def _leave(game: Game, user: int, org: OrgId, readable: list[OrgId]) -> str:
+def _leave(visit: Visit, game: Game, user: int, org: OrgId, readable: list[OrgId]) -> str:
     if user not in game.holders(org):
         raise Refusal(f"{mention(user)} does not have that seat.")
     play.unseat(game, user, org)
-    news = f"{mention(user)} no longer plays {bold(game.campaign.world.name_of(org))}."
+    name = bold(game.campaign.world.name_of(org))
+    if user != visit.user:
+        farewell(game, user, f"You no longer play {name}: the GM has changed who is seated.")
+    news = f"{mention(user)} no longer plays {name}."
     return " ".join([news, *homes.shut_out(game, user, readable)])
 
 
@@ -160,5 +164,7 @@ async def cogm(visit: Visit) -> Reply:
         closed = homes.shut_out(game, user, readable)
         if not remove:
             mail.appoint(game, user, f"{mention(visit.user)} made you a GM.")
+        elif user != visit.user:
+            farewell(game, user, "You are no longer a GM: another GM has removed you.")
     news = f"{mention(user)} is {'no longer' if remove else 'now'} a GM."
     return status.after(game, visit.user, " ".join([news, *closed]))

@@ -6,7 +6,7 @@ from itertools import islice
 
 from discord import app_commands
 
-from bot import clock, mail, schedule
+from bot import mail, schedule
 from bot.cogs.gm import gm
 from bot.cogs.respond import in_time
 from bot.cogs.seats import Meaning, gm_command, gm_meaning, nearby
@@ -108,25 +108,31 @@ async def _start_or_ask(visit: Visit, game: Game, wish: Wish) -> Reply:
 
 async def _start(visit: Visit, chosen: Recurrence) -> Reply:
     async with visit.change() as (game, _):
-        due, was = chosen.after(clock.now()), game.table.schedule
+        due = schedule.first_due(game.table.schedule, chosen)
         if due is None:
             raise Refusal("That time has passed. Choose a later one with /gm schedule.")
+        was = _in_words(game)
         schedule.start(game, chosen, due)
-        if game.table.schedule != was:
-            mail.announce(game, "Deadlines", f"{chosen}.", schedule.deadline_line(game))
-    return timetable(game, f"✅ Set, and announced in the channel. {next_step(game).advice}")
+        if _in_words(game) == was:
+            return timetable(game, "Nothing changed: those were already the deadlines.")
+        mail.announce(game, "Deadlines", *_in_words(game))
+    stands = "" if chosen.after(due - 1) == due else " This deadline is still extended."
+    return timetable(game, f"✅ Set.{stands} {next_step(game).advice}")
+
+
+def _in_words(game: Game) -> list[str]:
+    kept = game.table.schedule
+    return [f"{kept.when}.", schedule.deadline_line(game)] if kept else []
 
 
 def _kept(game: Game) -> Wish:
     """The present schedule in a person's words, for whatever they leave out."""
     if not game.table.schedule:
         return Wish()
-    kept, due = game.table.schedule.when, game.table.schedule.due
-    # Not a deadline that a resolve by hand has already stood in for.
-    coming = kept.local(kept.after(max(clock.now(), due - kept.half)) or max(clock.now(), due))
+    kept = game.table.schedule.when
     return Wish(
         zone=zone_label(kept.zone),
-        day=days.label(coming),
+        day=days.label(schedule.coming(game.table.schedule)),
         at=times.words(kept.first.time()),
         repeat=periods.LABELS[kept.days],
     )

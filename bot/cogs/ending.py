@@ -1,13 +1,13 @@
 """/gm end: archiving a campaign, publishing its secrets, and deleting it."""
 
-from bot import mail, schedule
+from bot import deletion, mail, schedule
 from bot.cogs.exporting import chronicle_file
 from bot.cogs.gm import gm
 from bot.cogs.seats import gm_command, gm_meaning
 from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
 from bot.coordinator import NoSeat
 from bot.game import Game
-from bot.store import games, journal
+from bot.store import journal
 from bot.ui import report
 from bot.ui.address import Address
 from bot.ui.frame import confirm, done, header, way_home
@@ -44,8 +44,8 @@ _WAYS = {
     "delete": (
         "Delete",
         "Erases it for good.",
-        "Its orgs, orders and history are erased. Messages already sent stay in Discord. "
-        "Export it first if you may want it back.",
+        "Its orgs, orders and history are erased, and its players are told. "
+        "Messages already sent stay in Discord. Export it first if you may want it back.",
     ),
 }
 
@@ -76,11 +76,11 @@ async def ask(visit: Visit) -> Reply:
 @route("ended", Seats.GM)
 async def confirmed(visit: Visit) -> Reply:
     way = visit.address.arg(0)
-    async with visit.change(even_ended=True) as (game, db):
+    async with visit.change() as (game, db):
         if way not in _open(game):
             raise Refusal("That is already done.")
         if way == "delete":
-            await games.remove(db, game.id)
+            await deletion.delete(game, db, by=visit.user)
             return done(f"{bold(game.campaign.name)} is deleted.")
         schedule.pause(game)
         game.table = game.table.but(alarms={}, drafts=(), handover=None)

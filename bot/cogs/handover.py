@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot import clock, leaving, mail
+from bot import clock, leaving, mail, undo
 from bot.alarms import alarm
 from bot.cogs.assigning import check_in_server
 from bot.cogs.campaign import campaign
@@ -61,7 +61,7 @@ async def _propose(interaction: Interaction, gm: discord.User) -> Reply:
 
 @route("object", Seats.GM)
 async def object_(visit: Visit) -> Reply:
-    async with visit.change(even_ended=True) as (game, _):
+    async with visit.change() as (game, _):
         if game.table.handover is None:
             raise Refusal("No handover is waiting.")
         game.drop_handover()
@@ -90,6 +90,11 @@ def _hand_over(game: Game, to: int) -> None:
         game.table = game.table.with_home(org, None)
     game.seed = new_seed()
     mail.announce(game, "A new GM", f"{mention(to)} now runs {game.campaign.name}.")
+    for gm in table.gms:
+        if gm != to:
+            leaving.farewell(game, gm, "You are no longer a GM: the campaign was handed over.")
+    if game.campaign.locked and not game.ended:  # the dice that were kept are gone
+        undo.unlock(game)
     closed = ["Every org gets DMs until you set its channel again with /gm home."]
     mail.appoint(game, to, "You are now the GM.", *(closed if table.homes else []))
 

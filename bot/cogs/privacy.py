@@ -73,7 +73,7 @@ async def leave(visit: Visit) -> Reply:
         what = "You give up your seats and drafts there. The orders that you filed stand."
         return _confirm(visit, f"Leave {game.campaign.name}?", what, [game], "Leave")
     readable = await homes.open_to(visit.interaction.client, await visit.game(), visit.user)
-    async with visit.change(even_ended=True) as (game, db):
+    async with visit.change() as (game, db):
         if visit.user not in game.table.people:
             raise Refusal(f"You have no seat in {game.campaign.name}.")
         await _leave(game, db, visit.user, readable)

@@ -8,7 +8,7 @@ from bot.ui import guide, panel, status
 from bot.ui.frame import header, way_home
 from bot.ui.ready import ready
 from bot.ui.screen import Colour, Line, buttons, menu, screen
-from engine.facts import GM
+from engine.facts import GM, PUBLIC
 from engine.model import Refusal
 from engine.text import bold
 
@@ -22,7 +22,7 @@ async def last_look(visit: Visit) -> Reply:
 
 @route("resolve", Seats.GM)
 async def resolve(visit: Visit) -> Reply:
-    async with visit.change() as (game, _):
+    async with visit.change() as (game, db):
         _check_has_orgs(game)
         played = game.campaign.now
         if visit.address.number(0) != game.revision:
@@ -32,7 +32,12 @@ async def resolve(visit: Visit) -> Reply:
                 "Look again with /gm resolve."
             )
         play.resolve(game)
-    news = f"✅ {bold(played)} is resolved. The results go to {status.where(game, None)}."
+        queue = await letters.waiting(db, game.id)
+    news = f"✅ {bold(played)} is resolved."
+    if any(each.place == PUBLIC and each.problem for each in queue):
+        news += f" 📭 A message for {status.where(game, None)} is undelivered. /gm status says why."
+    else:
+        news += f" Sending the results to {status.where(game, None)}."
     lines = filter(None, [news, schedule.deadline_line(game)])
     return screen(Colour.DONE, *map(Line, lines), *guide.onward(game))
 
@@ -55,7 +60,8 @@ async def retry(visit: Visit) -> Reply:
     async with visit.change() as (game, db):
         await letters.clear_problems(db, game.id)
     visit.coordinator.send(game.id)
-    return status.status(game, visit.user, [], news="Trying again. You will be told if it fails.")
+    news = "Trying again. /gm status will list whatever still fails."
+    return status.status(game, visit.user, [], news=news)
 
 
 def _check_has_orgs(game: Game) -> None:

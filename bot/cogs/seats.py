@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot import leaving
 from bot.cogs.respond import in_time, respond
-from bot.cogs.visit import Interaction, NotGM, Reply, Visit
+from bot.cogs.visit import Interaction, NotGM, Reply, Visit, check_open
 from bot.coordinator import NoSeat
 from bot.game import Game
 from bot.store import games
@@ -128,7 +128,9 @@ async def follow(interaction: Interaction, reading: Reading) -> Reply:
         which += " (ended)" if which and game.ended else ""
         hint = place_of(interaction, game) if which else game.campaign.name
         try:
-            options += [Option(name + which, to, hint) for name, to in reading(game)]
+            for name, to in reading(game):
+                check_open(game, to.verb)
+                options.append(Option(name + which, to, hint))
         except Refusal as refusal:
             refusals.append(refusal)
     if not options:

@@ -49,19 +49,19 @@ async def settings(visit: Visit) -> Reply:
         for form in acts.forms(game.campaign, GM)
         if issubclass(form.model, HouseRules)
     ]
+    controls = [
+        Button("Name and pace", visit.address.to("set")),
+        Button("Deadlines", visit.address.to("clock")),
+        Button("Pings", visit.address.to("pings")),
+        *house_rules,
+    ]
     return screen(
         Colour.PANEL,
         *header(game, "Settings"),
         small(game.campaign.ruleset.title),
         *paragraph(lines(Settings)),
         *paragraph(lines(type(rules))),
-        *buttons(
-            Button("Name and pace", visit.address.to("set")),
-            Button("Deadlines", visit.address.to("clock")),
-            Button("Pings", visit.address.to("pings")),
-            *house_rules,
-            *way_home(game, GM),
-        ),
+        *buttons(*([] if game.ended else controls), *way_home(game, GM)),
     )
 
 

@@ -63,7 +63,8 @@ async def extend(visit: Visit) -> Reply:
         schedule.extend(game, kept, visit.address.number(0))
         schedule.watch(game)
         mail.announce(game, "More time", schedule.deadline_line(game))
-    return timetable(game, "✅ Extended. Later deadlines keep to the schedule.")
+    later = " Later deadlines keep to the schedule." if kept.when.days else ""
+    return timetable(game, f"✅ Extended.{later}")
 
 
 @route("unschedule", Seats.GM)
@@ -91,7 +92,7 @@ async def set_option(visit: Visit) -> Reply:
                     game,
                     "Turns may end early",
                     "Once everyone has filed and half an hour has passed with no new order, "
-                    "the turn resolves on the hour.",
+                    "the turn can resolve on the hour.",
                 )
     return timetable(game)
 
@@ -103,10 +104,10 @@ async def remind(visit: Visit) -> Reply:
         if not late:
             return timetable(game, "No player has anything left to file, so nobody was reminded.")
         if clock.now() < game.table.reminded + BETWEEN_REMINDERS:
-            return timetable(game, "They were reminded a moment ago.")
+            return timetable(game, "You asked for that a moment ago, so it is not sent again.")
         game.table = game.table.but(reminded=clock.now())
         timekeeper.remind(game)
-    return timetable(game, f"✅ Reminded {shorten(listed(late), 600)}.")
+    return timetable(game, f"✅ Sending a reminder to {shorten(listed(late), 600)}.")
 
 
 def _schedule_of(game: Game) -> Schedule:

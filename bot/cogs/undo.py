@@ -36,7 +36,7 @@ async def ask(visit: Visit) -> Reply:
         raise Refusal("There is nothing to undo: the campaign is as it started.")
     entries = _since(undoable, visit.address.number(0) or undoable[-1].revision)
     restored = await off_loop(lambda: undo.restored(game, entries, reroll=False))
-    repeats = entries[0].kind != "resolve" or await off_loop(undo.repeats, game, entries)
+    repeats = await off_loop(undo.repeats, game, entries)
     page = visit.address.number(1)
     return screens.ask(game, undoable, entries, restored, queue, page, repeats=repeats)
 

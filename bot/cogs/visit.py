@@ -49,6 +49,19 @@ class Ended(Refusal):
         )
 
 
+_ON_ARCHIVES = {
+    *("home", "sheet", "order", "prompts", "history", "chart", "forecast", "help", "settings"),
+    *("export", "chronicle", "ratings", "epilogue"),
+    *("end", "ended", "object", "leave", "retry"),
+}
+"""The verbs that work once a campaign has ended: reading it, taking it away, and winding it up."""
+
+
+def check_open(game: Game, verb: str) -> None:
+    if game.ended and verb not in _ON_ARCHIVES:
+        raise Ended(game)
+
+
 @dataclass(frozen=True)
 class Visit:
     interaction: Interaction
@@ -98,12 +111,10 @@ class Visit:
 
     @asynccontextmanager
     async def change(
-        self, *, even_ended: bool = False, guild_id: int | None = None
+        self, *, guild_id: int | None = None
     ) -> AsyncIterator[tuple[Game, AsyncConnection]]:
         async with self.coordinator.change(self.address.game, guild_id=guild_id) as (game, db):
-            if self._admitted(game).ended and not even_ended:
-                raise Ended(game)
-            yield game, db
+            yield self._admitted(game), db
 
     async def go(self, address: Address) -> Reply:
         if address.verb not in ROUTES:
@@ -112,7 +123,7 @@ class Visit:
 
     def _admitted(self, game: Game) -> Game:
         kind = {GM: Seats.GM, PUBLIC: Seats.PUBLIC}.get(self.seat, Seats.ORG)
-        if kind not in ROUTES[self.address.verb][1]:
+        if kind not in ROUTES[self.address.verb][1] or game.ended == "deleted":
             raise NoSeat
         if kind is Seats.PUBLIC:
             # Someone who cannot see the campaign's channel is not its public.
@@ -124,6 +135,7 @@ class Visit:
             allowed = exists and (game.is_gm(self.user) or self.user in game.holders(self.seat))
         if not allowed:
             raise NoSeat
+        check_open(game, self.address.verb)
         return game
 
 

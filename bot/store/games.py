@@ -48,7 +48,8 @@ async def server_of(db: AsyncConnection, game_id: str) -> int | None:
 
 
 async def count(db: AsyncConnection, guild_id: int) -> int:
-    return await db.scalar(select(func.count()).where(campaigns.c.guild_id == guild_id)) or 0
+    kept = campaigns.c.ended.is_distinct_from("deleted")
+    return await db.scalar(select(func.count()).where(campaigns.c.guild_id == guild_id, kept)) or 0
 
 
 async def add(db: AsyncConnection, game: Game) -> None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game import Entry, Game
 from bot.store.tables import journal, outbox
+from bot.table import Schedule
 from engine.campaign import Campaign
 from engine.facts import Fact, Seat, seen_by
 
@@ -30,7 +31,8 @@ class Chapter:
     facts: list[Fact]
 
 
-async def append(db: AsyncConnection, game: Game) -> None:
+async def append(db: AsyncConnection, game: Game, schedule: Schedule | None = None) -> None:
+    """`schedule` is the clock as it stood before the game's new entries."""
     rows = [
         {
             "campaign_id": game.id,
@@ -43,11 +45,19 @@ async def append(db: AsyncConnection, game: Game) -> None:
             "orders": entry.before.model_dump_json(exclude={"world"}),
             "facts": _FACTS.dump_json(list(entry.facts), exclude_defaults=True).decode(),
             "state": entry.after.model_dump_json(),
+            "schedule": schedule.model_dump_json() if schedule else None,
+            "same_seed": entry.same_seed,
         }
         for entry in game.entries
     ]
     if rows:
         await db.execute(_APPEND, rows)
+
+
+async def note_new_seed(db: AsyncConnection, game_id: str) -> None:
+    """None of the entries so far can be rolled the same way again."""
+    ours = journal.c.campaign_id == game_id
+    await db.execute(update(journal).where(ours).values(same_seed=False))
 
 
 async def has_used(db: AsyncConnection, game_id: str, once: str) -> bool:
@@ -76,6 +86,8 @@ async def undoable(db: AsyncConnection, game_id: str) -> list[Entry]:
             Campaign.model_validate_json(row.state),
             _FACTS.validate_json(row.facts),
             row.once,
+            Schedule.model_validate_json(row.schedule) if row.schedule else None,
+            row.same_seed,
         )
         for previous, row in pairwise(rows)
     ]

@@ -21,6 +21,12 @@ async def restore(db: AsyncConnection, game_id: str, rows: Sequence[dict[str, An
         await db.execute(insert(journal), [row | {"campaign_id": game_id} for row in rows])
 
 
+async def erase(db: AsyncConnection, game_id: str) -> None:
+    """The journal, and the letters that are still queued."""
+    for table in journal, outbox:
+        await db.execute(delete(table).where(table.c.campaign_id == game_id))
+
+
 async def ever_of(db: AsyncConnection, user: int) -> list[str]:
     """Every campaign that may hold a person's id."""
     return list(await db.scalars(select(members.c.campaign_id).where(members.c.user_id == user)))

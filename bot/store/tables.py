@@ -52,6 +52,8 @@ journal = sa.Table(
     sa.Column("orders", sa.Text, nullable=False),
     sa.Column("facts", sa.Text, nullable=False),
     sa.Column("state", sa.Text, nullable=False),
+    sa.Column("schedule", sa.Text),
+    sa.Column("same_seed", sa.Boolean),
     sa.Index("ix_journal_turn", "campaign_id", "turn"),
     sa.Index("ix_journal_once", "campaign_id", "once", unique=True),
 )

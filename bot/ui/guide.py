@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot import schedule
 from bot.game import Game
-from bot.ui import panel
+from bot.ui import panel, progress
 from bot.ui.address import Address
 from bot.ui.frame import way_home
 from bot.ui.screen import (
@@ -16,10 +16,10 @@ from bot.ui.screen import (
     small,
 )
 from bot.ui.spot import act_spot
-from engine import acts, orders
+from engine import acts
 from engine.facts import GM
 from engine.rulings import Found, HouseRules
-from engine.text import bold, counted
+from engine.text import bold
 
 _RESOLVE = "Resolve…"
 
@@ -45,16 +45,13 @@ def next_step(game: Game) -> Step:
         return Step("Next: press Live table or Play-by-post. You can change it later.", "live")
     if _needs_deadlines(game):
         return Step("Next: set deadlines, and the turns will run by themselves.", "when")
-    late = sum(bool(orders.owed(campaign, org)) for org in campaign.world.orgs)
-    filed = f"Waiting for {counted(late, 'org')}" if late else "Everyone has filed"
+    summary = progress.summary(game)
     if _runs_itself(game):
-        return Step(f"{filed}. {campaign.now} resolves by itself.")
-    advice = (
-        f"You can resolve {campaign.now} without them."
-        if late
-        else f"Next: resolve {campaign.now}."
-    )
-    return Step(f"{filed}. {advice}", "ready")
+        regardless = "" if summary == progress.ALL_FILED else " at the deadline, even so"
+        return Step(f"{summary} {campaign.now} resolves by itself{regardless}.")
+    if summary == progress.ALL_FILED:
+        return Step(f"{summary} Next: resolve {campaign.now}.", "ready")
+    return Step(f"{summary} You can still resolve {campaign.now}.", "ready")
 
 
 def controls(game: Game, step: Step) -> list[Block]:

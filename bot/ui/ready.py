@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot import schedule
 from bot.game import Game
+from bot.ui import progress
 from bot.ui.address import Address
 from bot.ui.frame import header, way_home
 from bot.ui.screen import (
@@ -16,32 +17,27 @@ from bot.ui.screen import (
     paged,
     paragraph,
 )
-from bot.ui.status import clock_lines, decisions, who
-from engine import cover, orders
+from bot.ui.status import clock_lines, decisions, order_lines, who
+from engine import cover
 from engine.facts import GM, OrgId
 from engine.ruleset import Slot
-from engine.text import bold, shorten
+from engine.text import shorten
 
 
 def ready(game: Game, page: int = 0) -> Screen:
     campaign, home = game.campaign, Address("home", game.id, GM)
     groups: list[list[Line]] = []
+    warned = schedule.warned(game)
     for org in campaign.world.orgs:
-        dangers = [*campaign.sheet(org).alerts]
-        dangers += filter(
-            None, (orders.review(campaign, org, s).problem for s in campaign.filed(org))
-        )
-        if dangers:
-            groups.append(paragraph([bold(campaign.world.name_of(org)), *dangers]))
-    late = [org for org in campaign.world.orgs if orders.owed(campaign, org)]
-    for org in late:
-        owed = orders.owed(campaign, org)
-        mine = all(slot.gm_only for slot in owed)
-        why = "Yours to decide" if mine else "Has not filed"
-        groups.append(paragraph([who(game, org), f"{why}. If you go on:", *gaps(game, org, owed)]))
-    if not late:
-        groups.append(paragraph(["✅ Everyone has filed."]))
-    head = [*header(game, "Ready to resolve?"), *clock_lines(game)]
+        lines = [*campaign.sheet(org).alerts]
+        lines += [line for slot in warned.get(org, ()) for line in order_lines(game, org, slot)]
+        for why, owed in progress.missing(game, org).items():
+            lines += [f"{why}. If you go on:", *gaps(game, org, owed)]
+        if lines:
+            groups.append(paragraph([who(game, org), *lines]))
+    summary = progress.summary(game)
+    tick = "✅ " if summary == progress.ALL_FILED else ""
+    head = [*header(game, "Ready to resolve?"), Line(tick + summary, "> "), *clock_lines(game)]
     remind = [Button("Remind them", home.to("remind"))] if schedule.unfiled(game) else []
     go = Button(f"Resolve {campaign.now}", home.to("resolve", game.revision), Style.GO)
     return paged(

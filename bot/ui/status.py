@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot import schedule
 from bot.game import Game
 from bot.store.letters import Queued
-from bot.ui import guide, panel
+from bot.ui import guide, panel, progress
 from bot.ui.address import Address
 from bot.ui.frame import done, header, way_home
 from bot.ui.markdown import channel, mention
@@ -29,6 +29,7 @@ from bot.ui.timetable import state
 from bot.undelivered import Problem
 from engine import orders
 from engine.facts import GM, PUBLIC, OrgId
+from engine.ruleset import Slot
 from engine.text import bold, counted, listed
 
 
@@ -53,7 +54,9 @@ def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: 
     foot: list[Block] = [
         *([] if game.ended else guide.controls(game, step)),
         *menu("Open an org's panel…", panels),
-        *menu("Make a ruling or an edit…", panel.act_options(game, home, user)),
+        *menu(
+            "Make a ruling or an edit…", [] if game.ended else panel.act_options(game, home, user)
+        ),
         *buttons(
             *([Button("Undo…", home.to("undo"))] if has_past and not game.ended else []),
             Button("Settings", home.to("settings")),
@@ -93,13 +96,17 @@ def where(game: Game, user: int | None) -> str:
 
 
 def decisions(game: Game) -> Sequence[Block]:
-    """Leads to the orders that the rules leave to the GM."""
+    """Leads to the orders that the rules leave to the GM, and to those with a warning."""
     world = game.campaign.world
     options = [
         Option(world.name_of(org), Address("home", game.id, org, (slot.key,)), slot.label)
         for org, slot in schedule.undecided(game)
     ]
-    return menu("Yours to decide…", options)
+    warned = [
+        Option(f"⚠️ {world.name_of(org)}", Address("home", game.id, org))
+        for org in schedule.warned(game)
+    ]
+    return [*menu(f"{progress.YOURS}…", options), *menu("Look at a warning…", warned)]
 
 
 def clock_lines(game: Game) -> list[Line]:
@@ -118,14 +125,19 @@ def who(game: Game, org: OrgId) -> str:
 def _org(game: Game, org: OrgId) -> list[Line]:
     campaign, sheet = game.campaign, game.campaign.sheet(org)
     filed = [slot for slot in orders.slots(campaign, org) if slot.key in campaign.filed(org)]
-    owed = listed(slot.label for slot in orders.owed(campaign, org))
+    missing = {} if game.ended else progress.missing(game, org)
     return [
         Line(who(game, org), gap=True),
         *alerts(sheet),
         *(Line(line.text) for line in ratings(sheet.ratings)),
-        *(small(f"✅ {panel.order_line(game, org, slot)}") for slot in filed),
-        *([small(f"▫️ Not filed: {owed}")] if owed else []),
+        *(small(line) for slot in filed for line in order_lines(game, org, slot)),
+        *(small(f"▫️ {why}: {listed(s.label for s in owed)}") for why, owed in missing.items()),
     ]
+
+
+def order_lines(game: Game, org: OrgId, slot: Slot) -> list[str]:
+    warnings = progress.warnings(game, org, slot)
+    return [f"{'⚠️' if warnings else '✅'} {panel.order_line(game, org, slot)}", *warnings]
 
 
 def _handover(game: Game, home: Address) -> list[list[Block]]:

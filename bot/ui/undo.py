@@ -57,14 +57,19 @@ def ask(
     home = Address("home", game.id, GM)
     head = [*header(game, "Undo?"), *paragraph([f"This takes back: {headline(first, GM)}"])]
     groups = [
-        paragraph(_terms(game, first, restored, repeats=repeats)),
+        paragraph(_terms(game, entries, restored, repeats=repeats)),
         *_section("Later acts that go with it", [[Line(headline(entry, GM))] for entry in later]),
         *_section("Already out, and cannot be unsaid", _told(game, entries, queue)),
     ]
     go = home.to("undone", game.revision, first.revision)
-    choices = [Button("Undo, same dice" if _rolls(entries) else "Undo it", go, Style.DANGER)]
-    if _rolls(entries):
-        choices.append(Button("Undo and reroll", go.to(go.verb, *go.args, "reroll"), Style.DANGER))
+    reroll = go.to(go.verb, *go.args, "reroll")
+    if not _rolls(entries):
+        ways = {"Undo it": go}
+    elif repeats:
+        ways = {"Undo, same dice": go, "Undo and reroll": reroll}
+    else:
+        ways = {"Undo and reroll": reroll}
+    choices = [Button(label, to, Style.DANGER) for label, to in ways.items()]
     # The oldest is the resolve, which must be on offer however many acts have followed it.
     offered = [*undoable[:0:-1][: MAX_OPTIONS - 1], undoable[0]]
     others = [
@@ -83,7 +88,7 @@ def done(game: Game, entries: Sequence[Entry]) -> Screen:
     """No button here acts at once: it would lie under the finger of someone tapping twice."""
     home = Address("home", game.id, GM)
     lines = [f"↩️ Undone: {headline(entries[0], GM)}", f"It is now {bold(game.campaign.now)}."]
-    if game.table.schedule:
+    if game.table.schedule and game.table.schedule.paused:
         lines.append("The clock is paused until /gm resume.")
     onward = [Button("Preview", home.to("preview")), Button("Undo more…", home.to("undo"))]
     return screen(Colour.DONE, *paragraph(lines), *buttons(*way_home(game, GM), *onward))
@@ -107,20 +112,20 @@ def _rolls(entries: Sequence[Entry]) -> bool:
     return entries[0].kind == "resolve" or any(f.dice for entry in entries for f in entry.facts)
 
 
-def _terms(game: Game, first: Entry, restored: Change, *, repeats: bool) -> list[str]:
+def _terms(game: Game, entries: Sequence[Entry], restored: Change, *, repeats: bool) -> list[str]:
+    first = entries[0]
     lines = ["Orders are kept, and unsent messages are cancelled."]
+    if _rolls(entries) and not repeats:
+        lines.append("⚠️ The old dice cannot be kept: a new GM or a restored campaign has new ones.")
     if first.kind == "resolve":
-        lines += [
-            f"Orders for {game.campaign.now} wait until it opens again.",
-            "With the same dice, only you can change an order. A reroll unlocks them.",
-        ]
-    if not repeats:
+        lines.append(f"Orders for {game.campaign.now} wait until it opens again.")
         lines.append(
-            "⚠️ Even without a reroll, the dice will not all fall as they did. "
-            "A new GM or a restored campaign has new dice."
+            "With the same dice, only you can change an order. A reroll unlocks them."
+            if repeats
+            else "Players will be able to change their orders."
         )
-    if game.table.schedule:
-        lines.append("The clock will pause.")
+        if game.table.schedule:
+            lines.append("The clock will pause.")
     world = game.campaign.world
     for org in sorted(vanished(game.campaign, restored.campaign)):
         people = listed(mention(each.user) for each in game.table.players if each.org == org)

@@ -33,7 +33,7 @@ async def test_only_those_who_have_not_filed_are_reminded(server):
     assert "Red Hand has not filed for Month 1" in bo.dm.last
     assert tag(FIRST) in bo.dm.last
 
-    assert "Reminded Red Hand." in await gm.slash("gm remind")
+    assert "Sending a reminder to Red Hand." in await gm.slash("gm remind")
     assert "a moment ago" in await gm.slash("gm remind")
     assert counts(*places) == [*others, before + 2]
     await order(await order(await bo.dm.last.press("Give orders"), "Pass"), "Pass")

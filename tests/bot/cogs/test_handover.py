@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.border import begin, saved
+from tests.bot.border import begin, resolve, saved
 from tests.bot.cogs.club import is_refusal
 
 
@@ -47,3 +47,12 @@ async def test_managing_channels_is_not_enough(club):
     mod = club.server.person("mod", manage_channels=True)
     async with club.unchanged():
         assert is_refusal(await mod.slash("campaign handover", gm=mod), "Manage Server")
+
+
+async def test_the_old_gm_is_told_and_orders_locked_to_the_old_dice_open(server, heir):
+    await resolve(server.gm)
+    await (await server.gm.slash("gm undo")).press("Undo, same dice")
+    await server.wait(hours=73)
+    assert "no longer a GM" in server.gm.dm.last
+    assert "with new dice" in server.channel.last
+    assert not (await saved(server)).campaign.locked

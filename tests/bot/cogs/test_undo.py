@@ -7,6 +7,7 @@ from engine.names import digest
 from engine.rulesets import RULESETS
 from tests.bot.border import SECRET, at_once, begin, counts, order, plot, resolve, rows, saved
 from tests.bot.cogs.club import is_refusal
+from tests.bot.export.files import only_file
 from tests.bot.scheduled import on_sundays
 
 
@@ -41,7 +42,7 @@ async def test_the_preview_the_result_and_the_replay_all_agree(server, ruleset):
     assert results
     assert [line for line in results if line not in preview] == []
 
-    assert "will not all fall" not in await gm.slash("gm undo")
+    assert "cannot be kept" not in await gm.slash("gm undo")
     await undo(gm)
     assert await whole(await gm.slash("gm preview")) == preview
     await resolve(gm)
@@ -140,12 +141,33 @@ async def test_the_gm_can_reroll_a_locked_month_without_playing_it_first(server)
     assert is_refusal(await asked.press("Use new dice"), "changed nothing")
 
 
-async def test_a_gm_is_warned_when_the_dice_cannot_be_kept(server):
+@pytest.mark.parametrize("recorded", [True, False])
+async def test_the_same_dice_are_not_offered_or_claimed_once_the_seed_is_new(server, recorded):
     await server.gm.slash("campaign start", name="Test", ruleset="etherole", sample=True)
     await resolve(server.gm)
+    earlier = await server.gm.slash("gm undo")
     async with server.bot.coordinator.change((await saved(server)).id) as (game, _):
         game.seed = "another"
-    assert "will not all fall" in await server.gm.slash("gm undo")
+    if not recorded:
+        async with server.database.write() as db:
+            await db.execute(tables.journal.update().values(same_seed=None))
+    asked = await server.gm.slash("gm undo")
+    assert "cannot be kept" in asked
+    assert "same dice" not in asked
+
+    await earlier.press("Undo, same dice")
+    assert "with new dice" in server.channel.last
+    assert not (await saved(server)).campaign.locked
+
+
+async def test_a_restored_campaign_can_keep_only_the_dice_that_it_rolled_itself(server):
+    gm, *_ = await begin(server, [])
+    await resolve(gm)
+    file, other = only_file(await gm.slash("gm export")), server.add_guild("Elsewhere")
+    await other.gm.slash("campaign start", name="Border", file=file)
+    await resolve(other.gm)
+    await undo(other.gm)
+    assert "same dice" not in await other.gm.slash("gm undo")
 
 
 async def test_next_months_order_comes_back_after_a_restart(server):
@@ -161,7 +183,7 @@ async def test_next_months_order_comes_back_after_a_restart(server):
     assert (await saved(server)).campaign.orders == filed
 
 
-async def test_an_undo_pauses_the_clock(server):
+async def test_undoing_a_resolve_pauses_the_clock(server):
     gm, *_ = await on_sundays(server)
     await resolve(gm)
     assert "paused" in (await undo(gm)).text

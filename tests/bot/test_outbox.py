@@ -94,7 +94,7 @@ async def test_two_gms_with_closed_dms_do_not_warn_each_other_for_ever(server):
 
 
 @pytest.mark.parametrize("keeps_another_seat", [False, True])
-async def test_a_player_unseated_before_delivery_gets_nothing(server, keeps_another_seat):
+async def test_a_player_unseated_before_delivery_gets_only_word_of_that(server, keeps_another_seat):
     gm, ana, bo, _ = await begin(server)
     await plot(ana.dm.last)
     server.fail_sends(bo.dm, times=None)
@@ -106,7 +106,8 @@ async def test_a_player_unseated_before_delivery_gets_nothing(server, keeps_anot
     server.open_dms(bo)
     await server.wait(minutes=10)
 
-    assert counts(bo.dm) == [1 + keeps_another_seat]
+    assert counts(bo.dm) == [2 + keeps_another_seat]
+    assert "You no longer play Red Hand" in bo.dm.last
     assert SECRET not in bo.dm.text
     assert await rows(server, tables.outbox) == []
 

@@ -39,6 +39,9 @@ async def test_the_preview_the_result_and_the_replay_all_agree(server, ruleset):
     told = await whole(await gm.slash("history", turn=1))
     head = told.splitlines()[:2]
     results = [line for line in told.splitlines() if line not in head and "You answer" not in line]
+    prompts = (await saved(server)).campaign.prompts.values()
+    hints = tuple(f"-# {answer.label}: " for fact in prompts for answer in fact.prompt.answers)
+    results = [line for line in results if not line.startswith(hints)]
     assert results
     assert [line for line in results if line not in preview] == []
 

@@ -1,5 +1,8 @@
-"""The messages that say what to press. Their buttons lead to the seat of whoever presses them."""
+"""The bot with a guide, which posts a sign whenever there is something new to do."""
 
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import discord
@@ -7,84 +10,123 @@ import discord
 from bot import mail
 from bot.client import Bot
 from bot.cogs import seats
-from bot.cogs.visit import Interaction
+from bot.cogs.respond import respond
+from bot.cogs.visit import Interaction, Reply
+from bot.coordinator import NoSeat
 from bot.game import Game
+from bot.store import games
+from bot.tryout import sample, signs
 from bot.ui.address import Address
 from bot.ui.components import Layout, components, naming
-from bot.ui.screen import (
-    Block,
-    Button,
-    Colour,
-    Line,
-    Style,
-    buttons,
-    paragraph,
-    screen,
-    small,
-    title,
-)
+from bot.ui.frame import done
+from bot.ui.screen import Colour, Screen
 from engine.facts import PUBLIC
-from engine.text import bold
-
-PLAYERS = ("Ana", "Ben")
-PEOPLE = (*PLAYERS, "GM")
-"""The page opens as the first."""
-
-_OPEN_SEAT = Button("Open my seat", Address("own-seat"), Style.PRIMARY)
-_READ_REPORT = "own-report"
+from engine.model import Refusal
+from engine.scenario import Scenario
 
 
 class GuidedBot(Bot):
-    """The bot, with the guide's two buttons, and a signpost after each resolve."""
+    guide: "Guide | None" = None
+    """None until the simulated server has its channel and people."""
+
+    async def setup_hook(self) -> None:
+        def send(game_id: str) -> None:
+            self.outbox.send(game_id)
+            self.dispatch("news")
+
+        # A command or a deadline can move the game on as well as a press can.
+        self.coordinator.send = send
+        await super().setup_hook()
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        if not (self.guide and await self.guide.answer(interaction)):
+            await super().on_interaction(interaction)
+        self.dispatch("news")
+
+    async def on_news(self) -> None:
+        while self._in_hand:  # a sign goes under the answer, where it is read last
+            await asyncio.wait(self._in_hand)
+        if self.guide:
+            await self.guide.look()
+
+
+@dataclass
+class Guide:
+    bot: Bot
+    scenario: Scenario
+    guild_id: int
+    channel_id: int
+    gm: int
+    players: Sequence[int]
+
+    def __post_init__(self) -> None:
+        self._seen: Game | None = None
+        self._last_press = 0
+        self._looking = asyncio.Lock()
+
+    async def start(self) -> Reply:
+        where = {"guild_id": self.guild_id, "channel_id": self.channel_id}
+        game = sample.seated(self.scenario, **where, gm=self.gm, players=self.players)
+        await self.bot.coordinator.start(game)
+        return done("The campaign has begun.")
+
+    async def answer(self, interaction: Interaction) -> bool:
+        """Returns false if the press is not on one of the guide's buttons."""
+        self._last_press = interaction.id
         data: Any = interaction.data
         address = Address.parse(data.get("custom_id", ""))
-        if address == _OPEN_SEAT.to:
+        if address == signs.OPEN_SEAT.to:
             await _open_seat(interaction)
-        elif address.verb == _READ_REPORT:
+        elif address == signs.START_AGAIN.to:
+            await respond(interaction, self.start())
+        elif address == signs.SEAT_PLAYERS.to:
+            await respond(interaction, self._seat_players())
+        elif address.verb == signs.READ_REPORT.verb:
             await _show_report(interaction, since=address.number(0))
-        elif address.verb == "resolve":
-            before = await self.coordinator.read(address.game)
-            await super().on_interaction(interaction)
-            async with self.coordinator.change(address.game) as (game, _):
-                if game.revision > before.revision:
-                    _signpost(game, since=interaction.id)
         else:
-            await super().on_interaction(interaction)
+            return False
+        return True
 
+    async def look(self) -> None:
+        """Posts the sign for whatever has changed since the last look."""
+        async with self._looking:
+            was, game = self._seen, await self._running()
+            self._seen = game
+            if game is None:
+                if was:
+                    await self._post_ending(was)
+            elif not was or (was.id, bool(was.table.players)) != (
+                game.id,
+                bool(game.table.players),
+            ):
+                sign = signs.welcome if game.table.players else signs.unseated
+                await self._post(game.id, sign(game))
+            elif was.campaign.moment != game.campaign.moment:
+                await self._post(game.id, signs.moved_on(game, self._last_press))
 
-def welcome(game: Game) -> None:
-    ana, ben, gm = map(bold, PEOPLE)
-    first, second = (bold(game.campaign.world.name_of(each.org)) for each in game.table.players)
-    blocks: list[Block] = [
-        title("Try a turn"),
-        Line(f"{ana} plays {first}. {ben} plays {second}. The other orgs play themselves."),
-        *paragraph(
-            [
-                f"① You begin as {ana}. Press {bold('Open my seat')} and give your orders.",
-                f"② Under {bold('Viewing as')}, at the top, become {ben} and do the same.",
-                f"③ Become the {gm}, press {bold('Open my seat')}, then {bold('Resolve…')}",
-            ]
-        ),
-        *buttons(_OPEN_SEAT),
-        small(
-            "This is the real bot on a simulated Discord. The page shows one channel and no DMs, "
-            "so you play from the in-server panels, which only their owner sees. "
-            "Type / for the commands. Nothing is kept."
-        ),
-    ]
-    mail.write(game, PUBLIC, None, [screen(Colour.DONE, *blocks)])
+    async def _running(self) -> Game | None:
+        async with self.bot.database.read() as db:
+            return await games.in_channel(db, self.channel_id)
 
+    async def _post(self, game_id: str, sign: Screen) -> None:
+        """As a letter, so that it comes after the campaign's own."""
+        async with self.bot.coordinator.change(game_id) as (game, _):
+            mail.write(game, PUBLIC, None, [sign])
 
-def _signpost(game: Game, since: int) -> None:
-    read = Button("Read my report", Address(_READ_REPORT, args=(str(since),)), Style.GO)
-    blocks: list[Block] = [
-        Line("That is what everyone knows. Each seat also gets a private report."),
-        Line(f"Under {bold('Viewing as')}, become a player and read theirs."),
-        *buttons(read, _OPEN_SEAT),
-    ]
-    mail.write(game, PUBLIC, None, [screen(Colour.DONE, *blocks)])
+    async def _post_ending(self, game: Game) -> None:
+        try:
+            await self._post(game.id, signs.ended())
+        except NoSeat:  # a deleted campaign can send no letter
+            channel = self.bot.get_partial_messageable(self.channel_id)
+            await channel.send(view=Layout(components(signs.ended())))
+
+    async def _seat_players(self) -> Reply:
+        if (running := await self._running()) is None:
+            raise Refusal("No campaign is running. Start one first.")
+        async with self.bot.coordinator.change(running.id) as (game, _):
+            if not sample.seat(game, self.players):
+                raise Refusal("That seated nobody: it takes a free org, and a player without one.")
+        return done("Seated. /gm assign changes who plays what.")
 
 
 async def _open_seat(interaction: Interaction) -> None:
@@ -98,13 +140,13 @@ async def _open_seat(interaction: Interaction) -> None:
 async def _show_report(interaction: Interaction, since: int) -> None:
     """Copies the presser's DMs to the page, without the panels that would push them out of view."""
     await interaction.response.defer(ephemeral=True, thinking=True)
-    note = "Nothing has happened that only you would know."
+    found = False
     async for dm in interaction.user.history(after=discord.Object(since)):
         cards: list[Any] = [card.to_dict() for card in dm.components]
         if report := [card for card in cards if card["accent_color"] == Colour.PRIVATE]:
             await interaction.followup.send(
                 view=Layout(report), allowed_mentions=naming(report), ephemeral=True
             )
-            note = "On Discord, this comes by DM, with your next panel under it."
-    onward = screen(Colour.DONE, small(note), *buttons(_OPEN_SEAT))
-    await interaction.followup.send(view=Layout(components(onward)), ephemeral=True)
+            found = True
+    onward = components(signs.after_report(found=found))
+    await interaction.followup.send(view=Layout(onward), ephemeral=True)

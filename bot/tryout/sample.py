@@ -16,10 +16,20 @@ def seated(
 ) -> Game:
     game = play.new_game(scenario.found(sample), guild_id=guild_id, channel_id=channel_id, gm=gm)
     game.seed = SEED
-    # One resolve plays a whole turn. The autopilot files again below, with these dice.
-    game.campaign = orders.set_piloted(game.campaign.but(pace="turn"), (), game.dice)
+    # The autopilot files again below, with these dice.
+    game.campaign = orders.set_piloted(game.campaign, (), game.dice)
     game.table = game.table.but(live=True, reminds=False)
-    for player, org in zip(players, game.campaign.world.orgs, strict=False):
-        play.seat(game, player, org)
+    seat(game, players)
     game.letters.clear()  # they speak of DMs, and the guide has its own welcome
     return game
+
+
+def seat(game: Game, players: Sequence[int]) -> int:
+    """Returns how many it seated. A restored campaign's orgs that had players are taken first."""
+    orgs = dict.fromkeys([*game.table.awaited, *game.campaign.world.orgs])
+    free = [org for org in orgs if not game.holders(org)]
+    standing = [player for player in players if not game.orgs_of(player)]
+    pairs = list(zip(standing, free, strict=False))
+    for player, org in pairs:
+        play.seat(game, player, org)
+    return len(pairs)

@@ -10,9 +10,10 @@ import discord
 
 from bot.run import stop_signal
 from bot.store.database import Database
-from bot.tryout import guide
-from bot.tryout.sample import seated
+from bot.tryout.guide import Guide, GuidedBot
+from bot.tryout.signs import PEOPLE
 from bot.tryout.simulation import simulate
+from bot.tryout.zone import local_zone
 from engine import scenario
 from engine.rulesets import RULESETS
 from engine.scenario import Scenario
@@ -29,19 +30,13 @@ async def _serve(sample: Scenario, folder: Path, *, browser: bool) -> None:
     stop = stop_signal()
     database = await Database.open(f"sqlite:///{folder / 'tryout.db'}")
     try:
-        bot = guide.GuidedBot(database)
-        async with simulate(bot, guide.PEOPLE) as server:
+        bot = GuidedBot(database)
+        async with simulate(bot, PEOPLE) as server:
             *players, gm = server.people
-            game = seated(
-                sample,
-                guild_id=server.guild_id,
-                channel_id=server.channel_id,
-                gm=gm,
-                players=players,
-            )
-            guide.welcome(game)
-            await bot.coordinator.start(game)
-            async with server.page() as page:
+            bot.guide = Guide(bot, sample, server.guild_id, server.channel_id, gm, players)
+            await bot.guide.start()
+            await bot.guide.look()
+            async with server.page(local_zone()) as page:
                 print(f"{sample.name} is running on a simulated Discord, on this machine only:")
                 print(f"{page.url}\nCtrl-C stops it. Nothing is kept.", flush=True)
                 if browser:  # some browsers return only when they are closed

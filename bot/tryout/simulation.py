@@ -24,28 +24,32 @@ class Simulation:
         self._env = env
         guild = env.create_guild("Tryout")
         self._channel = guild.create_text_channel("campaign")
-        self._members = [guild.add_member(env.create_user(name)) for name in names]
+        *players, gm = map(env.create_user, names)
+        # Discord shows /campaign only to those who may manage channels.
+        role = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
+        self._members = [*map(guild.add_member, players), guild.add_member(gm, roles=[role])]
         self.guild_id: int = guild.id
         self.channel_id: int = self._channel.id
         self.people: list[int] = [member.id for member in self._members]
 
     @asynccontextmanager
-    async def page(self) -> AsyncIterator[Preview]:
+    async def page(self, zone: str) -> AsyncIterator[Preview]:
         """Serves the channel, once the bot has sent what it has to send."""
         await self._env.settle()
         async with self._env.preview(
-            self._channel, viewers=self._members, layout="channel"
+            self._channel, viewers=self._members, layout="channel", timezone=zone
         ) as preview:
             yield preview
 
 
 @asynccontextmanager
 async def simulate(bot: discord.Client, names: Sequence[str]) -> AsyncIterator[Simulation]:
-    """Logs the bot in to a server of these people."""
+    """Logs the bot in to a server of these people. The last is its GM."""
     running = simcord.run(bot, shard_count=1, settle_timeout=_PATIENCE, check_errors=False)
     with patch("simcord.env._callback_is_parked", _can_wait), reaching_sources():
         async with running as env:
-            env.backend.bot_user.name = "orgturn"
+            assert bot.user
+            await bot.user.edit(username="orgturn")
             clock = asyncio.create_task(_keep_time(env))
             try:
                 await env.settle()
@@ -75,7 +79,10 @@ def _can_wait(state: Any, timer: Any, _deadline: float) -> bool:
 
 
 async def _keep_time(env: simcord.Env) -> None:
-    """Left alone, the simulated clock stands still: no wait would end, and no deadline come."""
+    """Left alone, the simulated clock stands still: no wait would end, and no deadline come.
+
+    `advance_time` will not do, because simcord rejects a press that arrives while it runs.
+    """
     while True:
         env.backend.advance_clock(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
         await asyncio.sleep(1)

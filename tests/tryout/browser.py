@@ -1,6 +1,7 @@
 """`orgturn try` as a process, and a person at its page."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -78,6 +79,38 @@ class Visitor:
 
     def fill(self, label, text):
         self._front().get_by_role("textbox", name=label).fill(text)
+
+    def command(self, command, **options):
+        """Types a slash command. An option is text, or the path of a file."""
+        composer = self.page.locator("#channel-composer")
+        composer.get_by_label("Message", exact=True).fill(f"/{command}")
+        self.page.get_by_role("option", name=command).first.click()
+        for option, value in options.items():
+            field = composer.locator(f"input[data-option={option}]")
+            if not field.count():
+                composer.get_by_role("button", name=re.compile(r"^\+\d")).click()
+                self.page.get_by_role("option", name=re.compile(f"^{option}")).click()
+            if isinstance(value, Path):
+                field.set_input_files(value)
+            else:
+                field.fill(value)
+            self._settle()
+        composer.locator(".command-chip").press("Enter")
+        composer.locator(".command-chip").wait_for(state="hidden")
+        self._settle()
+
+    def download(self, folder):
+        with self.page.expect_download() as started:
+            self.channel.get_by_role("button", name="Download").last.click()
+        path = folder / started.value.suggested_filename
+        started.value.save_as(path)
+        return path
+
+    def resolve(self):
+        self.become("GM")
+        self.press("Open my seat")
+        self.press("Resolve…")
+        self.press(re.compile(r"^Resolve \w"))
 
     def _front(self):
         dialog = self.page.get_by_role("dialog")

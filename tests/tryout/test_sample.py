@@ -1,7 +1,7 @@
 import pytest
 
 from bot import play
-from bot.tryout.sample import seated
+from bot.tryout.sample import seat, seated
 from engine import orders, scenario
 from engine.dice import Dice
 from engine.rulesets import RULESETS
@@ -16,13 +16,12 @@ def game_of(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_two_players_are_seated_the_rest_play_themselves_and_one_resolve_is_a_turn(ruleset):
+def test_two_players_are_seated_the_rest_play_themselves_and_the_pace_is_the_rulesets(ruleset):
     game = game_of(ruleset)
     first, second, *rest = game.campaign.world.orgs
     assert [game.orgs_of(player) for player in PLAYERS] == [[first], [second]]
     assert {org for org in game.campaign.world.orgs if game.campaign.filed(org)} == set(rest)
-    play.resolve(game)
-    assert game.campaign.world.turn == 2
+    assert game.campaign.pace == RULESETS[ruleset].pace
 
 
 @pytest.mark.parametrize("whim", range(10))
@@ -34,3 +33,13 @@ def test_whatever_they_order_both_players_have_a_secret_to_expose_after_the_firs
     play.resolve(game)
     for org in theirs:
         assert "Expose" in [each.prompt.answers[0].label for each in game.campaign.waiting_for(org)]
+
+
+def test_seating_takes_first_the_orgs_that_had_players_and_moves_nobody_who_has_a_seat():
+    game = game_of(DEFAULT)
+    first, *_, last = game.campaign.world.orgs
+    play.unseat(game, PLAYERS[0], first)
+    game.table = game.table.but(awaited=(last,))
+    assert seat(game, PLAYERS) == 1
+    assert game.orgs_of(PLAYERS[0]) == [last]
+    assert seat(game, PLAYERS) == 0

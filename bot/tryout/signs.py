@@ -1,0 +1,139 @@
+"""The guide's messages. Their buttons name no campaign, so they work in whichever is running."""
+
+from datetime import datetime
+
+from bot import schedule
+from bot.game import Game
+from bot.ui.address import Address
+from bot.ui.markdown import mention
+from bot.ui.screen import (
+    Block,
+    Button,
+    Colour,
+    Line,
+    Screen,
+    Style,
+    buttons,
+    paragraph,
+    screen,
+    small,
+    title,
+)
+from engine import orders
+from engine.facts import OrgId
+from engine.text import bold, listed
+
+PLAYERS = ("Ana", "Ben")
+PEOPLE = (*PLAYERS, "GM")
+"""The page opens as the first."""
+
+OPEN_SEAT = Button("Open my seat", Address("own-seat"), Style.PRIMARY)
+SEAT_PLAYERS = Button(f"Seat {listed(PLAYERS)}", Address("seat-players"), Style.GO)
+START_AGAIN = Button("Start the sample again", Address("start-again"), Style.GO)
+READ_REPORT = Address("own-report")
+
+_VIEWING = bold("Viewing as")
+_OPENING = f"press {bold(OPEN_SEAT.label)}"
+
+
+def welcome(game: Game) -> Screen:
+    world = game.campaign.world
+    cast = [
+        f"{mention(user)} plays {bold(world.name_of(org))}."
+        for org in world.orgs
+        for user in game.holders(org)
+    ]
+    if game.campaign.piloted:
+        cast.append("The other orgs play themselves.")
+    return _sign(
+        title("Try a turn"),
+        Line(" ".join(cast)),
+        *_what_next(game),
+        *buttons(OPEN_SEAT),
+        small(
+            "This is the real bot on a simulated Discord. The page shows one channel and no DMs, "
+            "so you play from the in-server panels, which only their owner sees. "
+            f"Times are in this computer's time zone, {datetime.now().astimezone():%Z}. "
+            "Type / for the commands. Nothing is kept."
+        ),
+    )
+
+
+def unseated(game: Game) -> Screen:
+    gm = _gm(game)
+    if game.campaign.world.orgs:
+        advice = f"Seat both players at once, or choose their orgs as {gm}, with /gm assign."
+    else:
+        advice = f"As {gm}, {_OPENING} and add orgs. Then seat the players."
+    return _sign(title("Nobody has a seat yet"), Line(advice), *buttons(SEAT_PLAYERS, OPEN_SEAT))
+
+
+def moved_on(game: Game, since: int) -> Screen:
+    """The report is whatever came by DM after the press whose id is `since`."""
+    read = Button("Read my report", READ_REPORT.to(READ_REPORT.verb, since), Style.GO)
+    return _sign(
+        title(f"Now: {game.campaign.now}"),
+        *_what_next(game),
+        *buttons(read, OPEN_SEAT),
+        small("The channel has only what everyone knows. Each seat's report has the rest."),
+    )
+
+
+def ended() -> Screen:
+    return _sign(
+        title("Play another"),
+        Line(f"Under {_VIEWING}, become {bold(PEOPLE[-1])} and type {bold('/campaign start')}."),
+        Line(f"Choose a ruleset and its sample, or give an export as the {bold('file')}."),
+        *buttons(START_AGAIN),
+    )
+
+
+def after_report(*, found: bool) -> Screen:
+    note = (
+        "On Discord, this comes by DM, with your next panel under it."
+        if found
+        else "Nothing has happened that only you would know."
+    )
+    return _sign(small(note), *buttons(OPEN_SEAT))
+
+
+def _what_next(game: Game) -> list[Block]:
+    steps = [
+        f"As {mention(user)}, {_OPENING} and {task}."
+        for org in game.campaign.world.orgs
+        for user in game.holders(org)[:1]
+        if (task := _task(game, org))
+    ]
+    lead = f"Change who you are under {_VIEWING}, at the top."
+    if not schedule.unfiled(game):
+        lead = f"No player has to answer now. {lead}"
+    undecided = dict.fromkeys(org for org, _ in schedule.undecided(game))
+    orgs = listed(bold(game.campaign.world.name_of(org)) for org in undecided)
+    deciding = f", decide for {orgs}" if undecided else ""
+    steps.append(f"As {_gm(game)}, {_OPENING}{deciding}, then press {bold('Resolve…')}")
+    if len(steps) > 1:
+        steps = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+    return [Line(lead), *paragraph(steps)]
+
+
+def _task(game: Game, org: OrgId) -> str:
+    """In the middle of a turn it names what is asked, which a newcomer would not expect."""
+    campaign, owed = game.campaign, schedule.unfiled(game).get(org)
+    if not campaign.world.step:
+        return "give your orders" if owed else ""
+    if owed:
+        return f"answer {listed(bold(slot.label) for slot in owed)}"
+    offered = [
+        bold(slot.label)
+        for slot in orders.slots(campaign, org)
+        if slot.due and not (slot.gm_only or campaign.locked or slot.key in campaign.filed(org))
+    ]
+    return f"add {listed(offered)}, if you like" if offered else ""
+
+
+def _gm(game: Game) -> str:
+    return mention(game.table.gms[0])
+
+
+def _sign(*blocks: Block) -> Screen:
+    return screen(Colour.DONE, *blocks)

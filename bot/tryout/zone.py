@@ -1,0 +1,21 @@
+"""The time zone in which the page shows times, as Discord shows each reader their own."""
+
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytz
+
+from bot.ui.when import places
+
+
+def local_zone() -> str:
+    """The page needs a zone's name, and Python knows only the offsets: this one keeps the same."""
+    weeks = [datetime.now(UTC) + timedelta(weeks=ahead) for ahead in range(53)]
+    ours = {at: at.astimezone().utcoffset() for at in weeks}
+
+    def disagreements(name: str) -> int:
+        zone = ZoneInfo(name)
+        return sum(at.astimezone(zone).utcoffset() != offset for at, offset in ours.items())
+
+    # The well-known names come first, since an old browser may not know a new one.
+    return min([*places.COMMON, *pytz.common_timezones], key=disagreements)

@@ -94,6 +94,9 @@ class Visitor:
                 field.set_input_files(value)
             else:
                 field.fill(value)
+                if field.get_attribute("role") == "combobox":
+                    # The page ignores Enter while it waits for suggestions.
+                    self.page.get_by_role("option", name=value).first.wait_for()
             self._settle()
         composer.locator(".command-chip").press("Enter")
         composer.locator(".command-chip").wait_for(state="hidden")

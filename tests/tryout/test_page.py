@@ -123,7 +123,7 @@ def test_an_attack_stops_the_turn_at_defend_and_the_guide_names_only_the_defende
     visitor = visit("reign")
     visitor.press("Open my seat")
     visitor.choose("Choose an action", re.compile(r"^\W*Raid"))
-    visitor.press("Ash Riders")
+    visitor.choose("Target", "Ash Riders")
     visitor.press("Submit")
     visitor.resolve()
     assert "Now: Month 1 · Defend" in visitor.latest

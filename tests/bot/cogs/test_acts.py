@@ -3,9 +3,9 @@ import pytest
 from tests.bot.cogs.club import is_refusal
 
 
-async def offer(club, buyer="Red Hand"):
+async def offer(club):
     form = await club.ana.dm.last.choose("Sell Territory")
-    return await form.submit({"Buyer": buyer, "Territory to sell": 2, "Price": 3})
+    return await form.submit({"Buyer": "Red Hand", "Territory to sell": 2, "Price": 3})
 
 
 @pytest.mark.parametrize(
@@ -59,21 +59,6 @@ async def test_a_ruling_that_spoils_an_order_tells_its_owner(club):
     assert is_refusal(club.ana.dm.last, "Warfare")
 
 
-async def test_a_sale_waits_for_the_buyer_and_happens_once(club):
-    await offer(club)
-    assert (await club.org()).territory == 5
-    prompt = club.bo.dm.last
-    async with club.unchanged():
-        assert is_refusal(await prompt.press("Accept", by=club.ana), "seat")
-
-    await prompt.press("Accept")
-    async with club.unchanged():
-        assert is_refusal(await prompt.press("Accept"), "already")
-    seller, buyer = await club.org(), await club.org("Red Hand")
-    assert (seller.territory, seller.material, buyer.territory, buyer.material) == (3, 10, 6, 6)
-    assert "Red Hand" in club.channel.last.text
-
-
 async def test_a_withdrawn_offer_cannot_be_accepted(club):
     made = await offer(club)
     prompt = club.bo.dm.last
@@ -88,12 +73,6 @@ async def test_an_offer_is_found_and_declined_with_dms_closed(club):
     await (await (await club.bo.slash("declare")).press("To answer")).press("Decline")
     assert (await club.game()).campaign.prompts == {}
     assert "Red Hand" in club.ana.dm.last.text
-
-
-async def test_the_gm_answers_an_offer_to_an_org_on_autopilot(club):
-    await offer(club, buyer="Red Sails")
-    await club.gm.dm.last.press("Accept")
-    assert (await club.org("Red Sails")).territory == 5
 
 
 async def test_the_gm_rules_on_a_free_form_action_from_its_prompt(club):

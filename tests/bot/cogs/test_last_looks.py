@@ -14,9 +14,9 @@ def sales_are_looked_at_first(monkeypatch):
     monkeypatch.setattr(Buy, "look_first", True)
 
 
-async def offer(club):
+async def offer(club, buyer="Red Hand"):
     form = await club.ana.dm.last.choose("Sell Territory")
-    return await form.submit({"Buyer": "Red Hand", "Territory to sell": 2, "Price": 3})
+    return await form.submit({"Buyer": buyer, "Territory to sell": 2, "Price": 3})
 
 
 async def impoverish(club):
@@ -115,3 +115,24 @@ async def test_the_gms_routine_question_goes_with_one_tap(club):
     report = club.gm.dm.last
     await report.press("Dismiss")
     assert is_refusal(await report.press("Tell what happens"), "already")
+
+
+async def test_a_sale_waits_for_the_buyer_and_happens_once(club):
+    await offer(club)
+    assert (await club.org()).territory == 5
+    prompt = club.bo.dm.last
+    async with club.unchanged():
+        assert is_refusal(await prompt.press("Accept", by=club.ana), "seat")
+
+    await (await prompt.press("Accept")).press("Confirm")
+    async with club.unchanged():
+        assert is_refusal(await prompt.press("Accept"), "already")
+    seller, buyer = await club.org(), await club.org("Red Hand")
+    assert (seller.territory, seller.material, buyer.territory, buyer.material) == (3, 10, 6, 6)
+    assert "Red Hand" in club.channel.last.text
+
+
+async def test_the_gm_answers_an_offer_to_an_org_on_autopilot(club):
+    await offer(club, buyer="Red Sails")
+    await (await club.gm.dm.last.press("Accept")).press("Confirm")
+    assert (await club.org("Red Sails")).territory == 5

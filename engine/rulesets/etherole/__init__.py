@@ -25,6 +25,7 @@ RULESET = Ruleset(
     blurb="Rival orgs extract, recruit, build and make war, openly or in secret.",
     pace="turn",
     topics=help.TOPICS,
+    terms=help.TERMS,
     sample=files(__name__) / "sample.toml",
     presets=presets.PRESETS,
     rules=org.Rules,

@@ -3,9 +3,9 @@
 from engine.fields import MAX_ROWS
 from engine.forms import action_of
 from engine.rulesets.etherole.assets import shift, tally
-from engine.rulesets.etherole.orders import Action, Build, Extract, Warfare
-from engine.rulesets.etherole.org import HUMAN, MATERIAL, Org, Project, Rules
-from engine.rulesets.etherole.pools import Roll
+from engine.rulesets.etherole.orders import Action, Build, Extract, Recruit, Warfare
+from engine.rulesets.etherole.org import HUMAN, MATERIAL, MAX_RATING, Org, Project, Rules
+from engine.rulesets.etherole.pools import Roll, counted_successes
 from engine.rulesets.etherole.result import Result
 from engine.text import bold, quoted
 
@@ -20,6 +20,16 @@ def recruited(successes: int) -> int:
     return successes // 2
 
 
+def vacancies(org: Org, order: Recruit) -> int:
+    return max((order.stop_at or MAX_RATING) - org.human, 0)
+
+
+def joining(successes: int, org: Org, order: Recruit) -> int:
+    """With no limit of its own, an order takes all who come, so that no report betrays a 12."""
+    willing = recruited(successes)
+    return min(willing, vacancies(org, order)) if order.stop_at else willing
+
+
 def extract(org: Org, roll: Roll, rules: Rules) -> Result:
     gain = extracted(roll.successes, org.extraction_cap, rules)
     after, news = shift(org, ("material", gain))
@@ -31,13 +41,17 @@ def extract(org: Org, roll: Roll, rules: Rules) -> Result:
 
 def cap_in_words(org: Org, rules: Rules) -> str:
     lower = f"{org.human} {HUMAN}" if org.human < org.territory else f"{org.territory} Territory"
-    capped = "successes" if rules.extraction_cap == "successes" else "the gain"
-    return f"having {lower} caps {capped} at {org.extraction_cap}"
+    cap = org.extraction_cap
+    if rules.extraction_cap == "successes":
+        return f"with {lower}, no more than {counted_successes(cap)} can count"
+    return f"with {lower}, it can gain {cap} at most"
 
 
-def recruit(org: Org, roll: Roll) -> Result:
-    gain = recruited(roll.successes)
+def recruit(org: Org, order: Recruit, roll: Roll) -> Result:
+    gain = joining(roll.successes, org, order)
     after, news = shift(org, ("human", gain))
+    if gain < recruited(roll.successes):
+        news.insert(0, f"✋ {bold(org.name)} turns the rest away: it stops at {order.stop_at}")
     outcome = tally(("human", gain)) or "Nobody joins"
     return Result(after, [f"🤝 {bold(org.name)} recruits", f"🎲 {roll}", outcome], news)
 
@@ -48,11 +62,15 @@ def advanced(org: Org, order: Build) -> Project:
     return project.but(built=project.built + 1)
 
 
+def with_project(org: Org, project: Project) -> Org:
+    projects = {each.name: each for each in (*org.projects, project)}
+    return org.but(projects=tuple(projects.values()))
+
+
 def build(org: Org, order: Build) -> Result:
     project = advanced(org, order)
-    projects = {each.name: each for each in (*org.projects, project)}
     # The point is built before it is paid for, so a project finished by the last coin counts.
-    after, news = shift(org.but(projects=tuple(projects.values())), ("material", -1))
+    after, news = shift(with_project(org, project), ("material", -1))
     name = quoted(project.name)
     if not project.finished:
         # Private, because the total would betray points that were built covertly.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.facts import Fact, private
 from engine.rulesets.etherole.org import ASSETS, MATERIAL, MAX_RATING, Asset, Org
-from engine.text import bold, listed, quoted, signed
+from engine.text import bold, counted, listed, quoted, signed
 
 Change = tuple[Asset, int]
 Changed = tuple[Org, list[str]]
@@ -12,16 +12,16 @@ Changed = tuple[Org, list[str]]
 
 
 def shift(org: Org, *changes: Change) -> Changed:
-    """Apply changes one by one, so that a moment at 0 Material Resources is a bankruptcy."""
-    news = []
+    """Apply all the changes of one action. Only where they leave the org can bankrupt it."""
+    after, waste = org, []
     for asset, points in changes:
-        total = org.rating(asset) + points
+        total = after.rating(asset) + points
         if total > MAX_RATING:
             wasted = f"{total - MAX_RATING} {ASSETS[asset]}"
-            news.append(f"⚠️ {bold(org.name)} wastes {wasted}: the most is {MAX_RATING}")
-        org, followed = reckon(org, org.but(**{asset: min(max(total, 0), MAX_RATING)}))
-        news += followed
-    return org, news
+            waste.append(f"⚠️ {bold(org.name)} wastes {wasted}: the most is {MAX_RATING}")
+        after = after.but(**{asset: min(max(total, 0), MAX_RATING)})
+    after, news = reckon(org, after)
+    return after, [*waste, *news]
 
 
 def reckon(before: Org, org: Org) -> Changed:
@@ -42,6 +42,13 @@ def go_bankrupt(org: Org) -> Changed:
     news = [f"🚨 {bold(org.name)} is bankrupt: it has no {MATERIAL}"]
     news += [f"{quoted(project.name)} is lost for good" for project in org.unfinished]
     return org.but(projects=tuple(each for each in org.projects if each.finished)), news
+
+
+def projects_at_stake(org: Org) -> str:
+    """What bankruptcy would end, for an org with an unfinished project."""
+    first, *rest = org.unfinished
+    others = f" and {counted(len(rest), 'other project')}" if rest else ""
+    return f"{quoted(first.name)}{others}"
 
 
 def tally(*changes: Change) -> str:

@@ -9,11 +9,12 @@ from engine.facts import OrgId
 from engine.forms import Move, Pass
 from engine.ruleset import Orders
 from engine.rulesets.etherole import odds, warfare
+from engine.rulesets.etherole.ahead import at_best
 from engine.rulesets.etherole.known import Known
 from engine.rulesets.etherole.orders import Action, Build, Extract, Recruit, Warfare
 from engine.rulesets.etherole.org import ASSETS, MAX_RATING, Asset
 from engine.rulesets.etherole.pools import action_pool
-from engine.rulesets.etherole.review import at_best, problem, repeated
+from engine.rulesets.etherole.review import problem, repeated
 from engine.world import Temperament
 
 Ratings = Mapping[Asset, float]

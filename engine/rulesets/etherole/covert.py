@@ -1,12 +1,20 @@
 """Covert actions: who detects them, and who is then told."""
 
+from typing import NamedTuple
+
 from engine.dice import Dice
-from engine.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
+from engine.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt, Seat
 from engine.rulesets.etherole.org import Org, Skill, World
 from engine.rulesets.etherole.pools import Roll, roll
 from engine.text import bold, listed
 
 MONTHS_TO_EXPOSE = 12
+
+
+class Detection(NamedTuple):
+    facts: list[Fact]
+    aware: set[Seat]
+    """The rivals that now know the secret."""
 
 
 def detects(watch: int, rolled: int) -> bool:
@@ -16,7 +24,7 @@ def detects(watch: int, rolled: int) -> bool:
 
 def detection(
     world: World, actor: Org, skill: Skill, rolled: int, secret: Fact, dice: Dice
-) -> list[Fact]:
+) -> Detection:
     """Every rival rolls against a secret. One that fails is not even told that it rolled."""
     rolls = [
         (rival, roll(rival.pool(skill), world.rules, dice.at(rival.id, "detect", actor.id)))
@@ -28,24 +36,27 @@ def detection(
     for_gm = Fact(
         audience=(GM,),
         lines=(f"🔎 Detected by {names}" if finders else "🔎 Nobody detects it",),
-        details=tuple(f"{rival.name} 🎲 {watch} against {rolled}" for rival, watch in rolls),
+        details=tuple(f"{rival.name} 🎲 {_contest(watch, rolled)}" for rival, watch in rolls),
         dice=tuple(watch.faces for _, watch in rolls),
     )
     if finders and (world.rules.reveals == "public" or len(finders) == len(rolls)):
         gist = secret.but(lines=(secret.lines[0], "The rest is posted for everyone"), dice=())
         out = secret.but(audience=(PUBLIC,), lines=(f"📣 {bold('A secret is out')}", *secret.lines))
-        return [for_gm, *(_reveal(rival, watch, rolled, gist) for rival, watch in finders), out]
-    return [
-        for_gm,
-        *(
-            _reveal(rival, watch, rolled, secret).but(prompt=_exposing(world, actor, rival, secret))
-            for rival, watch in finders
-        ),
+        reveals = [_reveal(rival, watch, rolled, gist) for rival, watch in finders]
+        return Detection([for_gm, *reveals, out], {rival.id for rival, _ in rolls})
+    reveals = [
+        _reveal(rival, watch, rolled, secret).but(prompt=_exposing(world, actor, rival, secret))
+        for rival, watch in finders
     ]
+    return Detection([for_gm, *reveals], {rival.id for rival, _ in finders})
+
+
+def _contest(watch: Roll, rolled: int) -> str:
+    return f"{watch}, and it needed {rolled + 1}"
 
 
 def _reveal(finder: Org, watch: Roll, rolled: int, secret: Fact) -> Fact:
-    found = (f"🕵️ {bold(finder.name)} uncovers a secret", f"🔎 {watch} against {rolled}")
+    found = (f"🕵️ {bold(finder.name)} uncovers a secret", f"🔎 {_contest(watch, rolled)}")
     return secret.but(
         audience=(finder.id,), lines=(*found, *secret.lines), dice=(watch.faces, *secret.dice)
     )

@@ -8,7 +8,7 @@ from engine.forms import Form, Pass
 from engine.ruleset import Orders, Slot
 from engine.rulesets.etherole import rulings
 from engine.rulesets.etherole.actions import barred
-from engine.rulesets.etherole.acts import Reorder, WorkerRoll
+from engine.rulesets.etherole.ahead import at_best, open_rounds, plan
 from engine.rulesets.etherole.known import Known
 from engine.rulesets.etherole.orders import (
     Action,
@@ -20,15 +20,21 @@ from engine.rulesets.etherole.orders import (
     round_name,
 )
 from engine.rulesets.etherole.org import Org, Skill, World
-from engine.rulesets.etherole.review import at_best, open_rounds, plan, repeated
+from engine.rulesets.etherole.review import repeated
+from engine.rulesets.etherole.rounds import default_order
 from engine.rulesets.etherole.sales import Sell
+from engine.rulesets.etherole.staff import LetGo, Reorder, WorkerRoll, cannot_let_go
 from engine.text import counted_dice
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:
     def default(slot: str) -> str:
         others = {key: order for key, order in orders.items() if key != slot}
-        return "extracts" if plan(known, others)[slot] else "passes"
+        if default_order(known.own, others):
+            return "extracts" if plan(known, others)[slot] else "passes"
+        # An earlier round may capture the Territory that it lacks.
+        hopeful = default_order(at_best(known, slot, others), others)
+        return "extracts if it can" if hopeful else "passes"
 
     # An org with no open department can only pass, so nobody waits for it.
     able = bool(known.own.open_departments)
@@ -98,7 +104,7 @@ def _continuing(build: Form, org: Org) -> list[Form]:
 
 
 def act_forms(known: Known) -> list[Form]:
-    return [_selling(known), _reordering(known), _worker_rolling(known.own)]
+    return [_selling(known), _letting_go(known), _reordering(known.own), _worker_rolling(known.own)]
 
 
 def _selling(known: Known) -> Form:
@@ -107,15 +113,25 @@ def _selling(known: Known) -> Form:
         closed = "There is no rival to sell to."
     elif org.territory == 0:
         closed = f"{org.name} has no Territory to sell."
-    return Form(Sell, hints={"territory": f"You have {org.territory}."}, closed=closed)
+    return Form(
+        Sell,
+        hints={"territory": f"You have {org.territory}. Extracting needs some."},
+        closed=closed,
+    )
 
 
-def _reordering(known: Known) -> Form:
-    org, closed = known.own, ""
+def _letting_go(known: Known) -> Form:
+    org = known.own
+    hint = f"You have {org.human}. Every 2 fewer save 1 in upkeep, which is {org.upkeep}."
+    return Form(LetGo, hints={"points": hint}, closed=cannot_let_go(org, known.step))
+
+
+def _reordering(org: Org) -> Form:
+    closed, opened = "", len(org.open_departments)
     if len(org.departments) < 2:
         closed = f"{org.name} needs two departments to reorder them. Ask the GM to add one."
-    elif known.step > 0:
-        closed = "Departments are fixed once the month is under way. Reorder them next month."
+    elif max(opened, len(org.departments) - opened) < 2:
+        closed = "A closed department reopens only when there is room, so it cannot swap in."
     states = [
         (place, each.name, "Open" if place <= org.department_limit else "Closed")
         for place, each in enumerate(org.departments, 1)

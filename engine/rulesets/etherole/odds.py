@@ -7,11 +7,11 @@ from icepool import Die
 
 from engine.ruleset import Orders
 from engine.rulesets.etherole import actions, covert, warfare
+from engine.rulesets.etherole.ahead import at_best, at_worst
 from engine.rulesets.etherole.known import Known
 from engine.rulesets.etherole.orders import Action, Extract, Recruit, Warfare
-from engine.rulesets.etherole.org import HUMAN, MATERIAL, Rules
+from engine.rulesets.etherole.org import HUMAN, MATERIAL, MAX_RATING, Org, Rules
 from engine.rulesets.etherole.pools import action_pool
-from engine.rulesets.etherole.review import at_best
 from engine.rulesets.etherole.warfare import Stake
 from engine.text import aside, bold, percent
 
@@ -63,26 +63,41 @@ def odds(known: Known, slot: str, orders: Orders) -> list[str]:
     order, rules = orders[slot], known.rules
     if not isinstance(order, Action):
         return []
-    later = at_best(known, slot, orders)
-    pool = action_pool(later, order)
+    best = at_best(known, slot, orders)
+    pool = action_pool(best, order)
     lines = []
     match order:
-        case Extract():
-            cap = known.own.extraction_cap
-            lines = _gain(extraction(pool, cap, rules), MATERIAL)
-            if later.extraction_cap > cap:
-                lines.append("An earlier round may raise the cap, and these odds with it")
-        case Recruit():
-            lines = _gain(recruitment(pool, rules), HUMAN)
+        case Extract() | Recruit():
+            most, least, now = (
+                _kept(org, order, pool, rules)
+                for org in (best, at_worst(known, slot, orders), known.own)
+            )
+            sure = most.equals(least)
+            lines = _gain(most if sure else now, MATERIAL if isinstance(order, Extract) else HUMAN)
+            if not sure:
+                lines.append("An earlier round may change these odds")
         case Warfare():
             lines = _attack(known, order, pool)
     if order.covert:
         lines.append(bold("Each rival's chance to detect it"))
         lines += (
-            f"{percent(discovery(pool, watch, rules))} if {strength} ({watch} dice)"
+            f"{percent(discovery(pool, watch, rules))} if the rival is {strength} "
+            f"(rolls {watch} dice)"
             for strength, watch in RIVAL_POOLS.items()
         )
     return lines
+
+
+def _kept(org: Org, order: Extract | Recruit, pool: int, rules: Rules) -> Die[int]:
+    """The gain, without what would be wasted or turned away."""
+    if isinstance(order, Extract):
+        return _at_most(extraction(pool, org.extraction_cap, rules), MAX_RATING - org.material)
+    return _at_most(recruitment(pool, rules), actions.vacancies(org, order))
+
+
+@lru_cache(maxsize=1024)
+def _at_most(points: Die[int], room: int) -> Die[int]:
+    return points.map(lambda gain: min(gain, room))
 
 
 def _gain(gain: Die[int], asset: str) -> list[str]:
@@ -96,14 +111,14 @@ def _gain(gain: Die[int], asset: str) -> list[str]:
 
 def _attack(known: Known, order: Warfare, pool: int) -> list[str]:
     verb = "capture" if order.capture else "destroy"
-    lines = []
+    lines = [bold("Your chances, by how strong the target is")]
     for strength, defence in RIVAL_POOLS.items():
         taken, lost = war(
             pool, defence, warfare.stake_of(order), known.rules, capture=order.capture
         )
         mark = max(round(mean(taken)), 1)
         lines.append(
-            f"🛡️ {strength.capitalize()} defence ({defence} dice): "
+            f"🛡️ {strength.capitalize()} defence (rolls {defence} dice): "
             f"{_at_least(taken, mark)} to {verb} {mark} or more; "
             f"expect to lose {mean(lost):.1f} of your stake"
         )

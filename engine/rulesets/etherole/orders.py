@@ -22,7 +22,7 @@ class Order(Move):
 
 class Extract(Order):
     label = "Extract"
-    hint = "Mental + Leadership: every 2 successes give 1 Material Resources. Once a month."
+    hint = "Earn from your Territory: 1 Material Resources for every 2 successes. Once a month."
     once_a_month = True
     action: Literal["extract"] = "extract"
     covert: Covert = False
@@ -32,10 +32,14 @@ class Extract(Order):
 
 class Recruit(Order):
     label = "Recruit"
-    hint = "Social + Leadership: every 2 successes give 1 Human Resources. Once a month."
+    hint = "Take on people: 1 Human Resources for every 2 successes. Once a month."
     skill = "social"
     once_a_month = True
     action: Literal["recruit"] = "recruit"
+    stop_at: Annotated[
+        Points | None,
+        Field(description=f"The most {HUMAN} that you want in all. Blank takes all who come."),
+    ] = None
     covert: Covert = False
     narration: Narration = ""
     department: Delegate = ""
@@ -58,14 +62,17 @@ class Build(Order):
 
 class Warfare(Order):
     label = "Warfare"
-    hint = "Mental + Leadership, opposed: risk your own assets to destroy or capture a rival's."
+    hint = "Attack a rival: risk your own assets to destroy or capture some of theirs."
     action: Literal["warfare"] = "warfare"
     target: OrgRef
     asset: Annotated[Asset, Field(title="Strike at")]
     risk_human: Annotated[Points, Field(title=f"{HUMAN} to risk")] = 1
     risk_material: Annotated[Rating, Field(title=f"{MATERIAL} to risk")] = 0
     capture: Annotated[
-        bool, Field(description="Take 1 point for every 2 net successes, instead of destroying.")
+        bool,
+        Field(
+            description="Take 1 point for every 2 successes that you win by, instead of destroying."
+        ),
     ] = False
     covert: Covert = False
     narration: Narration = ""

@@ -26,6 +26,15 @@ CORE_TRAITS = ("mental", "social", "leadership")
 Rating = Annotated[int, Field(ge=0, le=MAX_RATING)]
 Points = Annotated[int, Field(ge=1, le=MAX_RATING)]
 Trait = Annotated[int, Field(ge=0, le=MAX_TRAIT)]
+Aided = Literal["extract", "recruit", "warfare", "defence"]
+"""The kinds of roll that the GM's extra dice can be kept for."""
+AIDED: dict[Aided, str] = {
+    "extract": "extraction",
+    "recruit": "recruitment",
+    "warfare": "attack",
+    "defence": "defence",
+}
+Bonus = Annotated[int, Field(ge=0, le=MAX_BONUS)]
 Skill = Literal["mental", "social"]
 """The trait that joins Leadership in a pool."""
 
@@ -144,7 +153,10 @@ class Org(engine.world.Org):
     """The once-a-month actions that it has spent a point on this month."""
     last_chance: Annotated[bool, Mark.KEPT] = False
     """It began this month bankrupt, and has gained no Material Resources since."""
-    bonus_dice: Annotated[int, Field(ge=0, le=MAX_BONUS), Mark.KEPT] = 0
+    bonus_dice: Annotated[Bonus, Mark.KEPT] = 0
+    """The GM's extra dice, for whichever order rolls next."""
+    bonus_for: Annotated[dict[Aided, Bonus], Mark.KEPT] = Field(default_factory=dict)
+    """The GM's extra dice for the next roll of one kind."""
     grudge: Annotated[OrgId, Mark.KEPT] = ""
     """The last org to attack it openly, which the autopilot remembers."""
 

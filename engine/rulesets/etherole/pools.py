@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.dice import Dice, Faces, shown
 from engine.rulesets.etherole.orders import Action
 from engine.rulesets.etherole.org import Org, Rules
+from engine.text import counted
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,11 @@ class Roll:
     successes: int = 0
 
     def __str__(self) -> str:
-        return f"{shown(self.faces, self.successes)} → {self.successes}"
+        return f"{shown(self.faces, self.successes)} → {counted_successes(self.successes)}"
+
+
+def counted_successes(number: int) -> str:
+    return counted(number, "success", "successes")
 
 
 def roll(pool: int, rules: Rules, dice: Dice) -> Roll:
@@ -25,5 +30,21 @@ def needs_roll(order: Action) -> bool:
     return order.rolls or order.covert
 
 
-def action_pool(org: Org, order: Action) -> int:
-    return org.pool(order.skill, order.department) + org.bonus_dice
+def action_pool(org: Org, order: Action, *, ordered: bool = True) -> int:
+    """A default does not use up extra dice that its players may be saving for an order."""
+    kept = sum(dice for kind, dice in org.bonus_for.items() if kind == order.action)
+    return org.pool(order.skill, order.department) + kept + (org.bonus_dice if ordered else 0)
+
+
+def draw(org: Org, order: Action, *, ordered: bool) -> tuple[int, Org]:
+    """An action's pool, and the org without the extra dice that went into it."""
+    spent = _without_bonus(org, order.action).but(bonus_dice=0 if ordered else org.bonus_dice)
+    return action_pool(org, order, ordered=ordered), spent
+
+
+def draw_defence(org: Org) -> tuple[int, Org]:
+    return org.pool("mental") + org.bonus_for.get("defence", 0), _without_bonus(org, "defence")
+
+
+def _without_bonus(org: Org, used: str) -> Org:
+    return org.but(bonus_for={kind: dice for kind, dice in org.bonus_for.items() if kind != used})

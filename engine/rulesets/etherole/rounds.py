@@ -18,7 +18,7 @@ from engine.rulesets.etherole.orders import (
     slot_key,
 )
 from engine.rulesets.etherole.org import Org, World
-from engine.rulesets.etherole.pools import Roll, action_pool, needs_roll, roll
+from engine.rulesets.etherole.pools import Roll, draw, draw_defence, needs_roll, roll
 from engine.rulesets.etherole.result import Result
 from engine.rulings import rulings_on
 from engine.text import bold, listed, quotation
@@ -88,9 +88,8 @@ def _take(world: World, org: Org, order: Action, dice: Dice, *, ordered: bool) -
 
     rolled = Roll()
     if needs_roll(order):
-        pool = action_pool(org, order) if ordered else org.pool(order.skill)
+        pool, org = draw(org, order, ordered=ordered)
         rolled = roll(pool, world.rules, dice.at(org.id, "act"))
-        org = org.but(bonus_dice=0) if ordered else org
     return _report(world, order, rolled, _carry_out(world, org, order, rolled, dice), dice)
 
 
@@ -107,12 +106,12 @@ def _carry_out(world: World, org: Org, order: Action, rolled: Roll, dice: Dice) 
         case Extract():
             return actions.extract(org, rolled, world.rules)
         case Recruit():
-            return actions.recruit(org, rolled)
+            return actions.recruit(org, order, rolled)
         case Build():
             return actions.build(org, order)
         case Warfare():
-            target = world.orgs[order.target]
-            defence = roll(target.pool("mental"), world.rules, dice.at(target.id, "defend", org.id))
+            pool, target = draw_defence(world.orgs[order.target])
+            defence = roll(pool, world.rules, dice.at(target.id, "defend", org.id))
             return warfare.wage(org, target, order, rolled, defence)
         case Other():
             return Result(org, [f"📜 {bold(org.name)} acts"])
@@ -134,11 +133,12 @@ def _report(world: World, order: Action, rolled: Roll, result: Result, dice: Dic
     afterwards = []
     if order.covert:
         lines = (f"{headline} 🔒 covertly", *deed.lines[1:], *result.news)
-        facts = [deed.but(audience=(org.id, GM), lines=lines)]
-        facts += covert.detection(world, org, order.skill, rolled.successes, deed, dice)
-        if victim:
+        found = covert.detection(world, org, order.skill, rolled.successes, deed, dice)
+        facts = [deed.but(audience=(org.id, GM), lines=lines), *found.facts]
+        if victim and victim.org.id not in found.aware:
             felt = Fact(audience=(victim.org.id,), lines=tuple(victim.felt), dice=(victim.defence,))
-            afterwards = [felt, *privately(victim.org, victim.news)]
+            afterwards.append(felt)
+        afterwards += privately(victim.org, victim.news) if victim else []
     else:
         facts = [deed, *privately(org, result.news)]
         facts += privately(victim.org, victim.news) if victim else []

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.facts import Fact
-from engine.fields import OrgRef
+from engine.fields import Choice, OrgRef
 from engine.model import Refusal
 from engine.ruleset import Outcome
 from engine.rulesets.etherole.assets import Change, privately, shift, tally
-from engine.rulesets.etherole.org import ASSETS, MAX_BONUS, Asset, Points, World
+from engine.rulesets.etherole.org import AIDED, ASSETS, MAX_BONUS, Aided, Asset, Points, World
 from engine.rulings import Ruling
 from engine.text import bold, counted
 
@@ -42,9 +42,17 @@ class Grant(Ruling):
 
 class Aid(Ruling):
     label = "Add dice"
-    hint = "The player characters help: extra dice for the next order that an org rolls."
+    hint = "The player characters help: extra dice for one roll of an org's."
     action: Literal["aid"] = "aid"
     dice: Annotated[int, Field(ge=1, le=MAX_BONUS)] = 1
+    roll: Annotated[
+        Literal["any", Aided],
+        Field(title="For its next"),
+        Choice("any", "Order of any kind"),
+        Choice("extract", "Extraction"),
+        Choice("recruit", "Recruitment"),
+        Choice("warfare", "Attack"),
+    ] = "any"
 
 
 def destroy(world: World, deed: Destroy) -> Outcome[World]:
@@ -73,14 +81,24 @@ def capture(world: World, deed: Capture) -> Outcome[World]:
 
 def aid(world: World, deed: Aid) -> Outcome[World]:
     org = world.orgs[deed.org]
-    if org.bonus_dice + deed.dice > MAX_BONUS:
+    held = org.bonus_dice + sum(org.bonus_for.values())
+    if held + deed.dice > MAX_BONUS:
         raise Refusal(
-            f"{org.name} can hold {MAX_BONUS} extra dice, and has {org.bonus_dice}. "
+            f"{org.name} can hold {MAX_BONUS} extra dice, and has {held}. "
             "Add fewer, or wait until it has rolled them."
         )
-    dice = counted(deed.dice, "extra die", "extra dice")
-    fact = deed.fact(f"⭐ {bold(org.name)} gets {dice} for the next order that it rolls")
-    return Outcome(world.with_org(org.but(bonus_dice=org.bonus_dice + deed.dice)), [fact])
+    if deed.roll == "any":
+        org = org.but(bonus_dice=org.bonus_dice + deed.dice)
+    else:
+        kept = org.bonus_for.get(deed.roll, 0) + deed.dice
+        org = org.but(bonus_for=org.bonus_for | {deed.roll: kept})
+    fact = deed.fact(f"⭐ {bold(org.name)} gets {extra_dice(deed.dice, deed.roll)}")
+    return Outcome(world.with_org(org), [fact])
+
+
+def extra_dice(dice: int, roll: Literal["any", Aided]) -> str:
+    purpose = "the next order that it rolls" if roll == "any" else f"its next {AIDED[roll]}"
+    return f"{counted(dice, 'extra die', 'extra dice')} for {purpose}"
 
 
 def _change(world: World, deed: Ruling, what: str, change: Change) -> Outcome[World]:

@@ -33,6 +33,7 @@ class Buy(Move):
 
     label = "Accept an offer"
     hint = "Buy the Territory that a rival has offered. The sale is public."
+    look_first = True
     action: Literal["buy"] = "buy"
     seller: OrgId
     territory: Points

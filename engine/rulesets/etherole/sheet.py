@@ -3,17 +3,27 @@
 from engine.model import Values
 from engine.ruleset import Fortune, Sheet
 from engine.rulesets.etherole import odds
+from engine.rulesets.etherole.actions import barred
+from engine.rulesets.etherole.ahead import open_rounds
+from engine.rulesets.etherole.dangers import alerts
 from engine.rulesets.etherole.known import Known
-from engine.rulesets.etherole.org import HUMAN, MATERIAL, Department, Org, Project
-from engine.text import aside, counted, filled
+from engine.rulesets.etherole.orders import Extract
+from engine.rulesets.etherole.org import MATERIAL, Department, Project
+from engine.rulesets.etherole.pools import action_pool
+from engine.rulesets.etherole.rulings import extra_dice
+from engine.text import aside, filled
 
 
 def sheet(known: Known) -> Sheet:
     org = known.own
-    income = odds.mean(odds.extraction(org.pool("mental"), org.extraction_cap, known.rules))
-    month = [f"Upkeep {org.upkeep} · expected income {income:.1f}"]
+    month = [f"Upkeep costs {org.upkeep} {MATERIAL}"]
+    if open_rounds(known) and not barred(org, Extract):
+        pool = action_pool(org, Extract())
+        income = odds.mean(odds.extraction(pool, org.extraction_cap, known.rules))
+        month.append(f"Extracting yields {income:.1f} on average")
     if org.bonus_dice:
-        month.append(f"{counted(org.bonus_dice, 'extra die', 'extra dice')} for the next order")
+        month.append(extra_dice(org.bonus_dice, "any"))
+    month += [extra_dice(dice, roll) for roll, dice in org.bonus_for.items()]
     limit = org.department_limit
     sections = {
         "This month": month,
@@ -28,7 +38,7 @@ def sheet(known: Known) -> Sheet:
     }
     total = sum(org.ratings.values()) + sum(each.points for each in org.projects if each.finished)
     fortune = Fortune("Assets + projects", total, "Collapsed", org.bankrupt and org.human == 0)
-    return Sheet(org.ratings, filled(sections), _alerts(org), fortune)
+    return Sheet(org.ratings, filled(sections), alerts(known), fortune)
 
 
 def record(known: Known) -> Values:
@@ -42,21 +52,6 @@ def record(known: Known) -> Values:
         "bankrupt": org.bankrupt,
         "departments": departments,
     }
-
-
-def _alerts(org: Org) -> list[str]:
-    if org.bankrupt and org.human == 0:
-        way_out = "Sell Territory to start again" if org.territory else "Only the GM can revive it"
-        return [f"Bankrupt, with no {HUMAN}. {way_out}."]
-    if org.bankrupt:
-        when = "this month" if org.last_chance else "by the end of next month"
-        return [f"Bankrupt. Gain 1 {MATERIAL} {when}, or lose all {HUMAN}."]
-    if not org.departments:
-        return ["No department, so it cannot act. The GM can add one."]
-    if org.material <= org.upkeep:
-        needed = org.upkeep - org.material + 1
-        return [f"Upkeep means bankruptcy this month, unless it gains {needed} {MATERIAL}."]
-    return []
 
 
 def _department(department: Department, *, is_open: bool) -> tuple[str, str]:

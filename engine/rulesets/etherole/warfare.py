@@ -41,19 +41,22 @@ def stake_of(order: Warfare) -> Stake:
     return Stake(order.risk_human, order.risk_material)
 
 
-def losses(stake: Stake, lost: int) -> list[Change]:
-    """Goods are lost before people."""
-    material = min(lost, stake.material)
-    return [("material", -material), ("human", material - lost)]
+def affordable_stake(org: Org, order: Warfare) -> Stake:
+    return Stake(min(order.risk_human, org.human), min(order.risk_material, org.material))
+
+
+def spoils(order: Warfare, stake: Stake, fought: Clash) -> list[Change]:
+    """What the attacker loses, goods before people, and then what it captures."""
+    material = min(fought.lost, stake.material)
+    captured = fought.taken if order.capture else 0
+    return [("material", -material), ("human", material - fought.lost), (order.asset, captured)]
 
 
 def wage(org: Org, target: Org, order: Warfare, attack: Roll, defence: Roll) -> Result:
-    stake = Stake(min(order.risk_human, org.human), min(order.risk_material, org.material))
+    stake = affordable_stake(org, order)
     fought = clash(attack.successes, defence.successes, stake, capture=order.capture)
     taken = min(fought.taken, target.rating(order.asset))
-
-    # Losses come before gains.
-    changes = [*losses(stake, fought.lost), (order.asset, taken if order.capture else 0)]
+    changes = spoils(order, stake, Clash(taken, fought.lost))
     attacker, news = shift(org, *changes)
     defender, their_news = shift(target, (order.asset, -taken))
     if stake != stake_of(order):
@@ -66,11 +69,11 @@ def wage(org: Org, target: Org, order: Warfare, attack: Roll, defence: Roll) -> 
     aim = f"{verb} {bold(target.name)}'s {ASSETS[order.asset]}"
     bonus = f", +{stake.automatic} for the stake" if stake.automatic else ""
     total = f" = {bold(attack.successes + stake.automatic)}" if bonus else ""
-    defended = f"🛡️ {defence}"
+    defended = f"🛡️ Defence: {defence}"
     damage = f"{target.name} {tally((order.asset, -taken)) or 'loses nothing'}"
     lines = [
         f"⚔️ {bold(org.name)} {aim}",
-        f"🎲 {attack}{bonus}{total}",
+        f"🎲 Attack: {attack}{bonus}{total}",
         defended,
         damage,
         f"{org.name} {tally(*changes) or 'loses nothing'}",

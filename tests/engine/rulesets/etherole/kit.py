@@ -6,10 +6,13 @@ from engine import orders
 from engine.facts import GM, PUBLIC, seen_by
 from engine.rulesets.etherole.odds import RIVAL_POOLS
 from engine.rulesets.etherole.org import CORE_TRAITS, MAX_RATING, MAX_TRAIT
+from tests.engine.rulesets.etherole import promises
 from tests.engine.suite.kits import OddsCase
 from tests.engine.table import LONG_NAME, crowded, found, long_names, long_rows
 
 SECRET_ACTIONS = ("extract", "recruit", "build", "warfare", "other")
+
+PROMISES, check_promises = promises.KINDS, promises.check
 
 ACTOR, RIVAL = "org_1", "org_2"
 
@@ -47,9 +50,13 @@ def _finders(rivals, org, step):
     secret = next((n for n, fact in enumerate(facts) if fact.actor == org), None)
     if secret is None:
         return []
-    rolls = re.findall(r"→ (\d+) against (\d+)$", "\n".join(facts[secret + 1].details), re.M)
+    rolls = re.findall(
+        r"→ (\d+) \w+, and it needed (\d+)$", "\n".join(facts[secret + 1].details), re.M
+    )
     return [
-        rival for rival, (watch, act) in zip(rivals, rolls, strict=False) if int(watch) > int(act)
+        rival
+        for rival, (got, needed) in zip(rivals, rolls, strict=False)
+        if int(got) >= int(needed)
     ]
 
 
@@ -97,7 +104,7 @@ def _detection(strength):
     def detected(_, step):
         return any(fact.actor == ACTOR for fact in seen_by(RIVAL, step.facts))
 
-    return {rf"(\d+%) if {strength}": detected}
+    return {rf"(\d+%) if the rival is {strength}": detected}
 
 
 def odds_cases():

@@ -31,7 +31,7 @@ def test_extraction_gives_a_point_for_two_successes_up_to_its_cap(
 
 def test_only_the_org_is_told_what_capped_its_extraction():
     table = start(org(territory=2)).file(PACT, EXTRACT).round()
-    assert "having 2 Territory caps successes at 2" in table.told(PACT)
+    assert "with 2 Territory, no more than 2 successes can count" in table.told(PACT)
     assert "Territory" not in table.told(PUBLIC)
 
 
@@ -133,3 +133,13 @@ def test_anything_else_spends_the_point_and_asks_the_gm():
     assert "All are merry" in table.press(GM, "Tell what happens", reason="All are merry").told(
         PACT
     )
+
+
+@pytest.mark.parametrize(("stop_at", "human"), [(3, 4), (4, 4), (6, 6), (12, 10), (None, 10)])
+def test_recruiting_stops_at_the_number_given(stop_at, human):
+    table = start(org(heads=[head(social=12)])).file(PACT, order("recruit", stop_at=stop_at))
+    assert ("Nobody will join" in table.notes(PACT)) == (human == 4)
+    table = table.round()
+    assert table[PACT].human == human
+    assert ("stops at" in table.told(PACT)) == (human < 10)
+    assert "stops at" not in table.told(PUBLIC)

@@ -5,19 +5,63 @@ from engine.model import Refusal
 from tests.engine.rulesets.etherole.table import HAND, PACT, attack, head, org, start
 from tests.engine.table import order
 
-CRAMPED = org(2, 2, heads=[head(), head("Militia", mental=9)])
+FOUR = [head(name) for name in ("Office", "Militia", "Mine", "Hall")]
 
 
-def test_reordering_departments_chooses_which_are_open():
-    table = start(CRAMPED).act(PACT, "reorder", department="Militia")
-    assert [each.name for each in table[PACT].open_departments] == ["Militia"]
-    assert "Closed: Office" in table.told(PACT)
+def open_ones(table):
+    return [each.name for each in table[PACT].open_departments]
+
+
+@pytest.mark.parametrize(
+    ("department", "place", "refusal"),
+    [
+        ("Mine", 2, "reopens only when there is room for it. Put it in place 3"),
+        ("Office", 3, "cannot trade places with a closed department"),
+    ],
+)
+def test_a_closed_department_cannot_swap_in(department, place, refusal):
+    with pytest.raises(Refusal, match=refusal):
+        start(org(4, 4, heads=FOUR)).act(PACT, "reorder", department=department, place=place)
+
+
+def test_with_one_department_open_and_one_closed_there_is_nothing_to_reorder():
+    with pytest.raises(Refusal, match="reopens only when there is room"):
+        start(org(2, 2, heads=FOUR[:2])).month().act(PACT, "reorder", department="Militia")
+
+
+def test_reordering_chooses_which_department_closes_first_even_between_rounds():
+    table = start(org(3, 2, heads=FOUR)).round().act(PACT, "reorder", department="Militia")
+    assert "Closed: Mine and Hall" in table.told(PACT)
     assert table.told(PUBLIC) == ""
+    assert open_ones(table.round()) == ["Militia"]
 
 
-def test_departments_cannot_be_swapped_between_rounds():
-    with pytest.raises(Refusal, match="fixed once the month is under way"):
-        start(CRAMPED).round().act(PACT, "reorder", department="Militia")
+def test_reordering_chooses_which_department_reopens_first():
+    table = start(org(4, 4, heads=FOUR)).act(PACT, "reorder", department="Hall", place=3)
+    table = table.act(GM, "grant", org=PACT, asset="material")
+    assert open_ones(table) == ["Office", "Militia", "Hall"]
+
+
+def test_letting_people_go_lowers_upkeep_in_private_and_says_what_else_it_costs():
+    table = start(org(4, 6, heads=FOUR)).act(PACT, "let_go", points=4)
+    assert table.told(PACT).splitlines()[1:] == [
+        "Human Resources: 2, down from 6",
+        "Upkeep is now 1 Material Resources",
+        "Its limit on extraction falls to 2",
+        "🗂️ Iron Pact has to close Mine",
+    ]
+    assert table.told(PUBLIC) == ""
+    assert table.month().ratings(PACT) == (3, 2, 4)
+
+
+def test_an_org_keeps_one_point_of_people():
+    with pytest.raises(Refusal, match="Give up 3 at most"):
+        start(org()).act(PACT, "let_go", points=4)
+
+
+def test_people_cannot_work_a_round_and_be_let_go_before_their_upkeep():
+    with pytest.raises(Refusal, match="its upkeep is owed"):
+        start(org()).file(PACT, order("extract")).round().act(PACT, "let_go")
 
 
 @pytest.mark.parametrize(
@@ -75,6 +119,30 @@ def test_extra_dice_outlast_defaults_defence_and_open_building():
     assert {len(faces) for fact in table.facts for faces in fact.dice} == {4}
 
 
-def test_extra_dice_have_a_limit():
+def test_extra_dice_for_one_kind_of_roll_wait_for_it():
+    table = start(org(), org(territory=12)).act(GM, "aid", org=PACT, dice=3, roll="warfare")
+    assert "3 extra dice for its next attack" in table.sheet(PACT)
+    table = table.file(PACT, order("recruit"), attack())
+    assert "rolls 2 dice." in table.notes(PACT)
+    assert "7 dice, 3 of them from the GM" in table.notes(PACT, "round2")
+    table = table.month()
+    assert (table[PACT].human, table[HAND].territory) == (4 + 1 - 1, 12 - 3)
+    assert "extra dice" not in table.sheet(PACT)
+
+
+def test_extra_dice_for_extraction_serve_a_default_one():
+    table = start(org(4, 8, 8)).act(GM, "aid", org=PACT, dice=4, roll="extract")
+    assert "+4 Material Resources" in table.month_with_defaults().told(PACT)
+
+
+def test_extra_dice_for_defence_meet_one_attack():
+    table = start(org(heads=[head(mental=6)]), org(territory=12))
+    table = table.act(GM, "aid", org=HAND, dice=2, roll="defence").file(PACT, attack(), attack())
+    assert table.round()[HAND].territory == 12
+    assert table.month()[HAND].territory == 12 - 2
+
+
+@pytest.mark.parametrize("roll", ["any", "recruit"])
+def test_extra_dice_of_all_kinds_share_a_limit(roll):
     with pytest.raises(Refusal, match="can hold 12 extra dice, and has 10"):
-        start(org()).act(GM, "aid", org=PACT, dice=10).act(GM, "aid", org=PACT, dice=3)
+        start(org()).act(GM, "aid", org=PACT, dice=10, roll=roll).act(GM, "aid", org=PACT, dice=3)

@@ -22,10 +22,20 @@ def test_a_project_finished_by_the_last_coin_counts():
     assert table[PACT].project("Ship").finished
 
 
-def test_a_moment_at_zero_is_enough_to_lose_a_project():
-    table = start(org(1, heads=[head(mental=9)], projects=[CANAL]), org())
-    table = table.file(PACT, attack("material", risk_material=1, capture=True)).round()
-    assert (table[PACT].material, table[PACT].projects) == (3, ())
+def raid(mental):
+    table = start(org(1, heads=[head(mental=mental)], projects=[CANAL]), org())
+    return table.file(PACT, attack("material", risk_material=1, capture=True)).round()
+
+
+def test_a_raid_that_wins_back_its_lost_stake_is_no_bankruptcy():
+    table = raid(mental=9)
+    assert (table[PACT].material, len(table[PACT].projects)) == (3, 1)
+    assert "bankrupt" not in table.told(PACT)
+
+
+def test_a_raid_that_ends_with_nothing_is_a_bankruptcy():
+    table = raid(mental=4)
+    assert (table[PACT].material, table[PACT].projects) == (0, ())
 
 
 def test_the_gms_edit_can_bankrupt_an_org():
@@ -79,3 +89,32 @@ def test_the_sheet_leads_with_the_danger(sheet, alert):
     table = start(sheet, org(3))
     assert alert in table.campaign.sheet(PACT).alerts[0]
     assert table.campaign.sheet(HAND).alerts == []
+
+
+@pytest.mark.parametrize(
+    ("projects", "at_stake"),
+    [
+        ([CANAL, SHIP], "“Canal”"),
+        ([CANAL, CANAL | {"name": "Keep"}], "“Canal” and 1 other project"),
+    ],
+)
+def test_the_warning_names_the_projects_at_stake(projects, at_stake):
+    assert f"the loss of {at_stake}, unless" in start(org(2, projects=projects)).sheet(PACT)
+
+
+@pytest.mark.parametrize(
+    ("sheets", "advice"),
+    [
+        ([org(1, 8), org()], "can extract 2 at most. Sell Territory or let people go."),
+        ([org(1, 8)], "4 Material Resources short, and as it stands can extract 2 at most. Let"),
+        ([org(1, 8, 0), org()], "can extract nothing. Capture some from a rival, or ask the GM."),
+        ([org(0, 1), org()], "can extract nothing. Sell Territory."),
+    ],
+)
+def test_the_warning_offers_only_ways_out_that_are_within_reach(sheets, advice):
+    assert advice in start(*sheets).sheet(PACT)
+
+
+def test_the_warning_does_not_count_on_a_second_extraction():
+    table = start(org(1, heads=[head(mental=2)]), org()).file(PACT, order("extract")).round()
+    assert "can extract nothing. Sell Territory." in table.sheet(PACT)

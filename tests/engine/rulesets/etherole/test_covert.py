@@ -54,7 +54,7 @@ def test_detection_is_against_the_roll_before_caps_and_stakes():
 
 def test_covert_building_rolls_mental_and_leadership_to_stay_hidden():
     table = start(org()).file(PACT, order("build", project="Ship", points=1, covert=True)).round()
-    assert "→ 4 to stay hidden" in table.told(PACT)
+    assert "→ 4 successes to stay hidden" in table.told(PACT)
 
 
 def test_a_finder_learns_the_actor_the_action_and_the_result_and_the_actor_is_not_told():
@@ -109,6 +109,18 @@ def test_the_target_of_covert_warfare_learns_what_it_lost_but_not_to_whom():
     assert plain(felt.lines[-1]) == "Red Hand −3 Territory"
     assert (felt.actor, len(felt.dice), table[HAND].grudge) == (None, 1, "")
     assert "Pact" not in " ".join(felt.lines)
+
+
+@pytest.mark.parametrize(
+    ("target", "bystander", "reveals"),
+    [(SHARP, BLIND, "finder"), (SHARP, SHARP, "finder"), (BLIND, SHARP, "public")],
+)
+def test_a_target_that_learns_who_attacked_reads_its_loss_once(target, bystander, reveals):
+    table = start(org(), target, bystander, reveals=reveals)
+    told = table.file(PACT, attack(risk_material=7, covert=True)).round().told(HAND)
+    assert told.count("Red Hand −") == 1
+    assert "Iron Pact attacks" in told
+    assert "Someone" not in told
 
 
 def test_the_targets_notice_does_not_give_away_the_attackers_place_in_the_turn_order():

@@ -55,7 +55,10 @@ def test_rivals_ratings_are_hidden_unless_the_sheets_are_open():
 
 def test_the_sheet_shows_expected_income_beside_upkeep():
     sheet = start(org(human=5, heads=[head(mental=2)]), success_on=4).campaign.sheet(PACT)
-    assert sheet.sections["This month"] == ["Upkeep 3 · expected income 0.2"]
+    assert sheet.sections["This month"] == [
+        "Upkeep costs 3 Material Resources",
+        "Extracting yields 0.2 on average",
+    ]
 
 
 @pytest.mark.parametrize("preset", RULESET.presets, ids=lambda preset: preset.label)

@@ -1,5 +1,6 @@
 import pytest
 
+from engine import orders
 from engine.facts import GM, PUBLIC
 from engine.model import Refusal
 from tests.engine.rulesets.etherole.table import HAND, PACT, attack, head, org, start
@@ -57,5 +58,40 @@ def test_an_order_for_a_department_that_has_gone_comes_to_nothing():
 
 
 def test_the_receipt_warns_when_building_would_leave_too_little_for_upkeep():
-    assert "Bankruptcy" in start(org(3)).file(PACT, SHIP).notes(PACT)
-    assert "Bankruptcy" not in start(org(4)).file(PACT, SHIP).notes(PACT)
+    assert "bankruptcy, which ends “Ship”" in start(org(3)).file(PACT, SHIP).notes(PACT)
+    assert "bankruptcy" not in start(org(4)).file(PACT, SHIP).notes(PACT)
+
+
+def warnings(table, slot):
+    return " ".join(orders.review(table.campaign, PACT, slot).warnings)
+
+
+def test_the_warning_of_bankruptcy_counts_what_earlier_rounds_spend():
+    keep = order("build", project="Keep", points=3)
+    table = start(org(4)).file(PACT, keep, keep)
+    assert warnings(table, "round1") == ""
+    assert "may leave you 2 Material Resources" in warnings(table, "round2")
+
+
+def test_an_order_that_a_lost_stake_would_spoil_gets_a_warning():
+    table = start(org(), org()).file(PACT, attack(risk_human=4), SHIP)
+    assert "relies on an earlier round" in warnings(table, "round2")
+    assert "Build order comes to nothing" in table.month().told(PACT)
+
+
+def test_a_later_round_does_not_count_on_a_department_that_reopens_next_month():
+    table = start(org(2, 2, heads=[head(), head("Mine", mental=9)]))
+    table = table.file(PACT, order("recruit"), order("extract"))
+    assert "Office rolls 4 dice" in table.notes(PACT, "round2")
+
+
+def test_an_empty_round_says_that_it_may_extract_from_captured_territory():
+    table = start(org(territory=0, heads=[head(mental=9)]), org()).file(PACT, attack(capture=True))
+    assert orders.slot_of(table.campaign, PACT, "round2").default == "extracts if it can"
+    assert "Iron Pact extracts" in table.month_with_defaults().told(PUBLIC)
+
+
+def test_the_receipt_says_when_lucky_recruiting_could_bankrupt_the_org():
+    table = start(org(4, heads=[head(social=12)]))
+    assert "could bankrupt you" in table.file(PACT, order("recruit")).notes(PACT)
+    assert "bankrupt" not in table.file(PACT, order("recruit", stop_at=6)).notes(PACT)

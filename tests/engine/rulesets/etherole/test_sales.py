@@ -1,6 +1,6 @@
 import pytest
 
-from engine import orders
+from engine import acts, orders
 from engine.facts import GM, PUBLIC
 from engine.model import Refusal
 from tests.engine.rulesets.etherole.table import HAND, MILL, PACT, org, start
@@ -74,3 +74,11 @@ def test_a_sale_can_end_one_bankruptcy_and_begin_another():
     assert "no longer bankrupt" in table.told(PACT)
     assert "Red Hand is bankrupt" in table.told(HAND)
     assert table.month()[PACT].human == 4
+
+
+def test_a_buyer_is_shown_first_that_accepting_would_bankrupt_it_and_end_its_project():
+    table = offered(buyer=org(2, projects=[{"name": "Canal", "points": 3}]))
+    (prompt,) = table.prompts(HAND)
+    assert acts.answer_form(table.campaign, HAND, prompt.id, 0).model.look_first
+    told = table.press(HAND, "Accept").told(HAND)
+    assert "is bankrupt: it has no Material Resources\n“Canal” is lost for good" in told

@@ -15,7 +15,7 @@ def war(pool, defence, *, attacker=None, defender=None, **answers):
 def test_the_books_example_costs_the_defender_2_and_the_attacker_its_stake_of_3():
     table = war(5, 5, risk_human=3)
     assert (table.ratings(PACT), table.ratings(HAND)) == ((8, 3, 4), (8, 4, 3))
-    assert "→ 5, +2 for the stake = 7" in table.told(PUBLIC)
+    assert "→ 5 successes, +2 for the stake = 7" in table.told(PUBLIC)
 
 
 def test_the_defender_loses_only_what_was_captured():
@@ -78,5 +78,5 @@ def test_warfare_repeats_and_defending_costs_no_point():
 
 def test_a_target_with_no_open_department_rolls_no_dice():
     table = start(org(), org(0, 0, 9)).file(PACT, attack()).round()
-    assert "🛡️ no dice → 0" in table.told(PUBLIC)
+    assert "🛡️ Defence: no dice → 0" in table.told(PUBLIC)
     assert (table[PACT].human, table[HAND].territory) == (4, 5)

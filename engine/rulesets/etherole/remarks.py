@@ -1,0 +1,89 @@
+"""What a receipt says of a legal order."""
+
+from engine.ruleset import Note
+from engine.rulesets.etherole import actions, warfare
+from engine.rulesets.etherole.assets import projects_at_stake, shift
+from engine.rulesets.etherole.orders import Action, Build, Extract, Other, Recruit, Warfare
+from engine.rulesets.etherole.org import ASSETS, HUMAN, MATERIAL, MAX_RATING, Asset, Org, Rules
+from engine.rulesets.etherole.pools import action_pool, needs_roll
+from engine.text import counted, counted_dice
+
+
+def remarks(org: Org, best: Org, worst: Org, order: Action, rules: Rules) -> list[Note]:
+    """For an org as it is now, and as its earlier rounds may leave it at best and at worst."""
+    notes = _on_the_roll(best, order)
+    match order:
+        case Extract():
+            notes.append(Note(f"For now, {actions.cap_in_words(org, rules)}."))
+            if not actions.extracted(action_pool(best, order), best.extraction_cap, rules):
+                notes.append(Note("Even the best roll would gain nothing.", warns=True))
+            notes += _no_room(worst, "material")
+        case Recruit():
+            notes += _on_recruiting(best, worst, order)
+        case Build():
+            notes += _on_building(org, best, worst, order)
+        case Warfare():
+            notes += _on_warfare(worst, order)
+        case Other():
+            notes.append(Note("It spends the action point, and the GM decides what comes of it."))
+    return notes
+
+
+def _on_the_roll(org: Org, order: Action) -> list[Note]:
+    department = org.department(order.skill, order.department)
+    if not department or not needs_roll(order):
+        return []
+    pool = action_pool(org, order)
+    extra = pool - department.pool(order.skill)
+    purpose = "" if order.rolls else " to hide it"
+    bonus = f", {extra} of them from the GM" if extra else ""
+    return [Note(f"{department.name} rolls {counted_dice(pool)}{purpose}{bonus}.")]
+
+
+def _no_room(worst: Org, asset: Asset) -> list[Note]:
+    full = f"You will already have {MAX_RATING} {ASSETS[asset]}. More would be wasted."
+    return [Note(full, warns=True)] if worst.rating(asset) == MAX_RATING else []
+
+
+def _on_recruiting(best: Org, worst: Org, order: Recruit) -> list[Note]:
+    if order.stop_at and worst.human >= order.stop_at:
+        enough = f"Nobody will join: you stop at {order.stop_at} {HUMAN}, and have that many."
+        return [Note(enough, warns=True)]
+    most, _ = shift(best, ("human", actions.joining(action_pool(best, order), best, order)))
+    cost = (
+        f"You could reach {most.human} {HUMAN}, whose upkeep is {most.upkeep} {MATERIAL} a month."
+    )
+    notes = _no_room(worst, "human") or [Note(cost)]
+    if best.upkeep < worst.material <= most.upkeep:
+        notes.append(Note("That much upkeep could bankrupt you. “Stop at” sets a limit."))
+    return notes
+
+
+def _on_building(org: Org, best: Org, worst: Org, order: Build) -> list[Note]:
+    project = actions.advanced(best, order)
+    notes = [Note(f"Builds point {project.built} of {project.points}, for 1 {MATERIAL}.")]
+    if project.points > org.human:
+        need = f"Its last point will need {project.points} {HUMAN}. You have {org.human}."
+        notes.append(Note(need))
+    built = actions.with_project(best, project)
+    loss = f", which ends {projects_at_stake(built)} for good" if built.unfinished else ""
+    if best.material == 1:
+        notes.append(Note(f"It spends your last {MATERIAL}. That is bankruptcy{loss}.", warns=True))
+    elif (left := max(worst.material - 1, 0)) <= best.upkeep:
+        short = f"It may leave you {left} {MATERIAL}, and upkeep is {best.upkeep}."
+        notes.append(Note(f"{short} That risks bankruptcy{loss}.", warns=True))
+    return notes
+
+
+def _on_warfare(worst: Org, order: Warfare) -> list[Note]:
+    stake = warfare.stake_of(order)
+    automatic = counted(stake.automatic, "automatic success", "automatic successes")
+    effect = f", which adds {automatic}" if stake.automatic else ". Each further one adds a success"
+    notes = [
+        Note(f"You stake {counted(stake.total, 'point')}{effect}."),
+        Note("Win or lose, each of the defender's successes costs you 1 point of the stake."),
+    ]
+    if stake.material >= worst.material > 0:
+        loss = f", which ends {projects_at_stake(worst)} for good" if worst.unfinished else ""
+        notes.append(Note(f"Losing the stake may mean bankruptcy{loss}.", warns=True))
+    return notes

@@ -1,0 +1,114 @@
+"""An org's acts upon its own people: ranking departments, letting people go, and worker rolls."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.dice import Dice
+from engine.facts import private
+from engine.fields import MAX_ROWS, Name, Text
+from engine.forms import Move
+from engine.model import Refusal
+from engine.ruleset import Outcome
+from engine.rulesets.etherole.assets import privately, shift
+from engine.rulesets.etherole.org import HUMAN, MATERIAL, Org, Points, World
+from engine.rulesets.etherole.pools import roll
+from engine.text import bold, counted_dice, listed, quotation
+
+WORKER_PENALTY = 3
+
+
+class Reorder(Move):
+    label = "Reorder departments"
+    hint = "Choose which open department closes first, or which closed one reopens first."
+    action: Literal["reorder"] = "reorder"
+    department: Name
+    place: Annotated[
+        int,
+        Field(
+            title="Its new place",
+            description="The last open one closes first. The first closed one reopens first.",
+            ge=1,
+            le=MAX_ROWS,
+        ),
+    ] = 1
+
+
+class LetGo(Move):
+    label = "Let people go"
+    hint = f"Give up {HUMAN}, to pay less upkeep. It costs no action point."
+    look_first = True
+    action: Literal["let_go"] = "let_go"
+    points: Annotated[Points, Field(title=f"{HUMAN} to give up")] = 1
+
+
+class WorkerRoll(Move):
+    label = "Worker roll"
+    hint = f"Roll for an ordinary worker: two of the head's traits, less {WORKER_PENALTY} dice."
+    action: Literal["worker"] = "worker"
+    department: Name
+    first_trait: Name
+    second_trait: Name
+    narration: Annotated[Text, Field(title="What for")] = ""
+
+
+def reorder(world: World, org: Org, move: Reorder) -> Outcome[World]:
+    departments = [each for each in org.departments if each.name != move.department]
+    moved = next(each for each in org.departments if each.name == move.department)
+    departments.insert(move.place - 1, moved)
+    after, limit = org.but(departments=tuple(departments)), org.department_limit
+    if moved in org.open_departments and moved not in after.open_departments:
+        raise Refusal(
+            f"{moved.name} is open, and cannot trade places with a closed department. "
+            f"Choose a place no later than {limit}."
+        )
+    if moved in after.open_departments and moved not in org.open_departments:
+        raise Refusal(
+            f"{moved.name} is closed, and reopens only when there is room for it. "
+            f"Put it in place {limit + 1} to make it the next."
+        )
+    lines = [f"🗂️ {bold(org.name)} moves {moved.name} to place {move.place}"]
+    if closed := after.departments[limit:]:
+        lines.append(f"Closed: {listed(each.name for each in closed)}")
+    return Outcome(world.with_org(after), privately(org, lines))
+
+
+def cannot_let_go(org: Org, step: int) -> str:
+    if org.human < 2:
+        return f"{org.name} has no {HUMAN} to spare."
+    # Otherwise people could work in the first round, and be gone before their upkeep.
+    if step > 0:
+        return "The month is under way, so its upkeep is owed. Let people go next month."
+    return ""
+
+
+def let_go(world: World, org: Org, move: LetGo) -> Outcome[World]:
+    if move.points >= org.human:
+        raise Refusal(
+            f"{org.name} has {org.human} {HUMAN}, and must keep 1. Give up {org.human - 1} at most."
+        )
+    after, news = shift(org, ("human", -move.points))
+    lines = [
+        f"👋 {bold(org.name)} lets people go",
+        f"{HUMAN}: {after.human}, down from {org.human}",
+        f"Upkeep is {'now' if after.upkeep < org.upkeep else 'still'} {after.upkeep} {MATERIAL}",
+    ]
+    if after.extraction_cap < org.extraction_cap:
+        lines.append(f"Its limit on extraction falls to {after.extraction_cap}")
+    return Outcome(world.with_org(after), [private(org.id, [*lines, *news], actor=org.id)])
+
+
+def worker_roll(world: World, org: Org, move: WorkerRoll, dice: Dice) -> Outcome[World]:
+    if move.first_trait == move.second_trait:
+        raise Refusal(f"That is {move.first_trait} twice. Choose two different traits.")
+    traits = next(each for each in org.departments if each.name == move.department).all_traits
+    pool = max(traits[move.first_trait] + traits[move.second_trait] - WORKER_PENALTY, 0)
+    rolled = roll(pool, world.rules, dice)
+    lines = (
+        f"👷 A worker of {bold(org.name)} rolls, in {move.department}",
+        *quotation(move.narration),
+        f"{move.first_trait} + {move.second_trait}, less {WORKER_PENALTY}: {counted_dice(pool)}",
+        f"🎲 {rolled}",
+    )
+    fact = private(org.id, lines, actor=org.id, dice=(rolled.faces,))
+    return Outcome(world, [fact])

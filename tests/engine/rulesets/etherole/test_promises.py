@@ -17,6 +17,7 @@ ORDERS = [
     order("recruit"),
     order("extract"),
     order("build", project="Canal"),
+    attack(risk_human=2),
     attack(risk_human=2, risk_material=1, capture=True),
 ]
 

@@ -25,6 +25,7 @@ RULESET = Ruleset(
     blurb="Orgs commit Capital to long projects, and sabotage those of their rivals.",
     pace="turn",
     topics=help.TOPICS,
+    terms=help.TERMS,
     sample=files(__name__) / "sample.toml",
     presets=presets.PRESETS,
     rules=org.Rules,

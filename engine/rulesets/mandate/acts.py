@@ -17,6 +17,7 @@ from engine.rulesets.mandate.starting import own_project
 class Abandon(Move):
     label = "Abandon a project"
     hint = "It ends at once, and all its Capital is lost. Halting it would get that back."
+    look_first = True
     action: Literal["abandon"] = "abandon"
     project: ProjectId
 

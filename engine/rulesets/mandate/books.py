@@ -1,9 +1,11 @@
 """A world while a turn or an act changes it, and the entries that tell of each change."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.dice import Faces
-from engine.facts import PUBLIC, Fact, OrgId, private
+from engine.facts import GM, PUBLIC, Fact, OrgId, private
 from engine.ruleset import Outcome
 from engine.rulesets.mandate.orders import ProjectId
 from engine.rulesets.mandate.org import Org, World
@@ -13,23 +15,44 @@ from engine.text import aside, bold, counted
 ROLLS_SHOWN = 3
 
 
+class Veiled(NamedTuple):
+    """A line that would give away a rival's numbers, so the org reads less than the GM."""
+
+    org: str
+    gm: str
+
+
+Line = str | Veiled
+
+
 @dataclass
 class Entry:
-    """One private fact, for an org and the GM."""
+    """What an org and the GM are told of one thing."""
 
     org: OrgId
     headline: str
-    opening: list[str] = field(default_factory=list)
-    rolls: list[tuple[Faces, str]] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
+    opening: list[Line] = field(default_factory=list)
+    rolls: list[tuple[Faces, Line]] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
 
-    def fact(self) -> Fact:
-        rolls = [line for _, line in self.rolls]
+    def facts(self) -> list[Fact]:
+        if not (self.opening or self.rolls or self.lines):
+            return []
+        ours, whole = self._fact(gm=False), self._fact(gm=True)
+        if ours == whole:
+            return [ours]
+        return [ours.but(audience=(self.org,)), whole.but(audience=(GM,))]
+
+    def _fact(self, *, gm: bool) -> Fact:
+        def read(lines: Iterable[Line]) -> list[str]:
+            return [e if isinstance(e, str) else e.gm if gm else e.org for e in lines]
+
+        rolls = read(line for _, line in self.rolls)
         early, late = rolls[:-ROLLS_SHOWN], rolls[-ROLLS_SHOWN:]
         skipped = [aside(f"{counted(len(early), 'earlier roll')} in the history")] if early else []
         return private(
             self.org,
-            (self.headline, *self.opening, *skipped, *late, *self.lines),
+            (self.headline, *read(self.opening), *skipped, *late, *read(self.lines)),
             dice=tuple(faces for faces, _ in self.rolls),
             details=tuple(early),
         )
@@ -61,28 +84,34 @@ class Books:
 
     def entry(self, project: Project) -> Entry:
         """All that befalls a project goes in one entry, however many intervals pass."""
+        icon, kind = ("🤫", ", in secret") if project.secret else ("🏗️", "")
+        subject = self.title(project) + kind
         if project.id not in self.entries:
-            icon = "🤫" if project.secret else "🏗️"
-            self.entries[project.id] = self.news(project.owner, icon, self.title(project))
+            self.entries[project.id] = self.news(project.owner, icon, subject)
+        # A secret project gives up its number when an open one of its title begins.
+        self.entries[project.id].headline = self._headline(project.owner, icon, subject)
         return self.entries[project.id]
 
     def news(self, org: OrgId, icon: str, subject: str) -> Entry:
-        entry = Entry(org, f"{icon} {bold(self.world.name_of(org))} · {subject}")
+        entry = Entry(org, self._headline(org, icon, subject))
         self._told.append(entry)
         return entry
 
+    def _headline(self, org: OrgId, icon: str, subject: str) -> str:
+        return f"{icon} {bold(self.world.name_of(org))} · {subject}"
+
     def announce(self, project: Project, icon: str, verb: str) -> None:
-        if not project.secret:
-            line = f"{icon} {bold(self.world.name_of(project.owner))} {verb}: {self.title(project)}"
-            self.tell(Fact(audience=(PUBLIC,), lines=(line,), actor=project.owner))
+        """To everyone or, of a secret project, to each rival that has found it."""
+        name_of, how = self.world.name_of, "secretly " if project.secret else ""
+        line = f"{icon} {bold(name_of(project.owner))} {how}{verb}: {project.seen_as(name_of)}"
+        for seat in self.world.finders(project) if project.secret else [PUBLIC]:
+            self.tell(Fact(audience=(seat,), lines=(line,), actor=project.owner))
 
     def tell(self, fact: Fact) -> None:
         self._told.append(fact)
 
     def close(self) -> Outcome[World]:
-        facts = [
-            each.fact() if isinstance(each, Entry) else each
-            for each in self._told
-            if isinstance(each, Fact) or each.opening or each.rolls or each.lines
-        ]
-        return Outcome(self.world, facts)
+        told = ([each] if isinstance(each, Fact) else each.facts() for each in self._told)
+        secrets = {each.id for each in self.world.projects() if each.secret}
+        searches = {key: found for key, found in self.world.searches.items() if key in secrets}
+        return Outcome(self.world.but(searches=searches), [fact for each in told for fact in each])

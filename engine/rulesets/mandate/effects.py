@@ -2,7 +2,7 @@
 
 from engine.facts import DISMISS, GM, Answer, Fact, Prompt
 from engine.model import Refusal
-from engine.rulesets.mandate import capital, orders, shifts, structure
+from engine.rulesets.mandate import capital, lapsing, orders, shifts, structure
 from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.endings import Ending, end
 from engine.rulesets.mandate.known import scene
@@ -25,7 +25,7 @@ def finish(books: Books, project: Project) -> None:
     except Refusal as refusal:
         end(books, project, Ending.MOOT, str(refusal))
         return
-    end(books, project, Ending.SUCCESS)
+    end(books, project, Ending.OFFERED if structure.is_offer(project.order) else Ending.SUCCESS)
     _take_effect(books, project)
 
 
@@ -45,7 +45,7 @@ def _check_still_possible(books: Books, project: Project) -> None:
 
 def _take_effect(books: Books, project: Project) -> None:
     org, entry, order = books[project.owner], books.entry(project), project.order
-    by = "an unknown hand" if project.secret else org.name
+    by = org.name if books.world.sees(order.aim or "", project) else "an unknown hand"
     match order:
         case orders.Grow(asset=str(asset)):
             capital.change_dot(books, entry, asset, +1)
@@ -75,7 +75,7 @@ def _take_effect(books: Books, project: Project) -> None:
             cost = struck.terms.cost + org.competence
             books.update(struck.but(terms=struck.terms.but(cost=cost)))
             books.entry(struck).lines += [f"💥 Sabotaged by {by}", f"It now needs {cost} Capital"]
-            entry.lines.append(f"Its target's cost rises by {org.competence}")
+            entry.lines.append(f"Its target needs {org.competence} more Capital")
         case orders.Replenish():
             capital.gain(books, entry, order.amount)
         case orders.Shift():
@@ -91,5 +91,6 @@ def _feed(books: Books, source: Project, points: int) -> None:
         shares[neediest.id] += 1
     for each in fed:
         if shares[each.id]:
-            books.update(each.but(funds=each.funds + Funds(temporary=shares[each.id])))
+            funds = each.funds + Funds(temporary=shares[each.id])
+            books.update(lapsing.dated(each.but(funds=funds), books.world.now))
             books.entry(each).lines.append(f"{signed(shares[each.id])} temporary Capital")

@@ -13,8 +13,9 @@ class Ending(Enum):
     """Its icon, what the channel hears, what the owner hears, and the halves of Capital lost."""
 
     SUCCESS = "✅", "completes", "Complete", 0
-    UNDERFUNDED = "❌", "fails", "Finished underfunded, so it fails", 1
-    BOTCH = "❌", "fails", "A botch ends it", 2
+    OFFERED = "🤝", "makes its offer, and awaits an answer", "The offer is made", 0
+    UNDERFUNDED = "❌", "fails", "It finished short of Capital, so it fails", 1
+    BOTCH = "❌", "fails", "A botch (no successes, and a 1) ends it", 2
     HALTED = "⏹️", "ends", "Halted", 0
     ABANDONED = "⏹️", "ends", "Abandoned", 2
     MOOT = "⏹️", "ends", "Called off", 0

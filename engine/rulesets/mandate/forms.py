@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from engine.exalted.calendar import date
 from engine.facts import OrgId
 from engine.fields import Choice
 from engine.forms import Form, Move, Pass
@@ -17,7 +16,7 @@ from engine.rulesets.mandate.org import Org, World
 from engine.rulesets.mandate.projects import Project
 from engine.rulesets.mandate.review import before
 from engine.rulesets.mandate.sheet import progress
-from engine.rulesets.mandate.starting import BLIND_STAKE, growing
+from engine.rulesets.mandate.starting import BLIND_STAKE, ONE_AT_A_TIME, growing, replenishing
 from engine.rulesets.mandate.terms import NO_AUTHORITY, by_the_book
 from engine.rulesets.mandate.traits import ASSETS, Asset
 
@@ -30,16 +29,26 @@ def slots(_: Known, orders: Orders) -> list[Slot]:
 
 
 def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
-    org, scene = before(known, slot, orders), known.scene
-    running = _projects(known.own.projects, scene.name_of)
-    free = f"You have {org.reserve.total} free."
-    fund = Form(kinds.Fund, {"project": running}, hints={"capital": free})
-    fund = _needing(fund, "project") if org.reserve.total else Form(kinds.Fund, closed=NO_CAPITAL)
-    return [*(_action(known, org, kind) for kind in kinds.ACTIONS), fund, Form(Pass)]
+    org = before(known, slot, orders)
+    # Only projects under way can be named, but they are shown as the earlier orders leave them.
+    now = {each.id: each for each in org.projects}
+    running = [now[each.id].but(number=each.number) for each in known.own.projects]
+    actions = (_action(known, org, running, kind) for kind in kinds.ACTIONS)
+    return [*actions, _fund(known.scene, org, running), Form(Pass)]
 
 
-def _action(known: Known, org: Org, kind: type[kinds.Action]) -> Form:
-    scene, running = known.scene, known.own.projects
+def _fund(scene: Scene, org: Org, running: list[Project]) -> Form:
+    if not org.reserve.total:
+        return Form(kinds.Fund, closed=NO_CAPITAL)
+    choices = {"project": _projects(running, scene.name_of)}
+    hints = {"capital": f"You have {org.reserve.total} free."}
+    short = sum(each.shortfall for each in running if each.rolls and each.id not in org.paused)
+    note = f"Your projects are still {short} Capital short." if short else ""
+    return _needing(Form(kinds.Fund, choices, hints=hints, note=note), "project")
+
+
+def _action(known: Known, org: Org, running: list[Project], kind: type[kinds.Action]) -> Form:
+    scene = known.scene
     if not org.has_authority:
         return Form(kind, closed=NO_AUTHORITY)
     if not org.reserve.total and kind not in (kinds.Halt, kinds.Replenish):
@@ -50,9 +59,13 @@ def _action(known: Known, org: Org, kind: type[kinds.Action]) -> Form:
             form = _grow(scene, org)
         case kinds.AttackAsset | kinds.Transfer if not known.rivals:
             return Form(kind, closed="There is no other org.")
+        case kinds.AttackAsset:
+            form = Form(kind, first="target", then=lambda _: Form(kind, first="asset"))
         case kinds.Cannibalize:
             fed = _projects((e for e in running if e.order.action != "transfer"), scene.name_of)
-            burnt = _assets(org, bool, lambda dots: f"{CAPITAL_PER_DOT * dots} temporary Capital")
+            burnt = _assets(
+                org, bool, lambda dots: f"Gives {CAPITAL_PER_DOT * dots} temporary Capital"
+            )
             form = _needing(Form(kind, {"asset": burnt, "projects": fed}), "projects")
         case kinds.Reallocate:
             form = _reallocate(scene, org)
@@ -63,6 +76,8 @@ def _action(known: Known, org: Org, kind: type[kinds.Action]) -> Form:
             form = _needing(form, "project")
         case kinds.AttackProject | kinds.Contest:
             form = _against_project(scene, org, kind)
+        case kinds.Replenish if replenishing(org):
+            return Form(kind, closed=ONE_AT_A_TIME)
         case kinds.Replenish:
             form = Form(kind, values={"amount": min(max(org.depleted, 1), kinds.MAX_REPLENISH)})
         case kinds.Shift:
@@ -73,7 +88,7 @@ def _action(known: Known, org: Org, kind: type[kinds.Action]) -> Form:
 def _led(org: Org, kind: type[kinds.Action], form: Form) -> Form:
     """With what every Leadership Action asks, on whichever screen it ends."""
     if then := form.then:
-        return replace(form, then=lambda choice: _led(org, kind, then(choice)))
+        form = replace(form, then=lambda choice: _led(org, kind, then(choice)))
     free, values = org.reserve.total, form.values
     leaders = [
         Choice(each.name, each.name, each.role if each.authority else "No authority")
@@ -81,20 +96,20 @@ def _led(org: Org, kind: type[kinds.Action], form: Form) -> Form:
     ]
     hint = f"You have {free} free. Blank commits what it needs."
     if kind.blind:
-        hint = f"You have {free} free. Its cost is hidden, and too little is underfunding."
+        hint = (
+            f"You have {free} free. What it needs is hidden until it begins. You can add more then."
+        )
         values = values | {"capital": min(free, BLIND_STAKE)}
-    choices = {"leader": leaders, **form.choices}
-    return Form(
-        kind, choices, values, form.hidden, {"capital": hint, **form.hints}, look_first=True
-    )
+    choices, hints = {"leader": leaders, **form.choices}, {"capital": hint, **form.hints}
+    # A blind order has no terms to look at first.
+    return replace(form, choices=choices, values=values, hints=hints, look_first=not kind.blind)
 
 
 def _grow(scene: Scene, org: Org) -> Form:
     def raised(asset: Asset) -> Choice:
         _, needs, _ = by_the_book(org, kinds.Grow(asset=asset), None)
-        return Choice(
-            asset, asset.title(), f"To {org.rating(asset) + 1} · cumulative {max(needs or 0, 1)}"
-        )
+        hint = f"Raises it to {org.rating(asset) + 1}, and takes {max(needs or 0, 1)} progress"
+        return Choice(asset, asset.title(), hint)
 
     busy, most = growing(org), scene.rules.max_asset
     open_now = [each for each in ASSETS if each not in busy and org.rating(each) < most]
@@ -106,8 +121,8 @@ def _reallocate(scene: Scene, org: Org) -> Form:
         if way == "move":
             return Form(kinds.Reallocate, hidden=("asset", "to"))
         choices = {
-            "asset": _assets(org, lambda dots: dots > 0, lambda dots: f"{dots} to {dots - 1}"),
-            "to": _assets(org, lambda n: n < scene.rules.max_asset, lambda n: f"{n} to {n + 1}"),
+            "asset": _assets(org, lambda dots: dots > 0, lambda dots: f"Falls to {dots - 1}"),
+            "to": _assets(org, lambda n: n < scene.rules.max_asset, lambda n: f"Rises to {n + 1}"),
         }
         return Form(kinds.Reallocate, choices, hidden=("text",))
 
@@ -117,13 +132,13 @@ def _reallocate(scene: Scene, org: Org) -> Form:
 def _against_project(scene: Scene, org: Org, kind: type[Move]) -> Form:
     def rest(rival: OrgId) -> Form:
         seen = scene.faces[rival].projects.items()
-        choices = [Choice(key, each.title, f"Begun {date(each.started + 1)}") for key, each in seen]
-        return Form(kind, {"project": choices}, {"project": choices[0].value})
+        choices = [Choice(key, each.title) for key, each in seen]
+        return Form(kind, {"project": choices}, {"project": choices[0].value}, first="project")
 
     busy = [Choice(key, face.name) for key, face in scene.faces.items() if face.projects]
     busy = [each for each in busy if each.value != org.id]
     form = Form(kind, {"target": busy}, first="target", then=rest)
-    return _needing(form, "target", "No rival has an open project.")
+    return _needing(form, "target", "You know of no project of a rival's.")
 
 
 def _shift(scene: Scene, org: Org) -> Form:
@@ -144,7 +159,7 @@ def _shift(scene: Scene, org: Org) -> Form:
         return Form(kinds.Shift, choices, hidden=tuple(hidden), hints=hints)
 
     goals = [
-        Choice(goal, reform.label, f"Difficulty {reform.difficulty}")
+        Choice(goal, reform.label, f"A roll needs {reform.difficulty} successes")
         for goal, reform in GOALS.items()
         if reform.needs[0] == "text" or any(options(goal, reform.needs[0]))
     ]
@@ -188,6 +203,6 @@ def gm_forms(world: World) -> list[Form]:
     return [
         ruling(rulings.Complicate, lambda _: True),
         ruling(rulings.Veto, lambda _: True),
-        ruling(rulings.Reveal, lambda each: each.secret and not isinstance(each.order, kinds.Halt)),
+        ruling(rulings.Reveal, lambda each: rulings.can_reveal(world, each)),
         Form(rulings.Grant),
     ]

@@ -5,24 +5,25 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import engine.world
-from engine.facts import OrgId, Seat
+from engine.facts import PUBLIC, OrgId, Seat
 from engine.rulesets.mandate.orders import ProjectId
 from engine.rulesets.mandate.org import Org, Rules, World
+from engine.rulesets.mandate.projects import numbered
 from engine.text import listed
 from engine.world import Profile
 
 
 class Sighting(NamedTuple):
-    """An open project, as it was announced."""
+    """A project that was announced, or has been found."""
 
     title: str
     action: str
     aim: OrgId | None
-    started: int
+    secret: bool
 
 
 class Face(NamedTuple):
-    """What everyone knows of an org."""
+    """What is known of an org from outside."""
 
     name: str
     parent: OrgId | None
@@ -32,7 +33,7 @@ class Face(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
-    """What everyone knows. With an org's own sheet, it is enough to check any order."""
+    """What one seat sees of the orgs. With its own sheet, it is enough to check any order."""
 
     rules: Rules
     now: int
@@ -69,14 +70,14 @@ class Known(engine.world.Known[Rules, Org]):
     """What it has been lent, and by whom."""
 
 
-def scene(world: World) -> Scene:
+def scene(world: World, seat: Seat = PUBLIC) -> Scene:
     def face(org: Org) -> Face:
+        visible = numbered(each.disclosed for each in org.projects if world.sees(seat, each))
         seen = {
             each.id: Sighting(
-                each.title(world.name_of), each.order.action, each.order.aim, each.started
+                each.title(world.name_of), each.order.action, each.order.aim, each.secret
             )
-            for each in org.projects
-            if not each.secret
+            for each in visible
         }
         return Face(org.name, org.parent, org.partners, seen)
 
@@ -84,23 +85,26 @@ def scene(world: World) -> Scene:
 
 
 def profile(world: World, org: OrgId, seat: Seat) -> Profile:
-    return _profile(scene(world), world.orgs[org], seat)
+    return _profile(scene(world, seat), world.orgs[org], seat)
 
 
-def _profile(public: Scene, org: Org, seat: Seat) -> Profile:
-    working = (f"🏗️ {each.title}" for each in public.faces[org.id].projects.values())
-    return Profile.of(org, seat, (*public.ties(org.id), *working))
+def _profile(seen: Scene, org: Org, seat: Seat) -> Profile:
+    working = (
+        f"{'Secretly working' if each.secret else 'Working'} on: {each.title}"
+        for each in seen.faces[org.id].projects.values()
+    )
+    return Profile.of(org, seat, (*seen.ties(org.id), *working))
 
 
 def known(world: World, org: OrgId) -> Known:
-    public = scene(world)
+    seen = scene(world, org)
     debts = tuple(
         (each.owner, each.lent) for each in world.projects() if each.lent and each.order.aim == org
     )
     return Known.of(
         world,
         org,
-        lambda rival: _profile(public, world.orgs[rival], org),
-        scene=public,
+        lambda rival: _profile(seen, world.orgs[rival], org),
+        scene=seen,
         debts=debts,
     )

@@ -7,18 +7,35 @@ from engine.rulesets.mandate.known import Known
 from engine.rulesets.mandate.orders import Contest
 from engine.rulesets.mandate.projects import Project
 from engine.rulesets.mandate.review import drafted
+from engine.rulesets.mandate.searching import chance_found, pool
 from engine.rulesets.mandate.terms import modified
 from engine.text import aside, percent
+
+UNPROTECTED = aside("Unless they are protected")
 
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:
     _, project = drafted(known, slot, orders)
-    if project is None or hopeless(project) or project.standing:
+    if project is None:
         return []
-    if project.id == slot and project.order.blind:
+    new = project.id == slot
+    lines = _prospects(known, project, new=new)
+    if new and project.secret and known.rivals:
+        found = chance_found(pool(known.own), pool(known.own))
+        lines.append(f"A rival of your Competence has a {percent(found)} chance to find it")
+    return lines
+
+
+def _prospects(known: Known, project: Project, *, new: bool) -> list[str]:
+    if hopeless(project) or project.standing:
+        return []
+    if new and project.order.blind:
         return _blind(known, project)
     if project.shortfall:
         return [f"It fails unless it gets {project.shortfall} more Capital"]
+    if project.order.attack:
+        passes = sum(margins(project.terms.pool, project.terms.difficulty))
+        return [f"{percent(passes)} that a roll succeeds", UNPROTECTED]
     ahead, when = outlook(project), likely_date(project)
     pace = f"Likely to take over {HORIZON} rolls"
     if when and project.id not in known.own.paused:
@@ -31,14 +48,14 @@ def odds(known: Known, slot: str, orders: Orders) -> list[str]:
 def _blind(known: Known, project: Project) -> list[str]:
     """A line for each number that the rival might have."""
     contest = isinstance(project.order, Contest)
-    lines = ["Each roll passes, by its " + ("difficulty:" if contest else "Competence:")]
+    unknown = "its difficulty" if contest else "their Competence"
+    lines = [f"That a roll succeeds, if {unknown} is:"]
     for theirs in range(1, (5 if contest else known.rules.max_asset) + 1):
         difficulty = max(theirs - contest, 1)
         guess = project.terms.but(difficulty=difficulty, cost=difficulty)
         terms = modified(guess, project.order, project.order)
         short = project.but(terms=terms).shortfall
         passes = sum(margins(project.terms.pool, terms.difficulty + short))
-        lines.append(
-            f"{percent(passes)} against {theirs}{f', {short} Capital short' if short else ''}"
-        )
-    return lines
+        lacking = f", but you are {short} Capital short" if short else ""
+        lines.append(f"{theirs}: {percent(passes)}{lacking}")
+    return [*lines, *([] if contest else [UNPROTECTED])]

@@ -35,7 +35,7 @@ class Modifiers(Model):
 
     dice: Annotated[Change, Field(title="Dice, more or less"), Mark.GM] = 0
     difficulty: Annotated[Change, Field(title="Difficulty, more or less"), Mark.GM] = 0
-    cumulative: Annotated[Change, Field(title="Cumulative, more or less"), Mark.GM] = 0
+    cumulative: Annotated[Change, Field(title="Progress needed, more or less"), Mark.GM] = 0
     cost: Annotated[Change, Field(title="Cost, more or less"), Mark.GM] = 0
     interval: Annotated[Days | None, Field(title="Interval in days"), Mark.GM] = None
 
@@ -44,6 +44,8 @@ class Action(Move, Modifiers):
     traits: ClassVar[Traits] = (ATTRIBUTES, ABILITIES)
     blind: ClassVar[bool] = False
     """Whether its terms come from a rival's numbers, and so are unknown while it is filed."""
+    attack: ClassVar[bool] = False
+    """Whether protection hinders it. Its cumulative stays hidden, being a rival's numbers."""
 
     capital: Annotated[
         Capital | None,
@@ -51,7 +53,7 @@ class Action(Move, Modifiers):
         Mark.LAST,
     ] = None
     secret: Annotated[
-        bool, Field(description="Not announced, and safe from rivals until revealed."), Mark.LAST
+        bool, Field(description="Not announced. Each rival gets one roll to find it."), Mark.LAST
     ] = False
     leader: Annotated[Phrase, Best, Mark.RARE] = ""
     attribute: Annotated[Attribute | None, Best, Mark.RARE] = None
@@ -76,7 +78,7 @@ class Action(Move, Modifiers):
 
 class Grow(Action):
     label = "Grow Asset"
-    hint = "Raise an Asset by a dot, or secure something new, such as a Special Asset."
+    hint = "Raise an Asset by 1, or secure something new, such as a Special Asset."
     action: Literal["grow"] = "grow"
     asset: Annotated[
         Asset | None,
@@ -84,17 +86,17 @@ class Grow(Action):
     ] = None
     scale: Annotated[
         Literal["simple", "elaborate", "ambitious"],
-        Field(description="The GM may amend it."),
-        Choice("simple", "Simple", "Difficulty 3"),
-        Choice("elaborate", "Elaborate", "Difficulty 4"),
-        Choice("ambitious", "Ambitious", "Difficulty 5"),
+        Field(description="How big an undertaking it is. The GM may change this."),
+        Choice("simple", "Simple", "A roll needs 3 successes"),
+        Choice("elaborate", "Elaborate", "A roll needs 4 successes"),
+        Choice("ambitious", "Ambitious", "A roll needs 5 successes"),
     ] = "simple"
     text: Annotated[Phrase, Field(title="What it secures", description="For the GM.")] = ""
 
 
 class AttackAsset(Action):
-    label, blind = "Attack Asset", True
-    hint = "A rival loses a dot of one Asset. The difficulty is its Competence."
+    label, blind, attack = "Attack Asset", True, True
+    hint = "Lower one of a rival's Assets by 1. The higher its Competence, the harder this is."
     action: Literal["attack_asset"] = "attack_asset"
     target: OrgRef
     asset: Asset
@@ -102,7 +104,9 @@ class AttackAsset(Action):
 
 class Cannibalize(Action):
     label, traits = "Cannibalize Asset", (PERSUASIVE, ("bureaucracy",))
-    hint = "Burn a dot for temporary Capital, twice the old rating, for projects under way."
+    hint = (
+        "Lower an Asset by 1, to give running projects twice its old rating in temporary Capital."
+    )
     action: Literal["cannibalize"] = "cannibalize"
     asset: Asset
     projects: Annotated[
@@ -117,18 +121,19 @@ class Cannibalize(Action):
 
 class Reallocate(Action):
     label, traits = "Reallocate Asset", (ATTRIBUTES, ("bureaucracy", "socialize"))
-    hint = "Reassign a dot from one Asset to another, or move your Reach elsewhere."
+    hint = "Lower one Asset by 1 to raise another, or move your Reach to a new place."
     action: Literal["reallocate"] = "reallocate"
     way: Annotated[
         Literal["reassign", "move"],
-        Choice("reassign", "Reassign a dot", "From one Asset to another."),
-        Choice("move", "Move your Reach", "Leave your ground for another."),
+        Field(title="What to move"),
+        Choice("reassign", "Reassign a dot", "Lower one Asset by 1, and raise another."),
+        Choice("move", "Move your Reach", "Leave the place where you work for another."),
     ] = "reassign"
     asset: Annotated[Asset | None, Field(title="From")] = None
     to: Asset | None = None
     text: Annotated[Phrase, Field(title="Where to")] = ""
     complex: Annotated[
-        bool, Field(title="Complex or far", description="Difficulty 5 in place of 3.")
+        bool, Field(title="Complex or far", description="A roll needs 5 successes in place of 3.")
     ] = False
 
 
@@ -140,8 +145,8 @@ class Halt(Action):
 
 
 class AttackProject(Action):
-    label, blind = "Attack Project", True
-    hint = "A rival's project needs more Capital, by your Competence."
+    label, blind, attack = "Attack Project", True, True
+    hint = "Sabotage a rival's project: the Capital that it needs rises by your Competence."
     action: Literal["attack_project"] = "attack_project"
     target: OrgRef
     project: ProjectId
@@ -149,7 +154,7 @@ class AttackProject(Action):
 
 class Contest(Action):
     label, blind, traits = "Contest Project", True, (PERSUASIVE, ABILITIES)
-    hint = "Your threshold successes come off each roll of a rival's project."
+    hint = "Slow a rival's project: your extra successes come off each of its rolls."
     action: Literal["contest"] = "contest"
     target: OrgRef
     project: ProjectId
@@ -157,16 +162,17 @@ class Contest(Action):
 
 class Replenish(Action):
     label, traits = "Replenish Capital", (ATTRIBUTES, ("bureaucracy",))
-    hint = "Restore up to 5 lost Capital. It needs none committed."
+    hint = "Restore up to 5 lost Capital, at no cost. You can run one of these at a time."
     action: Literal["replenish"] = "replenish"
     amount: Annotated[
-        int, Field(ge=1, le=MAX_REPLENISH, description="1 to 5, which is also the difficulty.")
+        int,
+        Field(ge=1, le=MAX_REPLENISH, description="1 to 5. Each roll needs that many successes."),
     ] = 1
 
 
 class Transfer(Action):
     label, traits = "Transfer Capital", (ATTRIBUTES, ("bureaucracy",))
-    hint = "Lend Capital until halted: 1 for 1 to an org tied to you, otherwise 1 for 2."
+    hint = "Lend Capital until halted. An org tied to you gets all of it, and any other gets half."
     action: Literal["transfer"] = "transfer"
     target: Annotated[OrgRef, Field(title="Lend to")]
 
@@ -179,7 +185,7 @@ class Protect(Action):
 
 class Shift(Action):
     label = "Shift Policy or Structure"
-    hint = "Change an Intimacy, the Motivation, who has authority, or your ties to other orgs."
+    hint = "Change what your org stands for, who may give its orders, or its ties to other orgs."
     action: Literal["shift"] = "shift"
     goal: Goal
     target: Annotated[OrgRef | None, Field(title="Org")] = None

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 import engine.world
 from engine.exalted.calendar import YEAR
+from engine.facts import OrgId
 from engine.fields import MAX_ROWS, Count, Mark, Name, OrgRef, Phrase, Rows
 from engine.model import Model
 from engine.rulesets.mandate.orders import Capital, Halt, ProjectId, Protect
-from engine.rulesets.mandate.projects import CAPITAL_PER_PENALTY, Funds, Positive, Project
+from engine.rulesets.mandate.projects import CAPITAL_PER_PENALTY, Funds, Positive, Project, numbered
 from engine.rulesets.mandate.traits import ASSETS, MAX_DOTS, Asset, Dots, Leader
 
 Period = Literal["week", "month", "season"]
@@ -26,11 +27,13 @@ class Rules(Model):
 
 
 class Org(engine.world.Org):
-    size: Annotated[Dots, Field(description="Its people. Many are slow to steer.")]
+    size: Annotated[Dots, Field(description="How many people it has. More are slower to steer.")]
     influence: Annotated[Dots, Field(description="Its standing and political pull.")]
-    competence: Annotated[Dots, Field(description="Speeds its work, and resists attacks.")]
+    competence: Annotated[
+        Dots, Field(description="Its skill. Speeds work, resists attacks and finds secrets.")
+    ]
     reach: Annotated[Dots, Field(description="How widely it can act.")]
-    wealth: Annotated[Dots, Field(description="Its lasting means.")]
+    wealth: Annotated[Dots, Field(description="Its lasting income and property.")]
     leaders: Annotated[Rows[Leader], Field(description="It needs one with authority to act.")] = ()
     motivation: Annotated[Phrase, Field(description="Why it exists.")] = ""
     intimacies: Annotated[Rows[Name], Field(description="What it loves, fears or hates.")] = ()
@@ -54,7 +57,9 @@ class Org(engine.world.Org):
 
     borrowed: Annotated[dict[ProjectId, Positive], Mark.KEPT] = Field(default_factory=dict)
     """What it has been lent and has not committed."""
-    projects: Annotated[tuple[Project, ...], Field(max_length=MAX_ROWS), Mark.KEPT] = ()
+    projects: Annotated[
+        tuple[Project, ...], Field(max_length=MAX_ROWS), AfterValidator(numbered), Mark.KEPT
+    ] = ()
     """Oldest first."""
 
     def rating(self, asset: Asset) -> int:
@@ -109,6 +114,8 @@ class Org(engine.world.Org):
 class World(engine.world.World[Rules, Org]):
     now: Count = 0
     """Hours since the campaign began."""
+    searches: dict[ProjectId, dict[OrgId, bool]] = Field(default_factory=dict)
+    """For each secret project, the rivals that have rolled to find it, and whether they did."""
 
     @model_validator(mode="after")
     def _keeps_time(self) -> Self:
@@ -121,6 +128,14 @@ class World(engine.world.World[Rules, Org]):
                 if project.started > self.now or overdue > YEAR:
                     raise ValueError(f"has a project of {org.name} whose dates disagree with now")
         return self
+
+    def finders(self, project: Project) -> list[OrgId]:
+        searched = self.searches.get(project.id, {})
+        return [org for org, found in searched.items() if found and org in self.orgs]
+
+    def sees(self, seat: str, project: Project) -> bool:
+        """Whether a rival, or the public, knows of a project."""
+        return not project.secret or self.searches.get(project.id, {}).get(seat, False)
 
     def projects(self) -> Iterator[Project]:
         return (project for org in self.orgs.values() for project in org.projects)

@@ -1,6 +1,7 @@
 """A Leadership Action under way, and the Capital that it holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import count
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -85,6 +86,10 @@ class Project(Model):
     due: Count
     planned: bool = False
     progress: Count = 0
+    number: Count = 0
+    """Tells it from others of the same title. 0 until it is `numbered`."""
+    lapses: dict[Count, Positive] = Field(default_factory=dict)
+    """Points of temporary Capital, by the date on which they lapse."""
 
     @property
     def standing(self) -> bool:
@@ -110,6 +115,21 @@ class Project(Model):
         return self.funds.own // self.terms.rate if lending else 0
 
     def title(self, name_of: Callable[[OrgId], str]) -> str:
+        return self._heading(name_of) + self.suffix
+
+    @property
+    def suffix(self) -> str:
+        return f" ({self.number})" if self.number > 1 else ""
+
+    @property
+    def disclosed(self) -> "Project":
+        """As a rival sees it. A secret one's subject and number would point to other secrets."""
+        return self.but(subject="project", number=0) if self.secret else self
+
+    def seen_as(self, name_of: Callable[[OrgId], str]) -> str:
+        return self.disclosed.title(name_of)
+
+    def _heading(self, name_of: Callable[[OrgId], str]) -> str:
         """Says no more than an open project discloses."""
         rival = name_of(self.order.aim) if self.order.aim else ""
         match self.order:
@@ -126,6 +146,21 @@ class Project(Model):
             case orders.Shift(goal=goal) if GOALS[goal].tie:
                 return GOALS[goal].tie.format(rival)
         return short_title(self.order)
+
+
+def numbered(projects: Iterable[Project]) -> tuple[Project, ...]:
+    """One org's projects, no two of the same title. Each keeps its number if it can.
+
+    Open projects choose first, so that their numbers say nothing of the secret ones.
+    """
+    kept = {each.id: each for each in projects}
+    taken = set()
+    for project in sorted(kept.values(), key=lambda each: (each.secret, not each.number)):
+        if not project.number or project.title(str) in taken:
+            tries = (project.but(number=number) for number in count(1))
+            kept[project.id] = next(each for each in tries if each.title(str) not in taken)
+        taken.add(kept[project.id].title(str))
+    return tuple(kept.values())
 
 
 def short_title(order: Action) -> str:

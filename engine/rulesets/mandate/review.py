@@ -2,18 +2,21 @@
 
 from contextlib import suppress
 
+from engine.exalted.calendar import UNITS, span
 from engine.model import Refusal
 from engine.ruleset import Note, Orders
 from engine.rulesets.mandate import orders as kinds
 from engine.rulesets.mandate.chances import hopeless
 from engine.rulesets.mandate.effects import CAPITAL_PER_DOT
 from engine.rulesets.mandate.known import Known
+from engine.rulesets.mandate.lapsing import LIFETIME
 from engine.rulesets.mandate.org import Org
 from engine.rulesets.mandate.projects import CAPITAL_PER_PENALTY, Project
+from engine.rulesets.mandate.sheet import protection
 from engine.rulesets.mandate.starting import carry_out
-from engine.rulesets.mandate.structure import BECOMES
+from engine.rulesets.mandate.structure import is_offer
 from engine.rulesets.mandate.terms import command, in_words
-from engine.text import aside, counted_dice, signed
+from engine.text import aside, counted_dice
 
 
 def before(known: Known, slot: str, orders: Orders) -> Org:
@@ -34,46 +37,76 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
     org, project = drafted(known, slot, orders)
     if project is None:
         return []
-    lines = [f"Commits {project.funds.total} Capital, leaving {org.reserve.total}"]
+    funding = isinstance(orders[slot], kinds.Fund)
+    lines = _funded(org, project) if funding else _begun(known, org, project)
+    warnings = [*_warnings(known, org, project, slot, orders), *_spoiled(known, org, slot, orders)]
+    return [*(Note(each, warns=True) for each in warnings), *map(Note, lines)]
+
+
+def _funded(org: Org, project: Project) -> list[str]:
+    held = f"It will hold {project.funds.total} Capital, and needs {project.terms.cost}"
+    return [held, f"Leaves {org.reserve.total} in reserve"]
+
+
+def _begun(known: Known, org: Org, project: Project) -> list[str]:
+    order, terms = project.order, project.terms
+    leader, attribute, ability = command(org, order)
+    contest = isinstance(order, kinds.Contest)
+    pace = "as often as its target" if contest else _every(terms.interval)
+    hidden = ["You learn the Capital that it needs once it has begun"]
+    return [
+        *_effect(known, org, project),
+        f"Commits {project.funds.total} Capital, leaving {org.reserve.total}",
+        f"{leader.name} rolls {counted_dice(terms.pool)} {pace}",
+        aside(f"{attribute.title()} + {ability.title()}"),
+        *(hidden if order.blind else in_words(terms)),
+        *(["It is secret, as it works on a secret"] if project.secret and not order.secret else []),
+    ]
+
+
+def _every(interval: int) -> str:
+    unit = next((name for name, hours in UNITS.items() if hours == interval), None)
+    return f"every {unit or span(interval)}"
+
+
+def _effect(known: Known, org: Org, project: Project) -> list[str]:
+    held = project.funds.total
+    match project.order:
+        case kinds.Protect() if held >= CAPITAL_PER_PENALTY:
+            return [f"{protection(held // CAPITAL_PER_PENALTY)}, once it is in force"]
+        case kinds.Transfer(target=target) if gets := held // project.terms.rate:
+            return [f"{known.scene.name_of(target)} will get {gets} Capital, once it is in force"]
+        case kinds.Cannibalize(asset=asset, projects=fed):
+            lines = [f"It will give {CAPITAL_PER_DOT * org.rating(asset)} temporary Capital"]
+            if any(not each.terms.cumulative for each in org.projects if each.id in fed):
+                lines.append(f"In a Protect or a Contest, that lapses after {span(LIFETIME)}")
+            return lines
+        case kinds.Shift(target=str(target)) if is_offer(project.order):
+            return [f"It makes an offer, which {known.scene.name_of(target)} may decline"]
+    return []
+
+
+def _warnings(known: Known, org: Org, project: Project, slot: str, orders: Orders) -> list[str]:
+    """Why it may not do what it seems to, once the later orders have begun too."""
+    last = before(known, str(max(map(int, orders)) + 1), orders).project(project.id) or project
+    if hopeless(last):
+        return [f"It can never succeed with {counted_dice(project.terms.pool)}"]
     if isinstance(orders[slot], kinds.Fund):
-        held = f"It will hold {project.funds.total}, and needs {project.terms.cost}"
-        lines = [held, f"Leaves {org.reserve.total} in reserve"]
-    else:
-        leader, attribute, ability = command(org, project.order)
-        lines += [
-            *(["Its terms show once it has begun"] if project.order.blind else []),
-            *([] if project.order.blind else in_words(project.terms)),
-            f"{leader.name} rolls {counted_dice(project.terms.pool)}",
-            aside(f"{attribute.title()} + {ability.title()}"),
-            *_remarks(known, org, project),
-        ]
-    if hopeless(project):
-        lines.insert(0, f"⚠️ It can never succeed with {counted_dice(project.terms.pool)}")
-    return [Note(line) for line in (*lines, *_spoiled(known, org, slot, orders))]
-
-
-def _remarks(known: Known, org: Org, project: Project) -> list[str]:
-    order, held = project.order, project.funds.total
-    match order:
-        case kinds.Protect() if held < CAPITAL_PER_PENALTY:
-            return [f"⚠️ Under {CAPITAL_PER_PENALTY} Capital protects nothing alone"]
-        case kinds.Protect():
-            return [f"Attacks on you will roll {signed(-(held // CAPITAL_PER_PENALTY))}"]
-        case kinds.Transfer():
-            gets = held // project.terms.rate
-            return [f"{'' if gets else '⚠️ '}{known.scene.name_of(order.target)} will get {gets}"]
-        case kinds.Replenish() if order.amount > org.depleted:
-            return [f"⚠️ Only {org.depleted} Capital is missing now"]
-        case kinds.Cannibalize():
-            return [f"It will give {CAPITAL_PER_DOT * org.rating(order.asset)} temporary Capital"]
+        short = last.rolls and last.shortfall
+        return [f"It will still be {short} Capital short"] if short else []
+    match project.order:
+        case kinds.Protect() if project.funds.total < CAPITAL_PER_PENALTY:
+            return [f"Under {CAPITAL_PER_PENALTY} Capital protects nothing alone"]
+        case kinds.Transfer(target=target) if project.funds.total < project.terms.rate:
+            return [f"{known.scene.name_of(target)} will get nothing, as it gets only half"]
+        case kinds.Replenish(amount=amount) if amount > org.depleted:
+            return [f"Only {org.depleted} Capital is missing now"]
         case kinds.AttackProject() if not org.competence:
-            return ["⚠️ With Competence 0 it does no harm"]
-        case kinds.AttackProject() | kinds.Contest():
+            return ["With Competence 0 it does no harm"]
+        case kinds.AttackProject() | kinds.Contest() as order:
             aimed = known.scene.faces[order.target].projects[order.project]
             if aimed.action in ("protect", "transfer"):
-                return ["⚠️ Its target is past harm once in force"]
-        case kinds.Shift() if order.goal in BECOMES:
-            return ["It will need the other org's consent"]
+                return ["Its target cannot be harmed once that is in force"]
     return []
 
 
@@ -85,5 +118,5 @@ def _spoiled(known: Known, org: Org, slot: str, orders: Orders) -> list[str]:
             try:
                 org, _ = carry_out(known.scene, org, orders[key], key)
             except Refusal as refusal:
-                lines.append(f"⚠️ Order {place} would not start. {refusal}")
+                lines.append(f"Order {place} would not start. {refusal}")
     return lines

@@ -13,7 +13,8 @@ from engine.rulesets.mandate import effects
 from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.endings import Ending, end
 from engine.rulesets.mandate.orders import Halt, Modifiers, ProjectId
-from engine.rulesets.mandate.projects import Project
+from engine.rulesets.mandate.org import World
+from engine.rulesets.mandate.projects import Project, numbered
 from engine.rulesets.mandate.starting import own_project
 from engine.rulesets.mandate.terms import modified
 from engine.rulings import Ruling
@@ -40,6 +41,7 @@ class Veto(ProjectRuling):
 class Reveal(Move):
     label = "Reveal a secret project"
     hint = "Everyone is told, and rivals can attack and contest it."
+    gm_only = True
     action: Literal["reveal"] = "reveal"
     org: OrgRef
     project: ProjectId
@@ -71,11 +73,20 @@ def veto(books: Books, move: Veto) -> None:
     end(books, project, Ending.ABANDONED if move.forfeit else Ending.MOOT)
 
 
+def can_reveal(world: World, project: Project) -> bool:
+    """A title names the project that it acts on, so that one must be open first."""
+    subject = getattr(project.order, "project", "")
+    return project.secret and not any(e.secret for e in world.projects() if e.id == subject)
+
+
 def reveal(books: Books, move: Reveal) -> None:
-    key = move.project
-    for each in books[move.org].projects:
-        if each.id == key or (isinstance(each.order, Halt) and each.order.project == key):
-            books.announce(books.update(each.but(secret=False)), "📣", "is found at work")
+    org = books[move.org]
+    halts = (each for each in org.projects if isinstance(each.order, Halt))
+    keys = {move.project, *(each.id for each in halts if move.project in each.order.subjects)}
+    projects = numbered(e.but(secret=False, number=0) if e.id in keys else e for e in org.projects)
+    books.put(org.but(projects=projects))
+    for each in (each for each in projects if each.id in keys):
+        books.announce(each, "📣", "is found at work")
 
 
 def grant(books: Books, move: Grant) -> None:

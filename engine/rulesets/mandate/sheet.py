@@ -5,30 +5,34 @@ from engine.model import Values
 from engine.ruleset import Fortune, Sheet
 from engine.rulesets.mandate.chances import hopeless, likely_date
 from engine.rulesets.mandate.known import Known
+from engine.rulesets.mandate.lapsing import dated
 from engine.rulesets.mandate.orders import Transfer
 from engine.rulesets.mandate.projects import Project
 from engine.rulesets.mandate.terms import NO_AUTHORITY
 from engine.rulesets.mandate.traits import ABILITIES, ATTRIBUTES, Leader
-from engine.text import aside, bar, bold, filled, quotation, signed
+from engine.text import aside, bar, bold, counted, counted_dice, filled, quotation, quoted
 
 
 def sheet(known: Known) -> Sheet:
     org, name_of = known.own, known.scene.name_of
     temporary = sum(project.funds.temporary for project in org.projects)
     sections = {
-        "Reserves": [
-            f"{org.reserve.total} free · {org.committed} committed · max {org.maximum}",
+        "Capital": [
+            f"{org.reserve.total} free · {org.committed} in projects · max {org.maximum}",
             *([f"{org.depleted} lost, to be replenished"] if org.depleted else []),
             *([f"{temporary} temporary, in projects"] if temporary else []),
             *(f"{points} borrowed from {name_of(lender)}" for lender, points in known.debts),
-            *([f"Attacks on it roll {signed(-org.protection)}"] if org.protection else []),
+            *([protection(org.protection)] if org.protection else []),
         ],
         "Projects": [line for project in org.projects for line in _project(known, project)],
         "Policy": [
             *quotation(org.motivation),
             *map(aside, org.intimacies),
         ],
-        "Structure": [*known.scene.ties(org.id), *([f"Reach: {org.ground}"] if org.ground else [])],
+        "Structure": [
+            *known.scene.ties(org.id),
+            *([f"Works in: {org.ground}"] if org.ground else []),
+        ],
         "Leaders": [line for leader in org.leaders for line in _leader(leader)],
         "Special Assets": list(org.special_assets),
     }
@@ -39,49 +43,62 @@ def sheet(known: Known) -> Sheet:
     )
 
 
-def progress(project: Project) -> str:
+def protection(points: int) -> str:
+    return f"Each roll to attack you loses {counted(points, 'success', 'successes')}"
+
+
+def progress(project: Project, *, in_full: bool = False) -> str:
+    if project.order.attack and not in_full:
+        return "Under way, with its progress hidden" if project.planned else "Being planned"
     if project.terms.cumulative:
-        return bar(project.progress, project.terms.cumulative)
+        return f"Progress {bar(project.progress, project.terms.cumulative)}"
     if isinstance(project.order, Transfer) and project.planned:
         return f"In force, lending {project.lent}"
-    return "In force" if project.planned else "Not in force"
+    return "In force" if project.planned else "Being planned"
 
 
 def _project(known: Known, project: Project) -> list[str]:
-    terms = project.terms
-    lines = [
-        f"{'🤫' if project.secret else '🏗️'} {bold(project.title(known.scene.name_of))}",
-        f"{progress(project)} · {project.funds.total} Capital",
-    ]
+    terms, title = project.terms, bold(project.title(known.scene.name_of))
+    wording = getattr(project.order, "text", "")
+    notes = [*([quoted(wording)] if wording else []), f"Holds {project.funds.total} Capital"]
     if project.id in known.own.paused:
-        lines.append(aside("Paused while it is halted"))
+        notes.append("Paused while it is halted")
     elif not project.standing:
-        lines.append(aside(f"{'Rolls' if project.planned else 'Plans'} on {date(project.due)}"))
-        if not project.shortfall and (when := likely_date(project)):
-            lines.append(aside(f"Likely done by {date(when)}"))
+        notes.append(f"{'Rolls' if project.planned else 'Planning roll'} on {date(project.due)}")
+        if not (project.shortfall or project.order.attack) and (when := likely_date(project)):
+            notes.append(f"Likely done by {date(when)}")
     if project.rolls:
-        lines.append(
-            aside(f"{project.leader}: {terms.pool}d against difficulty {terms.difficulty}")
-        )
-    return lines
+        needs = counted(terms.difficulty, "success", "successes")
+        notes.append(f"{project.leader}: {counted_dice(terms.pool)}, needs {needs}")
+    for when, points in dated(project, known.scene.now).lapses.items():
+        notes.append(f"{points} temporary Capital lapses on {date(when)}")
+    return [
+        f"🤫 {title}, in secret" if project.secret else f"🏗️ {title}",
+        progress(project),
+        *map(aside, notes),
+    ]
 
 
 def _leader(leader: Leader) -> list[str]:
     role = ", ".join(
         filter(None, [leader.name, leader.role, "" if leader.authority else "no authority"])
     )
-    dots = (f"{trait[:3].title()} {leader.dots(trait)}" for trait in (*ATTRIBUTES, *ABILITIES))
-    return [role, aside(", ".join(dots))]
+    rows = ((f"{e.title()} {leader.dots(e)}" for e in row) for row in (ATTRIBUTES, ABILITIES))
+    return [role, *(aside(", ".join(row)) for row in rows)]
 
 
 def _alerts(known: Known) -> list[str]:
-    alerts = [] if known.own.has_authority else [NO_AUTHORITY]
-    for project in (each for each in known.own.projects if each.rolls):
+    """A sheet does not know what has been filed, so these stay true whatever has been."""
+    org = known.own
+    alerts = [] if org.has_authority else [NO_AUTHORITY]
+    for project in (each for each in org.projects if each.rolls and each.id not in org.paused):
         title = project.title(known.scene.name_of)
         if project.shortfall:
-            alerts.append(f"{title} is {project.shortfall} Capital short. Add Capital.")
+            alerts.append(
+                f"Before this turn's orders, {title} is {project.shortfall} Capital short."
+            )
         elif hopeless(project):
-            alerts.append(f"{title} can never succeed. Halt it.")
+            alerts.append(f"{title} can never succeed with {counted_dice(project.terms.pool)}.")
     return alerts
 
 

@@ -12,6 +12,7 @@ from engine.rulesets.mandate.projects import (
     Funds,
     Project,
     Terms,
+    numbered,
     short_title,
 )
 from engine.rulesets.mandate.terms import command, terms
@@ -20,6 +21,7 @@ from engine.rulesets.mandate.traits import Asset
 BLIND_STAKE = 3
 """What an order that cannot know its cost commits, unless it says otherwise."""
 ENDED = "That project has ended. Choose another."
+ONE_AT_A_TIME = "Capital is already being replenished. Wait until that project ends."
 
 
 def carry_out(
@@ -34,12 +36,16 @@ def carry_out(
         org, project = _started(scene, org, order, key, rival)
     else:
         return org, None
-    return org.with_project(project), project
+    org = org.but(projects=numbered(org.with_project(project).projects))
+    return org, org.project(project.id)
 
 
-def is_secret(org: Org, order: Action) -> bool:
-    """Work on one of the org's secret projects would give that away, so it is secret too."""
-    return order.secret or any(each.secret for each in org.projects if each.id in order.subjects)
+def is_secret(scene: Scene, org: Org, order: Action) -> bool:
+    """Work on a secret project, its own or one that it found, would give that away."""
+    hidden = {each.id for each in org.projects if each.secret}
+    if order.aim in scene.faces:
+        hidden |= {key for key, each in scene.faces[order.aim].projects.items() if each.secret}
+    return order.secret or not hidden.isdisjoint(order.subjects)
 
 
 def _started(
@@ -58,14 +64,20 @@ def _started(
         id=key,
         owner=org.id,
         order=order,
-        subject=short_title(subject.order) if subject else "",
+        subject=_name(subject, org) if subject else "",
         leader=led.leader.name,
-        secret=is_secret(org, order),
+        secret=is_secret(scene, org, order),
         terms=fixed,
         funds=funds,
         started=scene.now,
         due=scene.now + fixed.interval,
     )
+
+
+def _name(subject: Project, org: Org) -> str:
+    """What an org calls a project that it acts on."""
+    known = subject if subject.owner == org.id else subject.disclosed
+    return short_title(subject.order) + known.suffix
 
 
 def _stake(order: Action, fixed: Terms) -> int:
@@ -129,12 +141,18 @@ def _check(scene: Scene, org: Org, order: Action) -> None:
         case orders.AttackProject() | orders.Contest():
             if order.project not in scene.faces[order.target].projects:
                 raise Refusal(ENDED)
+        case orders.Replenish() if replenishing(org):
+            raise Refusal(ONE_AT_A_TIME)
         case orders.Shift():
             shifts.check(scene, org, order)
 
 
 def growing(org: Org) -> set[Asset | None]:
     return {each.order.asset for each in org.projects if isinstance(each.order, orders.Grow)}
+
+
+def replenishing(org: Org) -> bool:
+    return any(isinstance(each.order, orders.Replenish) for each in org.projects)
 
 
 def check_dot(org: Org, asset: Asset) -> None:

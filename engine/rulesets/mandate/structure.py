@@ -10,7 +10,7 @@ from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.endings import wind_up
 from engine.rulesets.mandate.goals import Goal
 from engine.rulesets.mandate.known import scene
-from engine.rulesets.mandate.orders import Shift
+from engine.rulesets.mandate.orders import Action, Shift
 from engine.rulesets.mandate.org import Org
 from engine.rulesets.mandate.projects import Project
 from engine.rulesets.mandate.traits import ASSETS
@@ -33,11 +33,15 @@ class Consent(Move):
     agreed: bool
 
 
+def is_offer(order: Action) -> bool:
+    return isinstance(order, Shift) and order.goal in BECOMES
+
+
 def shift(books: Books, project: Project, order: Shift) -> None:
     org, entry = books[project.owner], books.entry(project)
     other = books[order.aim] if order.aim else None
     if other and order.goal in BECOMES:
-        entry.lines.append(f"It waits for {other.name}'s consent")
+        entry.lines.append(f"Nothing changes unless {other.name} agrees")
         _offer(books, org, order.goal, other)
     elif other and order.goal == "sever":
         books.put(*shifts.retied(org, order.goal, other))
@@ -71,7 +75,10 @@ def _offer(books: Books, org: Org, goal: Goal, other: Org) -> None:
         for label in ("Agree", "Decline")
     )
     lines = [f"🤝 {bold(org.name)} offers to be {BECOMES[goal]} {bold(other.name)}"]
-    lines += ["A parent can absorb its subsidiary"] if goal == "integrate" else []
+    lines.append("Tied orgs lend each other Capital at full value")
+    lines += (
+        ["A parent can absorb its subsidiary, which ends that org"] if goal == "integrate" else []
+    )
     prompt = Prompt(seat=other.id, answers=answers, lasts=TURNS_TO_ANSWER)
     books.tell(Fact(audience=(other.id,), lines=tuple(lines), actor=org.id, prompt=prompt))
 

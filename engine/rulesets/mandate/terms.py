@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.exalted.calendar import DAY, MONTH, UNITS, WEEK, span
+from engine.exalted.calendar import DAY, MONTH, UNITS, WEEK
 from engine.model import Refusal
 from engine.rulesets.mandate import orders
 from engine.rulesets.mandate.goals import GOALS
@@ -11,7 +11,7 @@ from engine.rulesets.mandate.orders import Action, Modifiers
 from engine.rulesets.mandate.org import Org
 from engine.rulesets.mandate.projects import MAX_CUMULATIVE, MAX_POOL, Terms
 from engine.rulesets.mandate.traits import Ability, Attribute, Leader
-from engine.text import listed
+from engine.text import counted, listed
 
 SCALES = {"simple": 3, "elaborate": 4, "ambitious": 5}
 NO_AUTHORITY = "No leader has the authority to act. The GM can add one."
@@ -114,6 +114,7 @@ def by_the_book(org: Org, order: Action, rival: Org | None) -> tuple[int, int | 
 
 
 def in_words(fixed: Terms) -> list[str]:
-    work = f" · cumulative {fixed.cumulative}" if fixed.cumulative else ""
-    pace = "Interval:" if fixed.cumulative else "Planning interval:"
-    return [f"Difficulty {fixed.difficulty}{work}", f"{pace} {span(fixed.interval)}"]
+    needs = f"A roll needs {counted(fixed.difficulty, 'success', 'successes')}"
+    if not fixed.cumulative:
+        return [f"{needs}, and one such roll puts it in force"]
+    return [needs, f"After planning, extra successes must add up to {fixed.cumulative}"]

@@ -10,17 +10,19 @@ from engine.forms import Move
 from engine.model import Refusal
 from engine.names import digest
 from engine.ruleset import Orders, Outcome, Phase
-from engine.rulesets.mandate import capital, effects
-from engine.rulesets.mandate.books import Books
+from engine.rulesets.mandate import capital, effects, lapsing, searching
+from engine.rulesets.mandate.books import Books, Veiled
 from engine.rulesets.mandate.endings import Ending, end
 from engine.rulesets.mandate.known import Scene, scene
-from engine.rulesets.mandate.orders import Action, AttackAsset, AttackProject, Contest, Fund
+from engine.rulesets.mandate.orders import Action, Contest, Fund
 from engine.rulesets.mandate.org import World
 from engine.rulesets.mandate.projects import Project
+from engine.rulesets.mandate.rolls import Attempt, told
 from engine.rulesets.mandate.sheet import progress
 from engine.rulesets.mandate.starting import carry_out, is_secret
+from engine.rulesets.mandate.structure import is_offer
 from engine.rulesets.mandate.terms import in_words
-from engine.text import aside, listed, signed
+from engine.text import aside
 
 
 def phase(world: World) -> Phase:
@@ -28,33 +30,38 @@ def phase(world: World) -> Phase:
 
 
 def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
-    books, public = Books(world), scene(world)
-    for org in world.orgs:
-        for slot in sorted(orders.get(org, {}), key=int):
-            _begin(books, public, org, orders[org][slot], dice)
+    books = Books(world)
+    for org in (each for each in world.orgs if orders.get(each)):
+        seen = scene(world, org)
+        for slot in sorted(orders[org], key=int):
+            _begin(books, seen, org, orders[org][slot], dice)
+    searching.search_all(books, dice)
     last = world.now + UNITS[world.rules.turn]
     while due := _next_due(books.world, last):
+        # Capital still counts for the rolls of the date on which it lapses.
+        lapsing.lapse(books, until=due[0].due - 1)
         books.world = books.world.but(now=due[0].due)
         for each in due:
             if project := books.current(each):
                 _interval(books, project, dice)
+    lapsing.lapse(books, until=last)
     books.world = books.world.but(now=last).next_turn()
-    for project in books.world.projects():
-        if (entry := books.entries.get(project.id)) and entry.rolls and project.planned:
-            entry.lines.append(progress(project))
+    for project in (each for each in books.world.projects() if each.id in books.entries):
+        if (entry := books.entry(project)).rolls and project.planned:
+            entry.lines.append(Veiled(progress(project), progress(project, in_full=True)))
     return books.close()
 
 
-def _begin(books: Books, public: Scene, owner: OrgId, order: Move, dice: Dice) -> None:
+def _begin(books: Books, seen: Scene, owner: OrgId, order: Move, dice: Dice) -> None:
     org, key, rival = books[owner], "", None
     if isinstance(order, Action):
         # Open and secret projects are counted apart, and the count is hidden behind the seed.
-        secret = is_secret(org, order)
-        place = sum((each.started, each.secret) == (public.now, secret) for each in org.projects)
-        key = digest(dice.stream("project", owner, public.now, secret, place).random(), length=10)
+        secret = is_secret(seen, org, order)
+        place = sum((each.started, each.secret) == (seen.now, secret) for each in org.projects)
+        key = digest(dice.stream("project", owner, seen.now, secret, place).random(), length=10)
         rival = books.world.orgs.get(order.aim or "")
     try:
-        org, project = carry_out(public, org, order, key, rival)
+        org, project = carry_out(seen, org, order, key, rival)
     except Refusal as refusal:
         books.news(owner, "⚠️", f"{order.label} does not start").lines.append(str(refusal))
         return
@@ -62,9 +69,14 @@ def _begin(books: Books, public: Scene, owner: OrgId, order: Move, dice: Dice) -
     if project and isinstance(order, Fund):
         books.entry(project).opening.append(f"{order.capital} more Capital committed")
     elif project:
-        books.announce(project, "🏗️", "begins")
+        books.announce(project, "🏗️", "prepares an offer" if is_offer(project.order) else "begins")
         funded = f"Begun with {project.funds.total} Capital, needs {project.terms.cost}"
-        books.entry(project).opening += [funded, aside(in_words(project.terms)[0])]
+        needs = in_words(project.terms)
+        whole = aside(". ".join(needs))
+        books.entry(project).opening += [
+            funded,
+            Veiled(aside(needs[0]), whole) if project.order.attack else whole,
+        ]
     capital.balance_loans(books, owner)
 
 
@@ -103,27 +115,14 @@ def _roll(books: Books, project: Project, dice: Dice) -> int:
     # A contest that botches can cost a lender its Capital, so the project is read afresh.
     project = books.current(project) or project
     order = project.order
-    guarded = isinstance(order, AttackAsset | AttackProject)
-    penalties = {
-        "underfunded": project.shortfall,
-        "contested": contested,
-        "protected": books[order.aim or ""].protection if guarded else 0,
-    }
+    protected = books[order.aim or ""].protection if order.attack else 0
     thrown = roll(project.terms.pool, dice, "interval", project.id, books.world.now)
-    margin = thrown.successes - sum(penalties.values()) - project.terms.difficulty
-    if margin < 0:
-        result = "fails"
-    elif not project.planned:
-        result = "planned"
-    else:
-        result = f"{signed(-margin)} to its target" if project.standing else signed(margin)
-    taken = listed(f"{signed(-points)} {why}" for why, points in penalties.items() if points)
-    working = "" if thrown.botch else f"{taken and ', '}{taken} vs {project.terms.difficulty}"
-    line = f"🎲 {thrown}{working}{working and ': ' + result}"
+    attempt = Attempt(project, thrown, contested, protected)
+    line = Veiled(told(attempt, in_full=not order.attack), told(attempt, in_full=True))
     books.entry(project).rolls.append((thrown.faces, line))
     if thrown.botch:
         end(books, project, Ending.BOTCH)
-    return margin
+    return attempt.margin
 
 
 def _contested(books: Books, target: Project, dice: Dice) -> int:

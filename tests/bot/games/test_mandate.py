@@ -1,7 +1,12 @@
 """The Creation-Ruling Mandate, played through Discord from an empty campaign."""
 
+import pytest
+
+from bot.ui.replies import CHOICE_BUTTONS
 from engine.exalted.calendar import YEAR
 from tests.bot.border import counts, resolve, saved
+
+FIVE_BUTTONS = pytest.mark.xfail(CHOICE_BUTTONS < 5, reason="Five Assets go in a menu", strict=True)
 
 
 async def rule(gm, *choices):
@@ -39,19 +44,19 @@ async def test_a_year_of_growth_sabotage_and_lending(server, seed_dice):
     seed_dice("delta")
     gm, ana, bo, cy = await set_up(server)
     look = await draft(ana, "Grow Asset", Asset="Wealth", Scale="Elaborate")
-    assert "Difficulty 4 · cumulative 9" in look.text
+    assert "extra successes must add up to 9" in look.text
     assert "to finish by month" in look.text
     assert "org_1" not in (await saved(server)).campaign.orders
     await look.press("File")
     await file(ana, "Transfer Capital", Lend_to="Dawn", Capital=4)
-    await file(bo, "Attack Asset", Target="Dawn", Asset="Influence", Secret=True)
+    await draft(bo, "Attack Asset", "Dawn", "Influence", Secret=True)
     await file(ana, "Shift Policy or Structure", "Take a partner", Org="Dawn")
     await resolve(gm)
     assert "Guild begins: Grow Wealth" in server.channel.last.text
-    assert "▱▱▱▱▱▱▱▱ 0/9 · 4 Capital" in ana.dm.last.text
+    assert "▱▱▱▱▱▱▱▱ 0/9\n-# Holds 4 Capital" in ana.dm.last.text
     assert "on month 2, day 28" in ana.dm.last.text
 
-    await file(bo, "Contest Project", "Guild")
+    await draft(bo, "Contest Project", "Guild", "Grow Wealth")
     for _ in range(4):
         await resolve(gm)
     offer = next(message for message in cy.dm.messages if "Agree" in message.buttons)
@@ -62,7 +67,8 @@ async def test_a_year_of_growth_sabotage_and_lending(server, seed_dice):
     assert (await saved(server)).campaign.world.now == YEAR
     assert "Loan from Guild" in cy.dm.text
     assert "contested" in ana.dm.text
-    assert "Attacked by an unknown hand" in cy.dm.text
+    assert "You find a secret project of Knives: Attack Dawn's Influence" in cy.dm.text
+    assert "Attacked by Knives" in cy.dm.text
     assert "Influence" not in server.channel.text
 
 
@@ -74,3 +80,32 @@ async def test_each_report_of_the_sample_is_one_message(server):
         sent = counts(server.channel, ana.dm, gm.dm)
         await resolve(gm)
         assert counts(server.channel, ana.dm, gm.dm) == [count + 1 for count in sent]
+
+
+@pytest.mark.parametrize(
+    ("action", "aim"),
+    [
+        pytest.param("Attack Asset", "Wealth", marks=FIVE_BUTTONS),
+        ("Attack Project", "Grow Size"),
+        ("Contest Project", "Grow Size"),
+    ],
+)
+async def test_an_attack_takes_five_presses_from_the_panel(server, action, aim):
+    gm, ana, bo, _ = await set_up(server)
+    for asset in ("Wealth", "Size"):
+        await file(ana, "Grow Asset", Asset=asset)
+    await resolve(gm)
+    screen, presses = await bo.slash("declare"), 0
+    for choice in (action, "Guild", aim):
+        presses += 1 if choice in screen.buttons else 2  # a menu must be opened first
+        screen = await screen.choose(choice)
+    await screen.submit({})
+    assert presses + 1 <= 5
+    assert (await saved(server)).campaign.orders_of("org_2")["1"].label == action
+
+
+async def test_help_explains_the_five_assets(server):
+    _, ana, *_ = await set_up(server)
+    page = await (await ana.slash("help")).choose("The five Assets")
+    for asset in ("Size", "Influence", "Competence", "Reach", "Wealth"):
+        assert f"{asset}: " in page.text

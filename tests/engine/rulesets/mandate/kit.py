@@ -1,15 +1,18 @@
 """What the suite needs to know about the Mandate. `tests.engine.suite.kits` explains each part."""
 
 from engine.exalted.calendar import MONTH, UNITS
-from engine.facts import PUBLIC
+from engine.exalted.dice import Roll
+from engine.facts import GM, PUBLIC
 from engine.forms import action_of
 from engine.rulesets.mandate.orders import ACTIONS, Halt
 from engine.rulesets.mandate.traits import ASSETS, MAX_CAPITAL
+from tests.engine.rulesets.mandate import promises
 from tests.engine.rulesets.mandate.table import BOSS, CULT, GUILD, Table, org
 from tests.engine.suite.kits import OddsCase
 from tests.engine.table import LONG_NAME, crowded, long_names, long_rows
 
 SECRET_ACTIONS = tuple(action_of(kind) for kind in ACTIONS if kind is not Halt)
+PROMISES, check_promises = promises.KINDS, promises.check
 
 
 def largest():
@@ -29,6 +32,21 @@ def is_secret(order):
 
 
 def entitled(before, org, order, done):
+    return (*_finders(before, org, done), *_onlookers(before, org, order, done))
+
+
+def _finders(before, org, done):
+    """Those who rolled two successes more than the org that hid it."""
+    rivals = [each for each in before.world.orgs if each != org]
+    for fact in done.facts:
+        if (fact.audience, fact.actor, len(fact.dice)) == ((GM,), org, 1 + len(rivals)):
+            hiding, *seeking = (Roll(faces).successes for faces in fact.dice)
+            yield from (
+                r for r, rolled in zip(rivals, seeking, strict=True) if rolled >= hiding + 2
+            )
+
+
+def _onlookers(before, org, order, done):
     """Everyone sees when open work ends, so a secret that has begun to bear on some can show."""
     world, turn = before.world, UNITS[before.world.rules.turn]
     concerned = {org, order.aim}
@@ -37,13 +55,19 @@ def entitled(before, org, order, done):
         case "attack_asset" | "attack_project":
             bears = exposed and turn > MONTH
         case "contest":
-            bears = any(e.terms.interval < turn for e in exposed if e.id == order.project)
+            # Its first roll only plans it.
+            ours = (e for e in done.facts if org in e.audience and "· Contest" in e.lines[0])
+            quick = any(e.terms.interval < turn for e in exposed if e.id == order.project)
+            bears = quick and any(len(e.dice) > 1 for e in ours)
         case "protect":
             bears = any(e.order.aim == org and "attack" in e.order.action for e in exposed)
         case "cannibalize":
-            rolling = {e.id for e in exposed if not e.secret and e.due <= world.now + turn}
-            burnt = done.campaign.world.orgs[org].ratings != world.orgs[org].ratings
-            bears = burnt and rolling.intersection(order.projects)
+            fed = [e for e in exposed if e.id in order.projects and e.due <= world.now + turn]
+            if done.campaign.world.orgs[org].ratings == world.orgs[org].ratings:
+                return ()
+            if all(each.secret for each in fed):
+                return [seat for e in fed for seat in (e.order.aim, *world.finders(e))]
+            bears = True
         case _:
             bears = False
     return (PUBLIC, *world.orgs) if bears else ()
@@ -71,8 +95,18 @@ def _underfunded_attack():
 
     table = Table(org(), org(competence=4))
     table.file(GUILD, "attack_asset", target=CULT, asset="wealth", capital=3)
-    return OddsCase(table.campaign, GUILD, "1", {r"(\d+%) against 4, 1 Capital short": planned})
+    return OddsCase(
+        table.campaign, GUILD, "1", {r"4: (\d+%), but you are 1 Capital short": planned}
+    )
+
+
+def _secret_among_equals():
+    def found(_, step):
+        return bool(step.campaign.known(CULT).scene.faces[GUILD].projects)
+
+    table = Table(org(), org(), turn="week").file(GUILD, "grow", asset="wealth", secret=True)
+    return OddsCase(table.campaign, GUILD, "1", {r"(\d+%) chance to find it": found})
 
 
 def odds_cases():
-    return [_quick_shift(), _underfunded_attack()]
+    return [_quick_shift(), _underfunded_attack(), _secret_among_equals()]

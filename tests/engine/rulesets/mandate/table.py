@@ -16,12 +16,19 @@ BOSS = {"name": "Boss"} | dict.fromkeys((*ATTRIBUTES, *ABILITIES), 5)
 
 @dataclass(frozen=True)
 class Loaded(Dice):
-    """Each roll has the next number of successes in `rolls`. After those, it has none."""
+    """Each roll has the next number of successes in `rolls`. After those, it has none.
+
+    Searches stand apart: only the `finders` succeed.
+    """
 
     rolls: list = field(default_factory=list)
+    finders: tuple = ()
 
     def roll(self, count, sides, *key):
-        wanted = self.rolls.pop(0) if self.rolls else 0
+        if key[0] in ("hide", "seek"):
+            wanted = BEST if key[-1] in self.finders else 0
+        else:
+            wanted = self.rolls.pop(0) if self.rolls else 0
         faces = [1] if wanted == BOTCH else [10] * (wanted // 2) + [7] * (wanted % 2)
         return tuple((faces + [2] * count)[:count])
 
@@ -45,8 +52,8 @@ class Table(Seated):
         self.campaign = orders.file(self.campaign, org, slot, action, answers, by="", gm=True)
         return self
 
-    def turn(self, *rolls):
-        return self._after(turns.step(self.campaign, Loaded("seed", (), list(rolls))))
+    def turn(self, *rolls, finders=()):
+        return self._after(turns.step(self.campaign, Loaded("seed", (), list(rolls), finders)))
 
     def turns(self, *rolls):
         """A turn for each roll, or tuple of rolls."""

@@ -128,7 +128,7 @@ def test_contests_roll_just_before_their_target_and_add_up():
     assert terms(table.turn(0, 2, 2), CULT) == (2, None, MONTH)
     table.turn(4, 3, 8)
     assert table.project(GUILD).progress == 8 - 2 - 1 - 3
-    assert "−3 contested" in table.told(GUILD)
+    assert "less 3 as it is contested" in table.told(GUILD)
     table.turn(0, 0, BEST)
     assert (table[CULT].projects, table[CULT].capital) == ((), 10)
 
@@ -167,7 +167,7 @@ def test_protection_takes_a_success_from_attacks_for_every_three_capital(attack)
     table = Table(org(size=3), org()).file(GUILD, "protect", capital=8).turn(1)
     assert terms(table) == (1, None, 3 * WEEK)
     table.file(CULT, target=GUILD, **attack).turn(3)
-    assert "−2 protected" in table.told(CULT)
+    assert "less 2 for their protection" in table.told(GM)
     assert not table.project(CULT).planned
     assert table.turn(4).project(CULT).planned
 

@@ -81,6 +81,42 @@ def test_a_loan_is_unwound_when_either_side_retires(leaver, other):
     assert (table[other].reserve.total, table[other].projects) == (10, ())
 
 
+def test_capital_is_replenished_by_one_project_at_a_time():
+    table = Table(org(capital=0)).file(GUILD, "replenish", amount=1)
+    for _ in ("filed", "under way"):
+        with pytest.raises(Refusal, match="already being replenished"):
+            table.file(GUILD, "replenish")
+        table.turn(1)
+    assert table.turn(BEST)[GUILD].capital == 1
+    assert table.file(GUILD, "replenish").turn()[GUILD].projects
+
+
+def burning(table, asset):
+    table.file(GUILD, "cannibalize", asset=asset, projects=["Protect Organization"])
+    return table.turn(1, BEST)
+
+
+def test_temporary_capital_protects_for_a_season_and_more_does_not_prolong_it():
+    table = burning(Table(org(wealth=3, influence=3)).file(GUILD, "protect").turn(1), "wealth")
+    assert "6 temporary Capital lapses on month 5, day 8" in table.sheet(GUILD)
+    burning(table, "influence")
+    assert [table.turn()[GUILD].protection for _ in range(3)] == [5, 3, 1]
+    assert "−6 temporary Capital" in table.told(GUILD)
+
+
+def test_temporary_capital_saved_with_no_date_lapses_a_season_later():
+    table = burning(Table(org(wealth=3)).file(GUILD, "protect").turn(1), "wealth")
+    undated = table[GUILD].with_project(table.project(GUILD).but(lapses={}))
+    table.campaign = table.campaign.but(world=table.campaign.world.with_org(undated))
+    assert [table.turn()[GUILD].protection for _ in range(3)] == [3, 3, 1]
+
+
+def test_temporary_capital_stays_in_work_that_will_end():
+    table = Table(org()).file(GUILD, "grow", asset="size").turn(3)
+    table.file(GUILD, "cannibalize", asset="wealth", projects=["Grow Size"]).turn(1, BEST)
+    assert table.turns(0, 0, 0, 0).project(GUILD).funds.temporary == 4
+
+
 def holdings(world):
     held = Counter()
     for key, each in world.orgs.items():

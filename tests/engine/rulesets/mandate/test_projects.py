@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine import orders
 from engine.dice import Dice
 from engine.exalted.calendar import DAY, MONTH, SEASON, WEEK
 from engine.facts import GM, PUBLIC
@@ -126,8 +127,8 @@ def test_the_receipt_works_out_the_terms_and_the_date():
     receipt = begun().receipt(GUILD)
     for line in (
         "Commits 3 Capital, leaving 7",
-        "Difficulty 3 · cumulative 8",
-        "Interval: 1 month",
+        "A roll needs 3 successes\nAfter planning, extra successes must add up to 8",
+        "Boss rolls 10 dice every month",
     ):
         assert line in receipt
     assert "to finish by month 5, day 28" in receipt
@@ -141,7 +142,32 @@ def test_work_that_can_never_succeed_is_flagged():
 
 def test_the_sheet_shows_the_bar_the_capital_and_the_next_roll():
     sheet = begun().turns(3, 7).sheet(GUILD)
-    assert "Grow Wealth\n▰▰▰▰▱▱▱▱ 4/8 · 3 Capital\nRolls on month 3, day 28" in sheet
+    assert "Grow Wealth\nProgress ▰▰▰▰▱▱▱▱ 4/8\nHolds 3 Capital\nRolls on month 3, day 28" in sheet
+
+
+def test_a_shortfall_is_not_asked_for_again_once_it_is_filed():
+    def reminder():
+        slot = orders.slots(table.campaign, GUILD)[-1].key
+        return orders.form_for(orders.forms(table.campaign, GUILD, slot), "fund").note
+
+    table = begun().turn().act(GM, "complicate", org=GUILD, project="Grow Wealth", cost=3)
+    table.file(GUILD, "fund", project="Grow Wealth", capital=1)
+    assert orders.review(table.campaign, GUILD, "1").warnings == [
+        "It will still be 2 Capital short"
+    ]
+    assert reminder() == "Your projects are still 2 Capital short."
+    table.file(GUILD, "fund", project="Grow Wealth", capital=2)
+    assert (orders.review(table.campaign, GUILD, "1").warnings, reminder()) == ([], "")
+    assert "Add Capital" not in table.sheet(GUILD)
+
+
+def test_projects_of_one_kind_are_numbered_and_keep_their_numbers():
+    table = Table(org()).file(GUILD, "protect").file(GUILD, "protect", capital=4).turn()
+    assert "begins: Protect Organization (2)" in table.told(PUBLIC)
+    table.act(GUILD, "abandon", project="Protect Organization")
+    table.file(GUILD, "halt", project="Protect Organization (2)").turn()
+    assert "begins: Halt Protect Organization (2)" in table.told(PUBLIC)
+    assert table.project(GUILD).funds.total == 4
 
 
 def test_four_weekly_turns_give_the_same_world_as_one_monthly_turn():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import turns
+from engine import orders, turns
 from engine.campaign import Change
 from engine.dice import Dice
 from engine.facts import GM, PUBLIC
@@ -13,10 +13,17 @@ from tests.engine.suite.views import view
 ATTACK = {"action": "attack_asset", "target": CULT, "asset": "influence"}
 
 
+class Unseeing(Dice):
+    """Fair dice, but no search succeeds."""
+
+    def roll(self, count, sides, *key):
+        return (2,) * count if key[0] == "seek" else super().roll(count, sides, *key)
+
+
 def watched(table, seat):
     campaign, seen = table.campaign, []
     for _ in range(12):
-        change = turns.step(campaign, Dice("watched"))
+        change = turns.step(campaign, Unseeing("watched"))
         campaign = change.campaign
         seen.append(view(change, seat))
     return seen, campaign.world
@@ -60,9 +67,9 @@ def test_the_victim_of_a_secret_attack_does_not_learn_who_made_it():
     assert "Guild" not in table.told(CULT)
 
 
-def test_a_secret_project_cannot_be_contested_until_the_gm_reveals_it():
+def test_a_secret_that_was_not_found_cannot_be_contested_until_the_gm_reveals_it():
     table = Table(org(), org()).file(GUILD, "grow", asset="size", secret=True).turn()
-    with pytest.raises(Refusal, match="No rival has an open project"):
+    with pytest.raises(Refusal, match="know of no project"):
         table.file(CULT, "contest", target=GUILD)
     with pytest.raises(Refusal, match="Reveal it first"):
         table.act(GM, "veto", org=GUILD, project="Grow Size", audience="public")
@@ -83,3 +90,27 @@ def test_an_attacker_sees_none_of_its_targets_numbers_while_filing(order):
         return table.receipt(GUILD), view(Change(table.campaign, []), GUILD)
 
     assert filing("simple") == filing("ambitious", size=5, competence=5, influence=0)
+
+
+@pytest.mark.parametrize("attack", [ATTACK, {"action": "attack_project", "target": CULT}])
+def test_an_attacker_learns_only_the_competence_that_sets_its_cost(attack):
+    def screens(guard, **sheet):
+        table = Table(org(), org(competence=3, **sheet)).file(CULT, "protect", capital=guard)
+        table.turn(1).file(GUILD, capital=1, **attack)
+        seen = []
+        for roll in (8, 8):
+            seen += [table.turn(roll).told(GUILD), table.sheet(GUILD)]
+        table.file(GUILD, "fund", project=table.project(GUILD).id, capital=2)
+        choices = [form.choices for form in orders.forms(table.campaign, GUILD, "2")]
+        return [*seen, table.receipt(GUILD), choices], table.told(GM)
+
+    (ours, gms), (other, _) = screens(1, size=4, reach=3), screens(6, size=3, reach=3, influence=5)
+    assert ours == other
+    assert "needs 3" in ours[0]
+    assert "3 progress" in gms
+
+
+def test_the_number_of_an_open_project_says_nothing_of_a_secret_one():
+    table = Table(org()).file(GUILD, "protect", secret=True).file(GUILD, "protect").turn()
+    assert table.told(PUBLIC) == "🏗️ Guild begins: Protect Organization"
+    assert "Protect Organization (2), in secret" in table.told(GUILD)

@@ -108,3 +108,12 @@ def test_a_shift_that_has_become_impossible_is_refunded():
     table.act(GM, "edit", org=CULT, name="Mint").turn(BEST)
     assert "Called off: There is already an org called Mint" in table.told(GUILD)
     assert (len(table.campaign.world.orgs), table[GUILD].capital) == (2, 10)
+
+
+def test_an_offer_is_not_announced_as_a_tie():
+    table = Table(org(), org()).file(GUILD, "shift", goal="partner", target=CULT).turn(BEST, BEST)
+    assert table.told(PUBLIC).splitlines() == [
+        "🏗️ Guild prepares an offer: Partner with Cult",
+        "🤝 Guild makes its offer, and awaits an answer: Partner with Cult",
+    ]
+    assert table.press(CULT, "Agree").told(PUBLIC) == "🤝 Guild becomes the partner of Cult"

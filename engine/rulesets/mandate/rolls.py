@@ -1,0 +1,49 @@
+"""One roll of a project: what it came to, and how that is told."""
+
+from typing import NamedTuple
+
+from engine.exalted.dice import Roll
+from engine.rulesets.mandate.projects import Project
+from engine.text import counted, listed
+
+
+class Attempt(NamedTuple):
+    project: Project
+    thrown: Roll
+    contested: int
+    protected: int
+
+    @property
+    def margin(self) -> int:
+        """Its threshold successes, negative if it fails."""
+        lost = self.project.shortfall + self.contested + self.protected
+        return self.thrown.successes - lost - self.project.terms.difficulty
+
+
+def told(attempt: Attempt, *, in_full: bool) -> str:
+    """Unless in full, it leaves out what an attacker could work a rival's numbers out from."""
+    project, thrown = attempt.project, attempt.thrown
+    if thrown.botch:
+        return f"🎲 {thrown}"
+    penalties = {
+        "for missing Capital": project.shortfall,
+        "as it is contested": attempt.contested,
+        "for their protection": attempt.protected if in_full else 0,
+    }
+    taken = listed(f"{points} {why}" for why, points in penalties.items() if points)
+    working = f"{'success' if thrown.successes == 1 else 'successes'}{taken and ', less '}{taken}"
+    needs = f", needing {project.terms.difficulty}" if in_full else ""
+    return f"🎲 {thrown} {working}{needs}: {_result(attempt, in_full=in_full)}"
+
+
+def _result(attempt: Attempt, *, in_full: bool) -> str:
+    project, margin = attempt.project, attempt.margin
+    if not project.planned:
+        return "planning is done" if margin >= 0 else "still planning"
+    if margin == 0 and in_full:
+        return "none to spare"
+    if margin <= 0:
+        return "no effect" if project.standing else "no progress"
+    if project.standing:
+        return f"its target loses {counted(margin, 'success', 'successes')}"
+    return f"{margin} progress" if in_full else "some progress"

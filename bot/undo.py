@@ -19,7 +19,8 @@ from engine.text import bold
 
 def restored(game: Game, entries: Sequence[Entry], *, reroll: bool) -> Change:
     seated = [player.org for player in game.table.players]
-    return undo.take_back(game.campaign, entries, seated, game.dice, reroll=reroll)
+    untold = any(entry.facts and entry.facts[0].audience == (GM,) for entry in entries)
+    return undo.take_back(game.campaign, entries, seated, game.dice, reroll=reroll, quietly=untold)
 
 
 def repeats(game: Game, entries: Sequence[Entry]) -> bool:

@@ -43,6 +43,8 @@ class Slot:
     """Whether the org has yet to file while it is empty."""
     gm_only: bool = False
     """Whether the GM gives this order on the org's behalf."""
+    implied: str = ""
+    """The action that a scenario files if it leaves the slot empty, as its writer is the GM."""
     movable: bool = False
     """Whether its order can trade places with that of the movable slot before it."""
 

@@ -98,7 +98,7 @@ def play(scenario: Scenario, dice: Dice) -> Iterator[tuple[str, Change]]:
             with _within(_move_title(name, "order", number, values)):
                 campaign = _order(campaign, values)
         with _within(name):
-            change = turns.resolve(campaign, dice)
+            change = turns.resolve(_with_implied(campaign), dice)
         campaign = orders.set_piloted(change.campaign, (), dice)
         yield name, Change(campaign, [*facts, *change.facts])
 
@@ -117,6 +117,14 @@ def _order(campaign: Campaign, values: Values) -> Campaign:
             return orders.file(campaign, org, slot.key, action, answers, by=GM, gm=True)
     name = campaign.world.name_of(org)
     raise Refusal(f"{name} has no room left for this order. Remove it, or an earlier one.")
+
+
+def _with_implied(campaign: Campaign) -> Campaign:
+    for org in campaign.world.orgs:
+        for slot in orders.owed(campaign, org):
+            if slot.implied:
+                campaign = orders.file(campaign, org, slot.key, slot.implied, {}, by=GM, gm=True)
+    return campaign
 
 
 def _act(campaign: Campaign, values: Values, dice: Dice) -> Change:

@@ -22,9 +22,18 @@ class Deed(Protocol):
 
 
 def take_back(
-    now: Campaign, deeds: Sequence[Deed], seated: Collection[OrgId], dice: Dice, *, reroll: bool
+    now: Campaign,
+    deeds: Sequence[Deed],
+    seated: Collection[OrgId],
+    dice: Dice,
+    *,
+    reroll: bool,
+    quietly: bool = False,
 ) -> Change:
-    """Undo the latest deeds, given oldest first. The facts tell each org of its orders."""
+    """Undo the latest deeds, given oldest first. The facts tell each org of its orders.
+
+    It is done `quietly` if one of them was told to nobody, as in `acts.recheck`.
+    """
     first = deeds[0]
     campaign = now
     for deed in reversed(deeds):
@@ -39,7 +48,7 @@ def take_back(
     campaign, facts = _without(campaign, vanished(now, campaign))
     if _is_resolve(first):
         return Change(campaign, [*facts, *_set_aside(campaign, now)])
-    checked = acts.recheck(now, campaign, dice)
+    checked = acts.recheck(now, campaign, dice, quietly=quietly)
     campaign = checked.campaign
     for org in campaign.world.orgs:
         if org not in campaign.piloted and not campaign.locked:

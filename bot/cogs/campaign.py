@@ -110,8 +110,8 @@ def _check_ruleset(chosen: str | None, in_file: str) -> None:
 
 
 def _restored(export: Export, *, guild_id: int, channel_id: int, gm: int) -> Game:
-    """Exactly as it was saved: no rule runs, and the autopilot files nothing."""
-    saved = export.campaign
+    """As it was saved: no rule runs, and the autopilot files nothing."""
+    saved = export.campaign.but(locks=())  # nobody has seen the new dice
     awaited = tuple(org for org in saved.world.orgs if org not in saved.piloted)
     game = Game.new(saved, guild_id, channel_id, Table(gms=(gm,), awaited=awaited))
     game.revision = export.journal[-1]["revision"]

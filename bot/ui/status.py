@@ -98,9 +98,12 @@ def where(game: Game, user: int | None) -> str:
 def decisions(game: Game) -> Sequence[Block]:
     """Leads to the orders that the rules leave to the GM, and to those with a warning."""
     world = game.campaign.world
+    first: dict[OrgId, Slot] = {}
+    for org, slot in schedule.undecided(game):
+        first.setdefault(org, slot)  # its receipt leads to the next
     options = [
         Option(world.name_of(org), Address("home", game.id, org, (slot.key,)), slot.label)
-        for org, slot in schedule.undecided(game)
+        for org, slot in first.items()
     ]
     warned = [
         Option(f"⚠️ {world.name_of(org)}", Address("home", game.id, org))

@@ -27,7 +27,6 @@ PLOTS = {
             "Long work 1",
             "Audit",
             {"Target": "Bronze Company", "Who audits": "Ilsa", "Question": MARKER},
-            "File the order",
         ]
     ],
     "mandate": [["Grow Asset", {"What it secures": MARKER, "Secret": True}, "File the order"]],

@@ -28,7 +28,7 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
     default = "repeats the kept budget" if org.kept else "pays in full if it can"
     requests, settled = before_the_gm(org, orders), {each.request for each in org.precedents}
     new = [
-        Slot(key, title(each), f"{otherwise(each)} this season", gm_only=True)
+        Slot(key, title(each), f"{otherwise(each)} this season", gm_only=True, implied="allow")
         for key, each in requests.items()
         if each not in settled
     ]

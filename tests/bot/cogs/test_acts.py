@@ -105,4 +105,7 @@ async def test_a_ruling_told_to_nobody_says_only_which_order_stopped_working(clu
     await destroy("Human Resources", 1)
     [letter] = club.ana.dm.messages[had:]
     assert is_refusal(letter, "will not work") and "Resources" not in letter.text
+    for _ in range(2):
+        await (await club.gm.slash("gm undo")).press("Undo it")
+    assert club.ana.dm.messages[-1].id == letter.id, "Nor does undoing it give a number."
     assert club.channel.text == posted

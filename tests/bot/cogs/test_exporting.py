@@ -2,6 +2,7 @@ import csv
 import gzip
 import json
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -120,8 +121,9 @@ async def test_what_an_undo_left_is_exported_unsigned_and_can_be_undone_further(
 
     other = server.add_guild("Elsewhere")
     await other.gm.slash("campaign start", name="Border", file=file)
-    assert await exported(other.gm) == file
-    await (await other.gm.slash("gm undo")).press("same dice")
+    restored, original = (unpack(data) for _, data in (await exported(other.gm), file))
+    assert restored == replace(original, campaign=original.campaign.but(locks=()))
+    await (await other.gm.slash("gm undo")).press("Undo and reroll")
     assert (await saved_in(server, other)).campaign.world.turn == 1
 
 

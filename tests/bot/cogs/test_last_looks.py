@@ -1,17 +1,10 @@
 """Nothing irreversible happens on one tap without its consequence shown."""
 
-import pytest
-
 from engine import consequences
 from engine.campaign import Change
 from engine.facts import GM, Fact
-from engine.rulesets.etherole.sales import Buy, Sell
+from engine.rulesets.etherole.sales import Sell
 from tests.bot.cogs.club import is_refusal
-
-
-@pytest.fixture(autouse=True)
-def sales_are_looked_at_first(monkeypatch):
-    monkeypatch.setattr(Buy, "look_first", True)
 
 
 async def offer(club, buyer="Red Hand"):

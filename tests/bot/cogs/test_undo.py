@@ -5,6 +5,7 @@ from bot.table import Draft
 from engine.facts import GM
 from engine.names import digest
 from engine.rulesets import RULESETS
+from engine.rulings import Expose
 from tests.bot.border import SECRET, at_once, begin, counts, order, plot, resolve, rows, saved
 from tests.bot.cogs.club import is_refusal
 from tests.bot.export.files import only_file
@@ -37,7 +38,7 @@ async def test_the_preview_the_result_and_the_replay_all_agree(server, ruleset):
     await resolve(gm)
     played = (await rows(server, tables.journal))[-1]
     told = await whole(await gm.slash("history", turn=1))
-    head = told.splitlines()[:2]
+    head = [*told.splitlines()[:2], f"-# Expose: {Expose.hint}"]
     results = [line for line in told.splitlines() if line not in head and "You answer" not in line]
     prompts = (await saved(server)).campaign.prompts.values()
     hints = tuple(f"-# {answer.label}: " for fact in prompts for answer in fact.prompt.answers)

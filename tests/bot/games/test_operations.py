@@ -162,7 +162,9 @@ async def test_wishes_that_will_be_dropped_warn_the_player_and_the_gm(server):
     receipt = await (await ana.dm.last.press("Operate")).submit({})
     receipt = await (await receipt.press("One activity")).submit({"Main activity": "Spice fair"})
     assert "⚠️ Allocation, in advance" in receipt
-    for screen in receipt, await gm.slash("declare", org="Saffron Caravan"):
+    panel, ready = await gm.slash("declare", org="Saffron Caravan"), await gm.slash("gm resolve")
+    assert "Everyone has filed" not in ready
+    for screen in receipt, panel, ready:
         assert "dropped unless the GM grants them" in screen
     await resolve(gm)
     assert "Spice fair" not in server.channel.last

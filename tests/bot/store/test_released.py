@@ -62,7 +62,9 @@ async def test_a_released_database_opens_whole_and_plays_on(file, tmp_path):
             screen = await gm.slash("gm status")
             button = dismiss.address(Address("", game.id, prompt.seat), "open")
             if isinstance(form := await screen.press_id(str(button)), Modal):
-                await form.submit()
+                form = await form.submit()
+            for label in {"Dismiss it", "Confirm"} & set(form.buttons):
+                await form.press(label)
             assert len((await saved(server)).campaign.prompts) < len(holds["prompts"])
 
         await server.wait(seconds=game.table.schedule.due - server.now.timestamp() + 1)

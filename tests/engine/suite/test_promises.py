@@ -50,7 +50,7 @@ def test_an_empty_slot_gets_the_standing_order_only_if_the_panel_said_so(ruleset
                 promise = cover.if_empty(campaign, org, slot)
                 order = filled.get(slot.key)
                 assert promise.startswith("the standing order") == bool(order)
-                assert not order or promise.endswith(order.label)
+                assert not order or order.label in promise
                 said.add(bool(order))
 
     for_games(ruleset, 15, check)

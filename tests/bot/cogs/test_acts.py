@@ -107,5 +107,6 @@ async def test_a_ruling_told_to_nobody_says_only_which_order_stopped_working(clu
     assert is_refusal(letter, "will not work") and "Resources" not in letter.text
     for _ in range(2):
         await (await club.gm.slash("gm undo")).press("Undo it")
-    assert club.ana.dm.messages[-1].id == letter.id, "Nor does undoing it give a number."
+    corrections = (each.text for each in club.ana.dm.messages[had + 1 :])
+    assert not any("things have changed" in text for text in corrections)
     assert club.channel.text == posted

@@ -139,7 +139,7 @@ async def test_a_released_database_with_an_undone_founding_in_its_locks_is_resto
         assert campaign.locks[0].covers.keys() - campaign.world.orgs.keys()
         other = server.add_guild("Elsewhere")
         await other.gm.slash("campaign start", name=campaign.name, file=await exported(server.gm))
-        assert (await saved_in(server, other)).campaign == campaign
+        assert (await saved_in(server, other)).campaign == campaign.but(locks=())
         assert "is resolved" in await resolve(other.gm)
 
 

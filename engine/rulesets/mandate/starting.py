@@ -43,7 +43,7 @@ def carry_out(
 def is_secret(scene: Scene, org: Org, order: Action) -> bool:
     """Work on a secret project, its own or one that it found, would give that away."""
     hidden = {each.id for each in org.projects if each.secret}
-    if order.aim in scene.faces:
+    if order.aim and order.aim in scene.faces:
         hidden |= {key for key, each in scene.faces[order.aim].projects.items() if each.secret}
     return order.secret or not hidden.isdisjoint(order.subjects)
 

@@ -52,9 +52,9 @@ def _effects(before, org, done, receipts):
         assert (after.name_of(loan.order.aim), str(loan.lent)) in promised
         yield "loan"
     public = plain("\n".join(line for fact in seen_by(PUBLIC, done.facts) for line in fact.lines))
+    assert not re.search("(begins|completes): (Partner with|Come under|Take in)", public)
     if "may decline" in receipts:
         assert set(now.partners) <= set(was.partners)
-        assert not re.search("(begins|completes): (Partner with|Come under|Take in)", public)
         yield "offer"
 
 
@@ -62,7 +62,7 @@ def _sheet(before, org, done):
     sheet, own = before.sheet(org), before.world.orgs[org]
     titled = {each.title(before.world.name_of): each for each in own.projects}
     assert len(titled) == len(own.projects)
-    yield from ["names"] if any(title.endswith(")") for title in titled) else []
+    yield from ["names"] if len(titled) > 1 else []
 
     filed = as_filed(before.known(org), "99", before.orders_of(org))
     for alert in sheet.alerts:

@@ -53,7 +53,10 @@ def _effects(before, org, done, receipts):
         yield "loan"
     public = plain("\n".join(line for fact in seen_by(PUBLIC, done.facts) for line in fact.lines))
     assert not re.search("(begins|completes): (Partner with|Come under|Take in)", public)
-    if "may decline" in receipts:
+    titles = [each.title(after.name_of) for each in now.projects]
+    assert len(set(titles)) == len(titles)
+    yield from ["names"] if len(titles) > 1 else []
+    if "may decline" in receipts or "offer" in public:
         assert set(now.partners) <= set(was.partners)
         yield "offer"
 
@@ -61,8 +64,6 @@ def _effects(before, org, done, receipts):
 def _sheet(before, org, done):
     sheet, own = before.sheet(org), before.world.orgs[org]
     titled = {each.title(before.world.name_of): each for each in own.projects}
-    assert len(titled) == len(own.projects)
-    yield from ["names"] if len(titled) > 1 else []
 
     filed = as_filed(before.known(org), "99", before.orders_of(org))
     for alert in sheet.alerts:

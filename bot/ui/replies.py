@@ -35,7 +35,7 @@ from engine.model import Refusal
 from engine.names import digest
 from engine.ruleset import Slot
 
-CHOICE_BUTTONS = 4
+CHOICE_BUTTONS = 5
 
 
 def picker(filling: Filling) -> Screen:

@@ -2,11 +2,8 @@
 
 import pytest
 
-from bot.ui.replies import CHOICE_BUTTONS
 from engine.exalted.calendar import YEAR
 from tests.bot.border import counts, resolve, saved
-
-FIVE_BUTTONS = pytest.mark.xfail(CHOICE_BUTTONS < 5, reason="Five Assets go in a menu", strict=True)
 
 
 async def rule(gm, *choices):
@@ -85,7 +82,7 @@ async def test_each_report_of_the_sample_is_one_message(server):
 @pytest.mark.parametrize(
     ("action", "aim"),
     [
-        pytest.param("Attack Asset", "Wealth", marks=FIVE_BUTTONS),
+        ("Attack Asset", "Wealth"),
         ("Attack Project", "Grow Size"),
         ("Contest Project", "Grow Size"),
     ],

@@ -9,7 +9,15 @@ from engine.facts import OrgId
 from engine.fields import MAX_ROWS, Count, Mark, Name, Rows
 from engine.model import Model
 from engine.names import fold
-from engine.rulesets.operations.orders import NO_ABILITY, Attempt, Audit, Operate, Restructure
+from engine.rulesets.operations.orders import (
+    NO_ABILITY,
+    Allocate,
+    Attempt,
+    Audit,
+    Decide,
+    Operate,
+    Restructure,
+)
 from engine.rulesets.operations.traits import Character, Intimacy, Merit, Modified, boost, drag
 
 MAX_SIZE = 7
@@ -44,6 +52,8 @@ class Rolled(Model):
     successes: Count
     control: bool
     spent_morale: bool
+    overspent: tuple[Allocate | Decide, ...] = ()
+    """Allocations filed before the roll that it cannot pay for. They are cut, not refused."""
 
 
 class Auditing(Model):

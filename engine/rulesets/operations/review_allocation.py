@@ -88,4 +88,7 @@ def _after_the_roll(org: Org, rolled: Rolled, order: Sharing, notes: list[Note])
     else:
         # A roll that is too poor for Maintenance is not the order's doing. The sheet warns of it.
         return [*notes, *(_on_neglect(org, shared.maintenance) if spare else []), *result]
+    if order in rolled.overspent:
+        cut = f"The roll of {rolled.successes} is too low for all of it, so it is cut to fit."
+        return [*notes, Note(cut, warns=True), *result]
     raise Objection(problem, [*notes, Note(bold("Cut to fit, it would be")), *result])

@@ -7,7 +7,7 @@ from engine.facts import PUBLIC, Fact, OrgId
 from engine.ruleset import Orders, Outcome, Phase
 from engine.rulesets.operations import allocation, morale, wishes, work
 from engine.rulesets.operations.operation import operate
-from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN, Operate
+from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN, Operate, Sharing
 from engine.rulesets.operations.org import PLANNING, Org, Rolled, Rules, World
 from engine.rulesets.operations.reports import report, successes
 from engine.text import aside, bold, shorten
@@ -43,10 +43,18 @@ def _plan(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[W
         else:
             plan = Operate()
         org, fact = operate(org, plan, world.rules, dice.at(org.id))
+        if rolled := org.rolled:
+            ahead = (each for each in own.values() if isinstance(each, Sharing))
+            overspent = tuple(each for each in ahead if _overspends(org, each, rolled))
+            org = org.but(rolled=rolled.but(overspent=overspent))
         begun = work.begin(world.with_org(org), org.id, own)
         world = begun.world
         facts += [fact, *begun.facts]
     return Outcome(world.next_step(), facts)
+
+
+def _overspends(org: Org, order: Sharing, rolled: Rolled) -> bool:
+    return bool(order.others) and allocation.cost(org, order, rolled.ability) > rolled.successes
 
 
 def _allocate(
@@ -60,7 +68,7 @@ def _allocate(
     lines = [f"📋 {bold(org.name)} allocates {successes(rolled.successes)}"]
     if not rolled.control:
         lines += map(aside, _without_control(org, orders, rules))
-    if allocation.cost(org, order, rolled.ability) > rolled.successes and order.others:
+    if _overspends(org, order, rolled):
         lines.append(aside("Cut to fit the roll"))
     lines += [*allocation.in_lines(org, shared), morale.in_words(org, after)]
     neglected = shared.maintenance < org.maintenance_due and not after.collapsed

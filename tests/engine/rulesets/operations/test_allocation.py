@@ -165,3 +165,16 @@ def test_an_allocation_is_cut_only_until_it_fits():
     others = [activity("Haggle", "Trade", 5), activity("Scout", "Travel", 6)]
     shared = allocate(Org(name="Caravan", **org()), Allocate(others=others), "Trade", 10)
     assert [each.successes for each in (shared.main, *shared.others)] == [0, 5, 5]
+
+
+def test_an_allocation_that_the_roll_cannot_pay_for_says_that_it_will_be_cut():
+    table = Table(org(maintenance=1))
+    table.file("allocate", others=[SCOUT, activity("Map", "Travel", 2)]).controlled(5)
+    review = orders.review(table.campaign, CARAVAN, ALLOCATION)
+    assert not review.problem
+    assert review.warnings == ["The roll of 5 is too low for all of it, so it is cut to fit."]
+    receipt = table.receipt(CARAVAN, ALLOCATION)
+    assert "Scout" in receipt
+    assert "Map" not in receipt
+    with pytest.raises(Refusal, match="Take off 1"):
+        table.file("allocate", others=[SCOUT, activity("Map", "Travel", 3)])

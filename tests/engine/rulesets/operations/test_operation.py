@@ -22,6 +22,7 @@ def test_with_no_order_it_rolls_size_and_its_highest_ability_and_nothing_else():
         "successes": 3,
         "control": False,
         "spent_morale": False,
+        "overspent": (),
     }
 
 

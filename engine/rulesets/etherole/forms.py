@@ -122,7 +122,7 @@ def _selling(known: Known) -> Form:
 
 def _letting_go(known: Known) -> Form:
     org = known.own
-    hint = f"You have {org.human}. Every 2 fewer save 1 in upkeep, which is {org.upkeep}."
+    hint = f"You have {org.human}. Upkeep is half of that, rounded up: {org.upkeep} a month."
     return Form(LetGo, hints={"points": hint}, closed=cannot_let_go(org, known.step))
 
 

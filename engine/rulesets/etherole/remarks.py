@@ -6,19 +6,21 @@ from engine.rulesets.etherole.assets import projects_at_stake, shift
 from engine.rulesets.etherole.orders import Action, Build, Extract, Other, Recruit, Warfare
 from engine.rulesets.etherole.org import ASSETS, HUMAN, MATERIAL, MAX_RATING, Asset, Org, Rules
 from engine.rulesets.etherole.pools import action_pool, needs_roll
-from engine.text import counted, counted_dice
+from engine.text import aside, counted, counted_dice
 
 
 def remarks(org: Org, best: Org, worst: Org, order: Action, rules: Rules) -> list[Note]:
     """For an org as it is now, and as its earlier rounds may leave it at best and at worst."""
-    notes = _on_the_roll(best, order)
+    notes = _on_the_roll(best, order, rules)
     match order:
         case Extract():
+            notes.append(Note(f"Every 2 successes gain 1 {MATERIAL}."))
             notes.append(Note(f"For now, {actions.cap_in_words(org, rules)}."))
             if not actions.extracted(action_pool(best, order), best.extraction_cap, rules):
                 notes.append(Note("Even the best roll would gain nothing.", warns=True))
             notes += _no_room(worst, "material")
         case Recruit():
+            notes.append(Note(f"Every 2 successes gain 1 {HUMAN}."))
             notes += _on_recruiting(best, worst, order)
         case Build():
             notes += _on_building(org, best, worst, order)
@@ -29,7 +31,7 @@ def remarks(org: Org, best: Org, worst: Org, order: Action, rules: Rules) -> lis
     return notes
 
 
-def _on_the_roll(org: Org, order: Action) -> list[Note]:
+def _on_the_roll(org: Org, order: Action, rules: Rules) -> list[Note]:
     department = org.department(order.skill, order.department)
     if not department or not needs_roll(order):
         return []
@@ -37,7 +39,10 @@ def _on_the_roll(org: Org, order: Action) -> list[Note]:
     extra = pool - department.pool(order.skill)
     purpose = "" if order.rolls else " to hide it"
     bonus = f", {extra} of them from the GM" if extra else ""
-    return [Note(f"{department.name} rolls {counted_dice(pool)}{purpose}{bonus}.")]
+    return [
+        Note(f"{department.name} rolls {counted_dice(pool)}{purpose}{bonus}."),
+        Note(aside(f"Each die that shows {rules.success_on} or more is a success")),
+    ]
 
 
 def _no_room(worst: Org, asset: Asset) -> list[Note]:

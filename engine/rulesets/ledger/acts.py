@@ -66,7 +66,7 @@ def _use(org: Org, move: Use, dice: Dice) -> Fact:
         f"🧱 {bold(org.name)} uses {used.name}",
         *quotation(move.narration),
         f"🎲 Rolled {faces[0]} on a d{used.max_health}",
-        aside(f"It works on its health, {used.health}, or less."),
+        aside(f"It needed {used.health} or less, which is its health."),
         bold("Something goes wrong" if failed else "It works"),
     )
     prompt = hooks.question(org) if failed else None

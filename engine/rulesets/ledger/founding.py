@@ -36,7 +36,7 @@ def propose(world: World, org: Org, move: Propose) -> Outcome[World]:
     fact = private(
         org.id,
         (
-            f"📐 {bold(org.name)} would found a {move.kind}: {bold(move.name)}",
+            f"📐 {bold(org.name)} asks to found a {move.kind}: {bold(move.name)}",
             *quotation(move.narration),
             aside("The GM sets its price."),
         ),

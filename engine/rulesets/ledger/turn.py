@@ -62,8 +62,8 @@ def _season(books: Books, dice: Dice) -> tuple[Org, list[Fact]]:
         changed = books.health(each) != each.health or books.paid(each.name) != each.cost
         (lines if changed else quiet).append(f"{each.name}: {effect(books, each)}")
     for problem, roll in zip(org.problems, omens, strict=True):
-        state, over = ("flares up", "not over") if problem in flared else ("stays quiet", "over")
-        working = f"Rolled {roll}, {over} its rating of {problem.rating}"
+        state = "flares up" if problem in flared else "stays quiet"
+        working = f"Rolled {roll} on a d{PROBLEM_DIE}; {problem.rating} or less flares up"
         lines += [f"{problem.name}: {state}", aside(working)]
     statement = private(
         org.id,

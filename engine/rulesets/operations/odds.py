@@ -14,7 +14,7 @@ from engine.rulesets.operations.known import Known
 from engine.rulesets.operations.operation import Plan, plan_of
 from engine.rulesets.operations.orders import Audit, Operate, Restructure, Sharing
 from engine.rulesets.operations.org import Rules
-from engine.text import bold, percent
+from engine.text import aside, bold, percent
 
 RIVAL_SECRECIES = (1, 2, 3, 5)
 """A rival's Secrecy is private, so the odds are given against each of these."""
@@ -94,6 +94,7 @@ def _of_restructuring(known: Known, order: Restructure) -> list[str]:
     ahead, end = outlook(work, terms, known.turn)
     return [
         f"{percent(ahead.chance)} to finish before a botch ends it",
+        aside("A botch is a roll with a 1 and no successes"),
         f"That takes {ahead.rolls:.1f} rolls on average",
         f"Likely done: {bold(when(end))}",
     ]

@@ -48,7 +48,7 @@ def _on_plan(org: Org, order: Operate) -> list[Note]:
     if both := [name for name in order.helps if name in order.harms]:
         raise Refusal(f"{both[0]} cannot both help and harm. Choose one.")
     plan = planned(org, order)
-    lines = _rolls(org.name, plan.pool)
+    lines = [*_rolls(org.name, plan.pool), aside("7 to 9 is a success, and 10 is two")]
     if not plan.management:
         advice = " Edit to name one." * bool(org.characters)
         return _notes("", [*lines, f"With no manager, the GM allocates.{advice}"])
@@ -82,6 +82,8 @@ def _on_audit(known: Known, order: Audit, earlier: list[Move]) -> list[Note]:
             f"It takes {span(wait)}",
             f"Rolled on {when(next_roll(opening(known.turn), wait, known.turn))}",
         ]
+        if secrecy != (listed := org.ratings["Secrecy"]):
+            lines.append(aside(f"For this auditor, your Secrecy of {listed} counts as {secrecy}"))
     hopeless = difficulty.out_of_reach(pool.dice, secrecy)
     return _notes(difficulty.never(pool.dice, secrecy) if hopeless else "", lines)
 
@@ -104,6 +106,10 @@ def _on_restructuring(known: Known, order: Restructure, others: list[Move]) -> l
     if warning := restructuring.hold_up(terms):
         return _notes(warning, lines)
     first = next_roll(work.since, terms.interval, known.turn)
-    return _notes(
-        "", [*lines, f"A roll takes {span(terms.interval)}", f"First roll: {when(first)}"]
-    )
+    least = restructuring.gain(difficulty.needed(terms.difficulty), terms.difficulty)
+    lines += [
+        f"A roll takes {span(terms.interval)}",
+        aside(f"A roll that succeeds makes {least} progress, and 1 more for each spare success"),
+        f"First roll: {when(first)}",
+    ]
+    return _notes("", lines)

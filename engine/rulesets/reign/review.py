@@ -66,6 +66,7 @@ def _on_action(known: Known, slot: str, action: Action, orders: Orders) -> Itera
         yield Note(f"As things stand it will be skipped, at no cost. {reason}", warns=True)
     else:
         yield from _rolls(for_action(org, action))
+        yield Note("It needs two dice that match.")
         if (height := limits.difficulty(org, action)) > 1:
             yield Note(f"Its matching dice must show {height} or more.")
         if isinstance(action, Seizure):
@@ -85,7 +86,7 @@ def _on_prize(known: Known, action: Seizure) -> Iterator[Note]:
     if not enough:
         yield Note(f"You gain no {prize}: your {ours} is the most.", warns=True)
         return
-    yield Note(f"With your {ours}, you gain 1 only if they have at least {enough[0]}.")
+    yield Note(f"With your {prize} of {ours}, you gain 1 only if they have at least {enough[0]}.")
     dossier = known.own.dossiers.get(action.target)
     if dossier and (seen := dossier.qualities[action.prize]) not in enough:
         doubt = f"You may gain nothing: they had {prize} {seen} in month {dossier.month}."

@@ -95,3 +95,9 @@ def test_the_receipt_says_when_lucky_recruiting_could_bankrupt_the_org():
     table = start(org(4, heads=[head(social=12)]))
     assert "could bankrupt you" in table.file(PACT, order("recruit")).notes(PACT)
     assert "bankrupt" not in table.file(PACT, order("recruit", stop_at=6)).notes(PACT)
+
+
+def test_a_receipt_says_what_a_success_is_and_what_it_earns():
+    said = start(org(), success_on=5).file(PACT, {"action": "extract"}).notes(PACT)
+    assert "Each die that shows 5 or more is a success" in said
+    assert "Every 2 successes gain 1 Material Resources." in said

@@ -79,7 +79,7 @@ def test_units_can_pay_for_a_repair_and_for_a_building_in_the_same_budget():
 def test_a_resource_is_proposed_priced_paid_for_and_yields_from_the_next_season():
     game = kingdom().act(CROWN, "propose", name="Engineers", kind="resource")
     assert game.told(PUBLIC) == ""
-    game = game.press(GM, "Set a price", "would found", price=50, amount=2).season(
+    game = game.press(GM, "Set a price", "asks to found", price=50, amount=2).season(
         found=["Engineers"]
     )
     assert "Kingdom founds Engineers" in game.told(PUBLIC)

@@ -77,7 +77,7 @@ def test_a_problem_stops_at_ten_and_is_solved_at_zero():
 @pytest.mark.parametrize(("face", "fails"), [(3, False), (4, True)])
 def test_using_infrastructure_goes_wrong_on_a_roll_over_its_health(face, fails):
     game = kingdom().rolling(face).act(CROWN, "use", infrastructure="City Walls")
-    assert f"{face} on a d4\nIt works on its health, 3, or less" in game.told(CROWN)
+    assert f"{face} on a d4\nIt needed 3 or less" in game.told(CROWN)
     assert ("goes wrong" in game.told(GM)) == bool(game.campaign.waiting_for(GM)) == fails
     assert (game.health, game.told(PUBLIC)) == ([6, 3], "")
 

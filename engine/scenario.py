@@ -98,7 +98,7 @@ def play(scenario: Scenario, dice: Dice) -> Iterator[tuple[str, Change]]:
             with _within(_move_title(name, "order", number, values)):
                 campaign = _order(campaign, values)
         with _within(name):
-            change = turns.resolve(_with_implied(campaign), dice)
+            change = turns.resolve(with_implied(campaign), dice)
         campaign = orders.set_piloted(change.campaign, (), dice)
         yield name, Change(campaign, [*facts, *change.facts])
 
@@ -119,7 +119,7 @@ def _order(campaign: Campaign, values: Values) -> Campaign:
     raise Refusal(f"{name} has no room left for this order. Remove it, or an earlier one.")
 
 
-def _with_implied(campaign: Campaign) -> Campaign:
+def with_implied(campaign: Campaign) -> Campaign:
     for org in campaign.world.orgs:
         for slot in orders.owed(campaign, org):
             if slot.implied:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -114,11 +115,12 @@ class Guide:
             mail.write(game, PUBLIC, None, [sign])
 
     async def _post_ending(self, game: Game) -> None:
-        try:
-            await self._post(game.id, signs.ended())
-        except NoSeat:  # a deleted campaign can send no letter
-            channel = self.bot.get_partial_messageable(self.channel_id)
-            await channel.send(view=Layout(components(signs.ended())))
+        with suppress(NoSeat):
+            if (await self.bot.coordinator.read(game.id)).channel_id:
+                return await self._post(game.id, signs.ended())
+        # A deleted campaign has no channel to post in.
+        channel = self.bot.get_partial_messageable(self.channel_id)
+        await channel.send(view=Layout(components(signs.ended())))
 
     async def _seat_players(self) -> Reply:
         if (running := await self._running()) is None:

@@ -45,7 +45,8 @@ async def test_a_newcomer_takes_over_at_once_and_the_old_player_keeps_nothing(se
     await gm.slash("gm assign", org="Iron Pact", player=eve, replacing=ana)
     await server.wait(minutes=10)
 
-    assert len(ana.dm.messages) == had
+    (farewell,) = ana.dm.messages[had:]
+    assert "You no longer play Iron Pact" in farewell and not farewell.buttons
     assert "seat that you do not hold" in await receipt.press("Withdraw")
     assert SECRET not in await ana.slash("history", turn=1)
     assert "Round 1: Recruit" in eve.dm.last

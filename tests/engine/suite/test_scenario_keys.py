@@ -117,7 +117,9 @@ def test_a_move_in_a_file_plays_as_it_does_from_its_form(ruleset):
         for form in [each for each in forms if not each.closed and not each.shortcut] * 4:
             try:
                 answers = player.answers(form, gm=True)
-                wanted = turns.resolve(make(form.key, answers), DICE).campaign.world
+                wanted = turns.resolve(
+                    scenario.with_implied(make(form.key, answers)), DICE
+                ).campaign.world
             except Refusal:
                 continue
             file = written(ruleset, turn=[{table: [by | {"action": form.key} | answers]}])

@@ -117,7 +117,8 @@ class Guide:
     async def _post_ending(self, game: Game) -> None:
         with suppress(NoSeat):
             if (await self.bot.coordinator.read(game.id)).channel_id:
-                return await self._post(game.id, signs.ended())
+                await self._post(game.id, signs.ended())
+                return
         # A deleted campaign has no channel to post in.
         channel = self.bot.get_partial_messageable(self.channel_id)
         await channel.send(view=Layout(components(signs.ended())))

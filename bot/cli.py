@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from bot.terminal.commands import demo, forecast, play, refusals
-from engine.model import Refusal
+from engine.base.model import Refusal
 
 TRY_EXTRA = ("simcord", "linkify_it", "regex")
 _NO_TRY_EXTRA = (
@@ -43,8 +43,8 @@ def try_(
 @app.command()
 def run() -> None:
     """Run the bot. Reads DISCORD_TOKEN from the environment or .env."""
-    from bot.run import run_bot
-    from bot.settings import Settings
+    from bot.app.run import run_bot
+    from bot.app.settings import Settings
 
     with _exit_status():
         run_bot(Settings.load())
@@ -55,8 +55,8 @@ def move(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Hand every campaign to another Discord application: the one whose token is now set."""
-    from bot.move import move_campaigns
-    from bot.settings import Settings
+    from bot.app.new_application import move_campaigns
+    from bot.app.settings import Settings
 
     with _exit_status():
         move_campaigns(Settings.load(), lambda question: yes or typer.confirm(question, abort=True))
@@ -64,7 +64,7 @@ def move(
 
 @contextmanager
 def _exit_status() -> Iterator[None]:
-    from bot.run import Unreachable
+    from bot.app.run import Unreachable
 
     try:
         yield
@@ -77,7 +77,7 @@ def _exit_status() -> Iterator[None]:
 @app.command()
 def check() -> None:
     """Test the settings, the database and the token, and say what to mend. It changes nothing."""
-    from bot.check import check_setup
+    from bot.app.check import check_setup
 
     raise typer.Exit(check_setup())
 
@@ -89,7 +89,7 @@ def backup(
     ] = None,
 ) -> None:
     """Copy the SQLite database. It is safe while the bot runs."""
-    from bot.settings import Storage
+    from bot.app.settings import Storage
     from bot.store import files
 
     try:

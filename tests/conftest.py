@@ -46,15 +46,15 @@ async def database_url(tmp_path):
 def seed_dice(monkeypatch):
     """Sets the seed of the campaigns started from now on. Until then, they are numbered."""
     numbers = count()
-    monkeypatch.setattr("bot.game.new_seed", lambda: f"{next(numbers):064x}")
-    return lambda seed: monkeypatch.setattr("bot.game.new_seed", lambda: seed)
+    monkeypatch.setattr("bot.model.game.new_seed", lambda: f"{next(numbers):064x}")
+    return lambda seed: monkeypatch.setattr("bot.model.game.new_seed", lambda: seed)
 
 
 @pytest.fixture
 async def server(database_url, seed_dice):
     """The bot on a simulated Discord. `tests/harness/__init__.py` shows how to use it."""
     # Imported here so that the engine's tests run without loading Discord.
-    from bot.client import PERMISSIONS, Bot
+    from bot.app.client import PERMISSIONS, Bot
     from bot.store.database import Database
     from tests.harness import serve
 

@@ -17,8 +17,8 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from bot.charts.words import Series, number
-from engine.forecast import Forecast
-from engine.text import counted, percent
+from engine.base.text import counted, percent
+from engine.play.forecast import Forecast
 
 WIDTH = 280
 TEXT = 12

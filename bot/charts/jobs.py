@@ -8,13 +8,13 @@ from collections.abc import Sequence
 
 from bot.charts import words
 from bot.charts.words import Series
-from bot.ui.screen import Attachment
-from engine import forecast
-from engine.campaign import Campaign
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC, OrgId, Seat
-from engine.forecast import Forecast, Future
-from engine.model import Refusal
+from bot.widgets.screen import Attachment
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, OrgId, Seat
+from engine.base.model import Refusal
+from engine.play import forecast
+from engine.play.campaign import Campaign
+from engine.play.forecast import Forecast, Future
 
 ORGS_A_PICTURE = 9
 """Discord shrinks a taller picture until its text cannot be read."""

@@ -1,7 +1,7 @@
 """What the charts show, in words: for alt text, captions and the terminal."""
 
-from engine.forecast import Forecast, Prospect
-from engine.text import bold, counted, percent, shorten
+from engine.base.text import bold, counted, percent, shorten
+from engine.play.forecast import Forecast, Prospect
 
 Series = dict[str, dict[int, int]]
 """Each rating's values, by turn."""

@@ -6,24 +6,24 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot import play
-from bot.cogs.checks import check_channel, check_person
-from bot.cogs.respond import respond
-from bot.cogs.visit import Interaction, Reply
-from bot.effort import off_loop
 from bot.export.format import MAX_BYTES, Export, Row, is_export, unpack
-from bot.game import Game
-from bot.mail import announce, appoint
-from bot.table import Table
-from bot.ui import status
-from bot.ui.frame import done
-from bot.ui.markdown import mention
-from engine import scenario
-from engine.answers import read
-from engine.fields import MAX_NAME
-from engine.model import Refusal
+from bot.model.game import Game
+from bot.model.seating import Seating
+from bot.routing.checks import check_channel, check_person
+from bot.routing.context import Interaction, Reply
+from bot.routing.rate_limit import off_loop
+from bot.routing.respond import respond
+from bot.screens import status
+from bot.screens.frame import done
+from bot.services import turns
+from bot.services.notifying import announce, appoint
+from bot.widgets.markdown import mention
+from engine.base.model import Refusal
+from engine.forms.answers import read
+from engine.forms.fields import MAX_NAME
+from engine.play import scenario
+from engine.play.scenario import Scenario
 from engine.rulesets import RULESETS
-from engine.scenario import Scenario
 
 campaign = app_commands.Group(
     name="campaign",
@@ -66,7 +66,7 @@ async def start(
             source = _source(name, ruleset, sample, data)
             if isinstance(source, Export):
                 return _restored(source, **where, gm=runner.id), source.journal
-            return play.new_game(scenario.found(source), **where, gm=runner.id), ()
+            return turns.new_game(scenario.found(source), **where, gm=runner.id), ()
 
         # Without a file there is little to do, and it need not wait behind other people's files.
         game, past = begin() if data is None else await off_loop(begin)
@@ -113,7 +113,7 @@ def _restored(export: Export, *, guild_id: int, channel_id: int, gm: int) -> Gam
     """As it was saved: no rule runs, and the autopilot files nothing."""
     saved = export.campaign.but(locks=())  # nobody has seen the new dice
     awaited = tuple(org for org in saved.world.orgs if org not in saved.piloted)
-    game = Game.new(saved, guild_id, channel_id, Table(gms=(gm,), awaited=awaited))
+    game = Game.new(saved, guild_id, channel_id, Seating(gms=(gm,), awaited=awaited))
     game.revision = export.journal[-1]["revision"]
     announce(
         game,

@@ -9,16 +9,16 @@ from discord import app_commands
 from bot.charts import jobs
 from bot.charts.limits import FUTURES, MAX_TURNS, SECONDS, TURNS
 from bot.cogs.gm import gm
-from bot.cogs.respond import Unfolding
-from bot.cogs.seats import gm_command, gm_meaning
-from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
-from bot.game import Game
+from bot.model.game import Game
+from bot.routing.commands import gm_command, gm_meaning
+from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.routing.respond import Unfolding
+from bot.screens import sheet
+from bot.screens.forecast import progress, result
 from bot.store import ratings
-from bot.ui import sheet
-from bot.ui.forecast import progress, result
-from bot.ui.screen import Screen
-from engine.dice import Dice
-from engine.forecast import Future
+from bot.widgets.screen import Screen
+from engine.api.dice import Dice
+from engine.play.forecast import Future
 
 CHARTED_TURNS = 48
 SLICE_SECONDS = 2

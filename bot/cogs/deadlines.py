@@ -6,22 +6,23 @@ from itertools import islice
 
 from discord import app_commands
 
-from bot import mail, schedule
 from bot.cogs.gm import gm
-from bot.cogs.respond import in_time
-from bot.cogs.seats import Meaning, gm_command, gm_meaning, nearby
-from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
-from bot.game import Game
-from bot.recurrence import Recurrence, zone_label
-from bot.ui.address import Address
-from bot.ui.guide import next_step
-from bot.ui.screen import MAX_OPTIONS
-from bot.ui.timetable import timetable
-from bot.ui.when import asking, days, periods, times, zones
-from bot.ui.when.wish import Wish
-from bot.ui.when.words import Unclear
-from engine.facts import GM
-from engine.model import Refusal
+from bot.dates import days, periods, times, zones
+from bot.dates.typed_schedule import TypedSchedule
+from bot.dates.words import Unclear
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.model.schedule import Recurrence, zone_label
+from bot.routing.commands import Meaning, gm_command, gm_meaning, nearby
+from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.routing.respond import in_time
+from bot.screens import schedule_form
+from bot.screens.deadlines import timetable
+from bot.screens.next_step import next_step
+from bot.services import deadlines, notifying
+from bot.widgets.screen import MAX_OPTIONS
+from engine.api.facts import GM
+from engine.base.model import Refusal
 
 Suggestions = list[app_commands.Choice[str]]
 _STAMP = "%Y%m%dT%H%M"
@@ -87,52 +88,52 @@ async def from_form(visit: Visit) -> Reply:
     game = await visit.game()
     kept = _kept(game)
     if visit.typed:
-        return await _start_or_ask(visit, game, asking.submitted(visit.typed, kept))
+        return await _start_or_ask(visit, game, schedule_form.submitted(visit.typed, kept))
     if visit.address.args:
-        return asking.form(game, Wish.carried_by(visit.address))
-    return asking.form(game, kept.but(at=kept.at or "20:00"))
+        return schedule_form.form(game, TypedSchedule.carried_by(visit.address))
+    return schedule_form.form(game, kept.but(at=kept.at or "20:00"))
 
 
 @route("wish", Seats.GM)
 async def from_words(visit: Visit) -> Reply:
-    return await _start_or_ask(visit, await visit.game(), Wish.carried_by(visit.address))
+    return await _start_or_ask(visit, await visit.game(), TypedSchedule.carried_by(visit.address))
 
 
-async def _start_or_ask(visit: Visit, game: Game, wish: Wish) -> Reply:
+async def _start_or_ask(visit: Visit, game: Game, wish: TypedSchedule) -> Reply:
     try:
         chosen = wish.read()
     except Unclear as unclear:
-        return asking.question(game, wish, unclear)
+        return schedule_form.question(game, wish, unclear)
     return await _start(visit, chosen)
 
 
 async def _start(visit: Visit, chosen: Recurrence) -> Reply:
     async with visit.change() as (game, _):
-        due = schedule.first_due(game.table.schedule, chosen)
+        due = deadlines.first_due(game.seating.schedule, chosen)
         if due is None:
             raise Refusal("That time has passed. Choose a later one with /gm schedule.")
         was = _in_words(game)
-        schedule.start(game, chosen, due)
+        deadlines.start(game, chosen, due)
         if _in_words(game) == was:
             return timetable(game, "Nothing changed: those were already the deadlines.")
-        mail.announce(game, "Deadlines", *_in_words(game))
+        notifying.announce(game, "Deadlines", *_in_words(game))
     stands = "" if chosen.after(due - 1) == due else " This deadline is still extended."
     return timetable(game, f"✅ Set.{stands} {next_step(game).advice}")
 
 
 def _in_words(game: Game) -> list[str]:
-    kept = game.table.schedule
-    return [f"{kept.when}.", schedule.deadline_line(game)] if kept else []
+    kept = game.seating.schedule
+    return [f"{kept.when}.", deadlines.deadline_line(game)] if kept else []
 
 
-def _kept(game: Game) -> Wish:
+def _kept(game: Game) -> TypedSchedule:
     """The present schedule in a person's words, for whatever they leave out."""
-    if not game.table.schedule:
-        return Wish()
-    kept = game.table.schedule.when
-    return Wish(
+    if not game.seating.schedule:
+        return TypedSchedule()
+    kept = game.seating.schedule.when
+    return TypedSchedule(
         zone=zone_label(kept.zone),
-        day=days.label(schedule.coming(game.table.schedule)),
+        day=days.label(deadlines.coming(game.seating.schedule)),
         at=times.words(kept.first.time()),
         repeat=periods.LABELS[kept.days],
     )

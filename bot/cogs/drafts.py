@@ -2,40 +2,41 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.filing import filling_of, returning_text
-from bot.cogs.visit import Reply, Seats, Visit, route
-from bot.ui import inputs, outline
-from bot.ui.adjusting import adjusted
-from bot.ui.components import Popup
-from bot.ui.editor import editor
-from bot.ui.filling import Filling
-from bot.ui.outline import Place
-from bot.ui.screen import Button, Colour, Line, Style, buttons, screen
-from bot.ui.spot import Spot
-from engine.fields import Choice, Question
-from engine.model import Refusal, Values
-from engine.names import fold
+from bot.cogs.orders import form_of, returning_text
+from bot.forms import outline
+from bot.forms.adjusting import adjusted
+from bot.forms.open_form import OpenForm
+from bot.forms.outline import Place
+from bot.forms.refs import FormRef
+from bot.routing.context import Reply, Seats, Visit, route
+from bot.screens.editor import editor
+from bot.widgets import inputs
+from bot.widgets.components import Popup
+from bot.widgets.screen import Button, Colour, Line, Style, buttons, screen
+from engine.base.model import Refusal, Values
+from engine.base.names import fold
+from engine.forms.fields import Choice, Question
 
 _NEW = "amount"
 
 
 @route("draft", Seats.ACTORS)
 async def show(visit: Visit) -> Reply:
-    game, spot = await visit.game(), Spot.of(visit.address)
+    game, ref = await visit.game(), FormRef.of(visit.address)
     try:
-        filling = filling_of(visit, game)
+        opened = form_of(visit, game)
     except Refusal as refusal:
-        discard = Button("Discard", spot.address(visit.address, "scrap"), Style.DANGER)
+        discard = Button("Discard", ref.address(visit.address, "scrap"), Style.DANGER)
         return screen(
             Colour.WARNING, Line(f"⚠️ This draft cannot be used now. {refusal}"), *buttons(discard)
         )
-    return editor(filling, *outline.parse(spot.at))
+    return editor(opened, *outline.parse(ref.at))
 
 
 @route("ask", Seats.ACTORS)
 async def ask(visit: Visit) -> Reply:
-    filling = filling_of(visit, await visit.game())
-    place, group = _pressed(filling, filling.values)
+    opened = form_of(visit, await visit.game())
+    place, group = _pressed(opened, opened.values)
     values = place.values
     if place.question:
         asked = _amounts(place, place.question, visit.chosen)
@@ -43,29 +44,29 @@ async def ask(visit: Visit) -> Reply:
     else:
         asked = _group(place, group)
     lists = place.trail[::2]
-    to = filling.address("keep", at=filling.spot.at)
-    return Popup(lists[-1] if lists else filling.title, to, inputs.inputs(asked, values))
+    to = opened.address("keep", at=opened.ref.at)
+    return Popup(lists[-1] if lists else opened.title, to, inputs.inputs(asked, values))
 
 
 @route("keep", Seats.ACTORS)
 async def keep(visit: Visit) -> Reply:
     async with visit.change() as (game, _):
         with returning_text(visit.typed):
-            filling = filling_of(visit, game)
-            path, values = outline.parse(filling.spot.at)[0], filling.values
-            place, entry = _pressed(filling, values)
+            opened = form_of(visit, game)
+            path, values = outline.parse(opened.ref.at)[0], opened.values
+            place, entry = _pressed(opened, values)
             if place.question:
-                entry, problem = _keep_amounts(filling, place, place.question, visit.typed)
+                entry, problem = _keep_amounts(opened, place, place.question, visit.typed)
             else:
                 asked = _group(place, entry)
                 shown = {each.key: place.values.get(each.key, each.default) for each in asked}
-                sums, problem = adjusted(asked, visit.typed, shown if path else filling.held(shown))
-                place.values.update(filling.answers(asked, visit.typed) | sums)
+                sums, problem = adjusted(asked, visit.typed, shown if path else opened.held(shown))
+                place.values.update(opened.answers(asked, visit.typed) | sums)
                 # A row that one modal completes goes back to its list, ready for the next.
                 is_whole = path and len(inputs.groups(place.asked)) == 1
                 path, entry = (path[:-1], path[-1]) if is_whole else (path, 0)
-        filling.keep(values)
-    return editor(filling, path, entry, problem)
+        opened.keep(values)
+    return editor(opened, path, entry, problem)
 
 
 @route("up", Seats.ACTORS)
@@ -73,34 +74,34 @@ async def keep(visit: Visit) -> Reply:
 @route("drop", Seats.ACTORS)
 async def move(visit: Visit) -> Reply:
     async with visit.change() as (game, _):
-        filling = filling_of(visit, game)
-        path, values = outline.parse(filling.spot.at)[0], filling.values
-        row = outline.find(filling.asked, values, path)
-        if not path or row.question or row.tag != filling.spot.mark:
+        opened = form_of(visit, game)
+        path, values = outline.parse(opened.ref.at)[0], opened.values
+        row = outline.find(opened.asked, values, path)
+        if not path or row.question or row.tag != opened.ref.mark:
             raise Refusal(outline.MOVED)
-        rows, place = outline.find(filling.asked, values, path[:-1]).items, path[-1]
+        rows, place = outline.find(opened.asked, values, path[:-1]).items, path[-1]
         moved = rows.pop(place)
         if step := {"up": -1, "down": 1}.get(visit.address.verb):
             place = max(place + step, 0)
             rows.insert(place, moved)
-        filling.keep(values)
-    return editor(filling, path[:-1], place)
+        opened.keep(values)
+    return editor(opened, path[:-1], place)
 
 
 @route("scrap", Seats.ACTORS)
 async def discard(visit: Visit) -> Reply:
     async with visit.change() as (game, _):
-        game.table = game.table.without_draft(
-            visit.user, visit.seat, Spot.of(visit.address).identity
+        game.seating = game.seating.without_draft(
+            visit.user, visit.seat, FormRef.of(visit.address).identity
         )
     return await visit.go(visit.address.to("home"))
 
 
-def _pressed(filling: Filling, values: Values) -> tuple[Place, int]:
+def _pressed(opened: OpenForm, values: Values) -> tuple[Place, int]:
     """The place that a button was drawn for, which is a new row if the button was Add."""
-    path, entry = outline.parse(filling.spot.at)
-    place = outline.find(filling.asked, values, path, new=filling.spot.mark)
-    if place.tag != filling.spot.mark:
+    path, entry = outline.parse(opened.ref.at)
+    place = outline.find(opened.asked, values, path, new=opened.ref.mark)
+    if place.tag != opened.ref.mark:
         raise Refusal(outline.MOVED)
     return place, entry
 
@@ -124,14 +125,14 @@ def _amounts(place: Place, question: Question, keys: Sequence[str]) -> list[Ques
 
 
 def _keep_amounts(
-    filling: Filling, place: Place, question: Question, typed: inputs.Typed
+    opened: OpenForm, place: Place, question: Question, typed: inputs.Typed
 ) -> tuple[int, str]:
     """Returns the number of the first line that was asked about, and any change not applied."""
     lines = outline.lines_of(place)
     given = inputs.by_key(typed)
     keys = [] if _NEW in given else list(given)
     asked = _amounts(place, question, keys)
-    answers = filling.answers(asked, typed)
+    answers = opened.answers(asked, typed)
     names = {key: line.value for key, line in lines.items()}
     if name := answers.pop(outline.NEW_NAME.key, None):
         names[_NEW] = next((each for each in place.items if fold(each) == fold(name)), name)

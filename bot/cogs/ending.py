@@ -1,17 +1,17 @@
 """/gm end: archiving a campaign, publishing its secrets, and deleting it."""
 
-from bot import deletion, mail, schedule
 from bot.cogs.exporting import chronicle_file
 from bot.cogs.gm import gm
-from bot.cogs.seats import gm_command, gm_meaning
-from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
-from bot.coordinator import NoSeat
-from bot.game import Game
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.routing.commands import gm_command, gm_meaning
+from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.screens import report
+from bot.screens.frame import confirm, done, header, way_home
+from bot.services import deadlines, ending, notifying
+from bot.services.coordinator import NoSeat
 from bot.store import journal
-from bot.ui import report
-from bot.ui.address import Address
-from bot.ui.frame import confirm, done, header, way_home
-from bot.ui.screen import (
+from bot.widgets.screen import (
     Button,
     Colour,
     Line,
@@ -24,9 +24,9 @@ from bot.ui.screen import (
     small,
     title,
 )
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
-from engine.text import bold
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.base.text import bold
 
 _WAYS = {
     "archive": (
@@ -80,10 +80,10 @@ async def confirmed(visit: Visit) -> Reply:
         if way not in _open(game):
             raise Refusal("That is already done.")
         if way == "delete":
-            await deletion.delete(game, db, by=visit.user)
+            await ending.delete(game, db, by=visit.user)
             return done(f"{bold(game.campaign.name)} is deleted.")
-        schedule.pause(game)
-        game.table = game.table.but(alarms={}, drafts=(), handover=None)
+        deadlines.pause(game)
+        game.seating = game.seating.but(alarms={}, drafts=(), handover=None)
         game.ended = "revealed" if way == "reveal" else "archived"
         _announce(game)
     return done(
@@ -131,11 +131,11 @@ def _open(game: Game) -> list[str]:
 def _announce(game: Game) -> None:
     name = game.campaign.name
     if game.ended == "archived":
-        mail.announce(game, f"{name} has ended", "/history still has what you knew.")
+        notifying.announce(game, f"{name} has ended", "/history still has what you knew.")
         return
     read = Button("Read the epilogue", Address("epilogue", game.id, PUBLIC), Style.PRIMARY)
     news = Line("The campaign has ended, and its GM has published every secret.")
-    mail.write(
+    notifying.write(
         game,
         PUBLIC,
         None,

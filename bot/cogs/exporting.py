@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 
 from bot.cogs.gm import gm
-from bot.cogs.seats import gm_command, gm_meaning
-from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
-from bot.effort import off_loop
 from bot.export import readable
 from bot.export.format import Export, pack
-from bot.game import Game
+from bot.model.game import Game
+from bot.routing.commands import gm_command, gm_meaning
+from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.routing.rate_limit import off_loop
+from bot.screens.frame import header, way_home
 from bot.store import journal, ratings, records
-from bot.ui.frame import header, way_home
-from bot.ui.screen import Attachment, Block, Button, Colour, Line, buttons, screen, small
-from engine.campaign import Campaign
-from engine.facts import GM, PUBLIC, Seat
-from engine.model import Refusal
+from bot.widgets.screen import Attachment, Block, Button, Colour, Line, buttons, screen, small
+from engine.api.facts import GM, PUBLIC, Seat
+from engine.base.model import Refusal
+from engine.play.campaign import Campaign
 
 _SECRET = "🔒 It holds secrets. Keep it from the players."
 

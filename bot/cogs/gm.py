@@ -5,19 +5,19 @@ from collections.abc import Iterator
 import discord
 from discord import app_commands
 
-from bot.cogs import seats
-from bot.cogs.checks import check_person
-from bot.cogs.seats import Meaning, gm_command, gm_meaning
-from bot.cogs.visit import Interaction
-from bot.game import Game
-from bot.ui.address import Address
-from bot.ui.markdown import mention
-from bot.ui.spot import Spot
-from engine.facts import GM
-from engine.forms import action_of
-from engine.model import Refusal
-from engine.names import digest
-from engine.rulings import Edit
+from bot.forms.refs import FormRef
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.routing import commands
+from bot.routing.checks import check_person
+from bot.routing.commands import Meaning, gm_command, gm_meaning
+from bot.routing.context import Interaction
+from bot.widgets.markdown import mention
+from engine.api.facts import GM
+from engine.base.model import Refusal
+from engine.base.names import digest
+from engine.forms.form import action_of
+from engine.play.rulings import Edit
 
 gm = app_commands.Group(name="gm", description="Run a campaign.")
 
@@ -26,7 +26,7 @@ gm = app_commands.Group(name="gm", description="Run a campaign.")
 @app_commands.describe(
     org="The org that they will play.", player="Who plays it.", replacing="Who leaves it to them."
 )
-@app_commands.autocomplete(org=seats.org_names)
+@app_commands.autocomplete(org=commands.org_names)
 async def assign(
     interaction: Interaction, org: str, player: discord.User, replacing: discord.User | None = None
 ) -> None:
@@ -34,7 +34,7 @@ async def assign(
 
     def reading(game: Game) -> Iterator[Meaning]:
         check_person(player)
-        for each in seats.orgs_named(game, org):
+        for each in commands.orgs_named(game, org):
             yield from gm_meaning(
                 game,
                 "seat",
@@ -49,14 +49,14 @@ async def assign(
 
 @gm.command()
 @app_commands.describe(player="Who leaves.", org="Which org, if they play several.")
-@app_commands.autocomplete(org=seats.org_names)
+@app_commands.autocomplete(org=commands.org_names)
 async def unassign(interaction: Interaction, player: discord.User, org: str | None = None) -> None:
     """Take a player out of an org. With nobody left, it plays itself."""
 
     def reading(game: Game) -> Iterator[Meaning]:
         world = game.campaign.world
-        held = [*game.orgs_of(player.id), *seats.fallen_of(game, player.id)]
-        named = seats.orgs_named(game, org, retired=True) if org else held
+        held = [*game.orgs_of(player.id), *commands.fallen_of(game, player.id)]
+        named = commands.orgs_named(game, org, retired=True) if org else held
         meant = [each for each in held if each in named]
         if not meant:
             raise Refusal(
@@ -82,7 +82,7 @@ async def cogm(interaction: Interaction, person: discord.User, remove: bool = Fa
 
 @gm.command()
 @app_commands.describe(org="Go straight to this org's sheet.")
-@app_commands.autocomplete(org=seats.org_names)
+@app_commands.autocomplete(org=commands.org_names)
 async def edit(interaction: Interaction, org: str | None = None) -> None:
     """Add, change or retire an org, or make a ruling."""
 
@@ -90,9 +90,9 @@ async def edit(interaction: Interaction, org: str | None = None) -> None:
         if not org:
             yield from gm_meaning(game, "rulings")
             return
-        for each in seats.orgs_named(game, org):
-            spot = Spot(form=digest(action_of(Edit)), picks=digest(each))
-            yield game.campaign.world.name_of(each), spot.address(Address("", game.id, GM), "open")
+        for each in commands.orgs_named(game, org):
+            ref = FormRef(form=digest(action_of(Edit)), picks=digest(each))
+            yield game.campaign.world.name_of(each), ref.address(Address("", game.id, GM), "open")
 
     await gm_command(interaction, reading)
 
@@ -100,14 +100,14 @@ async def edit(interaction: Interaction, org: str | None = None) -> None:
 @gm.command()
 @app_commands.rename(org="as")
 @app_commands.describe(org="See what this org's players see.")
-@app_commands.autocomplete(org=seats.org_names)
+@app_commands.autocomplete(org=commands.org_names)
 async def status(interaction: Interaction, org: str | None = None) -> None:
     """Every sheet and order, who is missing, and what to do next."""
 
     def reading(game: Game) -> list[Meaning]:
         if not org:
             return gm_meaning(game, "home")
-        return [seats.from_seat(game, each, "home") for each in seats.orgs_named(game, org)]
+        return [commands.from_seat(game, each, "home") for each in commands.orgs_named(game, org)]
 
     await gm_command(interaction, reading)
 

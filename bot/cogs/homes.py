@@ -6,40 +6,42 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot import homes, mail
-from bot.cogs import seats
-from bot.cogs.checks import check_org
+from bot.access import homes
 from bot.cogs.gm import gm
-from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
-from bot.game import Game
+from bot.model.game import Game
+from bot.routing import commands
+from bot.routing.checks import check_org
+from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.screens import status
+from bot.screens.frame import header, way_home
+from bot.services import notifying
 from bot.store import games
-from bot.ui import markdown, status
-from bot.ui.frame import header, way_home
-from bot.ui.markdown import mention
-from bot.ui.screen import Button, Colour, Line, Style, buttons, paragraph, screen, small
-from engine.facts import GM, OrgId
-from engine.model import Refusal
-from engine.text import bold, clean, listed, shorten
+from bot.widgets import markdown
+from bot.widgets.markdown import mention
+from bot.widgets.screen import Button, Colour, Line, Style, buttons, paragraph, screen, small
+from engine.api.facts import GM, OrgId
+from engine.base.model import Refusal
+from engine.base.text import bold, clean, listed, shorten
 
 SHOWN = 20
 
 
 @gm.command()
 @app_commands.describe(org="Whose home.", channel="Leave it out to go back to DMs.")
-@app_commands.autocomplete(org=seats.org_names)
+@app_commands.autocomplete(org=commands.org_names)
 async def home(
     interaction: Interaction, org: str, channel: discord.TextChannel | None = None
 ) -> None:
     """Send an org's panel, reports and reveals to a channel, in place of DMs."""
 
-    def reading(game: Game) -> Iterator[seats.Meaning]:
-        for each in seats.orgs_named(game, org):
+    def reading(game: Game) -> Iterator[commands.Meaning]:
+        for each in commands.orgs_named(game, org):
             name = game.campaign.world.name_of(each)
-            yield from seats.gm_meaning(
+            yield from commands.gm_meaning(
                 game, "house", each, channel.id if channel else 0, name=name
             )
 
-    await seats.gm_command(interaction, reading)
+    await commands.gm_command(interaction, reading)
 
 
 @route("house", Seats.GM)
@@ -52,10 +54,10 @@ async def house(visit: Visit) -> Reply:
         if not visit.address.arg(2):
             return await _who_can_read(visit, game, org, channel)
     async with visit.change() as (game, _):
-        is_new = game.table.homes.get(org) != channel_id
-        game.table = game.table.with_home(org, channel_id)
+        is_new = game.seating.homes.get(org) != channel_id
+        game.seating = game.seating.with_home(org, channel_id)
         if channel_id and is_new:
-            mail.housed(game, org)
+            notifying.housed(game, org)
     where = f"in {markdown.channel(channel_id)}" if channel_id else "by DM"
     news = f"{bold(game.campaign.world.name_of(org))} now gets its reports {where}."
     return status.after(game, visit.user, news)

@@ -2,22 +2,33 @@
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot import homes, mail
-from bot.cogs import seats
-from bot.cogs.checks import check_channel
+from bot.access import homes
 from bot.cogs.gm import gm
-from bot.cogs.respond import respond
-from bot.cogs.visit import Ended, Interaction, Reply, Seats, Visit, route
-from bot.game import Game
-from bot.store import games, letters
-from bot.ui import status
-from bot.ui.address import Address
-from bot.ui.frame import header, way_home
-from bot.ui.markdown import channel
-from bot.ui.screen import Button, Colour, Line, Option, Style, buttons, paragraph, screen, small
-from engine.facts import GM
-from engine.model import Refusal
-from engine.text import bold
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.routing import commands
+from bot.routing.checks import check_channel
+from bot.routing.context import Ended, Interaction, Reply, Seats, Visit, route
+from bot.routing.respond import respond
+from bot.screens import status
+from bot.screens.frame import header, way_home
+from bot.services import notifying
+from bot.store import games, messages
+from bot.widgets.markdown import channel
+from bot.widgets.screen import (
+    Button,
+    Colour,
+    Line,
+    Option,
+    Style,
+    buttons,
+    paragraph,
+    screen,
+    small,
+)
+from engine.api.facts import GM
+from engine.base.model import Refusal
+from engine.base.text import bold
 
 _HOW = "Open the new channel or thread, in the campaign's server, and use /gm move there."
 
@@ -39,11 +50,13 @@ async def move(interaction: Interaction) -> None:
             )
         options = [
             Option(
-                game.campaign.name, Address("move", game.id, GM), seats.place_of(interaction, game)
+                game.campaign.name,
+                Address("move", game.id, GM),
+                commands.place_of(interaction, game),
             )
             for game in run
         ]
-        return await seats.go_or_ask(interaction, options)
+        return await commands.go_or_ask(interaction, options)
 
     await respond(interaction, work())
 
@@ -77,8 +90,8 @@ async def move_here(visit: Visit) -> Reply:
         if here != game.channel_id:
             await _check_place(visit, game, db)
             game.channel_id = here
-            await letters.clear_problems(db, game.id)
-            mail.announce(game, game.campaign.name, "The campaign goes on in this channel.")
+            await messages.clear_problems(db, game.id)
+            notifying.announce(game, game.campaign.name, "The campaign goes on in this channel.")
     return status.after(game, visit.user, f"Results now go to {channel(here)}.")
 
 
@@ -88,7 +101,7 @@ async def _check_place(visit: Visit, game: Game, db: AsyncConnection) -> None:
     if await games.in_channel(db, here):
         raise Refusal("This channel already has a campaign. Use another channel or a thread.")
     parent = getattr(visit.interaction.channel, "parent_id", None)
-    for org, home in game.table.homes.items():
+    for org, home in game.seating.homes.items():
         if home in (here, parent):
             raise Refusal(
                 f"{channel(home)} is home to {bold(game.campaign.world.name_of(org))}, "

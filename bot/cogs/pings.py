@@ -2,12 +2,12 @@
 
 import discord
 
-from bot.cogs.visit import Reply, Seats, Visit, route
-from bot.game import Game
-from bot.ui.frame import header
-from bot.ui.screen import Button, Colour, Line, Option, buttons, menu, paragraph, screen, small
-from engine.model import Refusal
-from engine.text import bold
+from bot.model.game import Game
+from bot.routing.context import Reply, Seats, Visit, route
+from bot.screens.frame import header
+from bot.widgets.screen import Button, Colour, Line, Option, buttons, menu, paragraph, screen, small
+from engine.base.model import Refusal
+from engine.base.text import bold
 
 _HOW = "In Server Settings → Roles, turn on “Allow anyone to @mention this role”."
 
@@ -25,7 +25,7 @@ async def choose_role(visit: Visit) -> Reply:
     if chosen and not (chosen in roles and roles[chosen].mentionable):
         raise Refusal(f"That role is gone, or cannot be chosen. {_HOW}")
     async with visit.change() as (game, _):
-        game.table = game.table.but(role=chosen)
+        game.seating = game.seating.but(role=chosen)
     return _screen(visit, game, roles)
 
 
@@ -43,13 +43,13 @@ def _screen(visit: Visit, game: Game, roles: dict[int, discord.Role]) -> Reply:
     options = [
         Option(role.name, visit.address.to("ping", role.id))
         for role in roles.values()
-        if role.mentionable and role.id != game.table.role
+        if role.mentionable and role.id != game.seating.role
     ]
-    nobody = [Button("Ping nobody", visit.address.to("ping"))] if game.table.role else []
+    nobody = [Button("Ping nobody", visit.address.to("ping"))] if game.seating.role else []
     return screen(
         Colour.PANEL,
         *header(game, "Pings"),
-        *paragraph(_state(game.table.role, roles)),
+        *paragraph(_state(game.seating.role, roles)),
         Line("Players get a notification of their own report either way."),
         small(f"Is a role missing? {_HOW} The bot never pings @everyone."),
         *menu("Choose a role to ping…", options),

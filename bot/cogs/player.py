@@ -5,24 +5,24 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs import seats
 from bot.cogs.privacy import privacy
-from bot.cogs.respond import in_time, respond
-from bot.cogs.seats import Meaning
-from bot.cogs.visit import Ended, Interaction, Reply
-from bot.game import Game
-from bot.ui.address import Address
-from bot.ui.help import terms, topics
-from bot.ui.screen import Option
-from engine.facts import GM, PUBLIC, Seat
-from engine.model import Refusal
-from engine.names import digest, matches
-from engine.text import listed
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.routing import commands
+from bot.routing.commands import Meaning
+from bot.routing.context import Ended, Interaction, Reply
+from bot.routing.respond import in_time, respond
+from bot.screens.help import terms, topics
+from bot.widgets.screen import Option
+from engine.api.facts import GM, PUBLIC, Seat
+from engine.base.model import Refusal
+from engine.base.names import digest, matches
+from engine.base.text import listed
 
 
 @app_commands.command()
 @app_commands.describe(org="Which org, if you have several.")
-@app_commands.autocomplete(org=seats.org_names)
+@app_commands.autocomplete(org=commands.org_names)
 async def declare(interaction: Interaction, org: str | None = None) -> None:
     """Give your org's orders, in private."""
     user = interaction.user.id
@@ -34,42 +34,42 @@ async def declare(interaction: Interaction, org: str | None = None) -> None:
         allowed = list(game.campaign.world.orgs) if game.is_gm(user) else own
         if not allowed:
             if game.is_gm(user):
-                return seats.gm_meaning(game, "home")
+                return commands.gm_meaning(game, "home")
             raise Refusal(f"You have no seat in {game.campaign.name}. Ask its GM for one.")
         meant = (
-            [each for each in seats.orgs_named(game, org) if each in allowed]
+            [each for each in commands.orgs_named(game, org) if each in allowed]
             if org
             else own or allowed
         )
         if not meant:
             yours = listed(map(game.campaign.world.name_of, own))
             raise Refusal(f"That is not your org. You give orders for {yours}.")
-        return [seats.from_seat(game, each, "home") for each in meant]
+        return [commands.from_seat(game, each, "home") for each in meant]
 
-    await seats.command(interaction, reading)
+    await commands.command(interaction, reading)
 
 
 @app_commands.command()
 @app_commands.describe(org="A rival, or leave it out for your own.")
-@app_commands.autocomplete(org=seats.org_names)
+@app_commands.autocomplete(org=commands.org_names)
 async def sheet(interaction: Interaction, org: str | None = None) -> None:
     """See your sheet, or what you know of a rival."""
 
     def reading(game: Game) -> Iterator[Meaning]:
-        held, world = seats.seats_of(game, interaction.user.id), game.campaign.world
+        held, world = commands.seats_of(game, interaction.user.id), game.campaign.world
         own = game.orgs_of(interaction.user.id)
-        for target in seats.orgs_named(game, org or "") if org or not own else own:
+        for target in commands.orgs_named(game, org or "") if org or not own else own:
             for seat in [target] if target in own else [GM] if GM in held else held:
-                viewer, to = seats.from_seat(game, seat, "sheet", target)
+                viewer, to = commands.from_seat(game, seat, "sheet", target)
                 seen_by = f", as {viewer} knows it" if len(own) > 1 and seat != target else ""
                 yield world.name_of(target) + seen_by, to
 
-    await seats.command(interaction, reading)
+    await commands.command(interaction, reading)
 
 
 @app_commands.command()
 @app_commands.describe(turn="Its number. The latest if left out.", org="Only what this org did.")
-@app_commands.autocomplete(org=seats.org_names)
+@app_commands.autocomplete(org=commands.org_names)
 async def history(
     interaction: Interaction,
     turn: app_commands.Range[int, 1, 1_000_000] | None = None,
@@ -78,32 +78,32 @@ async def history(
     """Read what has happened, as your seat knows it."""
 
     def reading(game: Game) -> Iterator[Meaning]:
-        held = seats.seats_of(game, interaction.user.id)
-        if fallen := seats.fallen_of(game, interaction.user.id):
+        held = commands.seats_of(game, interaction.user.id)
+        if fallen := commands.fallen_of(game, interaction.user.id):
             held = [seat for seat in (*held, *fallen) if seat != PUBLIC]
-        for about in seats.orgs_named(game, org, retired=True) if org else [""]:
+        for about in commands.orgs_named(game, org, retired=True) if org else [""]:
             # Its own players keep what an org knew, after it has merged too.
             for seat in [about] if interaction.user.id in game.holders(about) else held:
-                viewer, to = seats.from_seat(
+                viewer, to = commands.from_seat(
                     game, seat, "history", turn or "", "" if about == seat else about
                 )
                 name = f"{game.campaign.world.name_of(about)}, as known to " if about else ""
                 yield name + viewer, to
 
-    await seats.command(interaction, reading)
+    await commands.command(interaction, reading)
 
 
 @in_time
 async def _topic_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    found: list[Game | None] = [*await seats.nearby(interaction)]
+    found: list[Game | None] = [*await commands.nearby(interaction)]
     user = interaction.user.id
     names = [name for game in found or [None] for name in topics(game, _reader(game, user))]
-    return seats.suggestions(typed, [*names, *(term for game in found for term in terms(game))])
+    return commands.suggestions(typed, [*names, *(term for game in found for term in terms(game))])
 
 
 def _reader(game: Game | None, user: int) -> Seat:
     """A GM who also plays an org gets the GM's help, which has both."""
-    return seats.seats_of(game, user)[-1] if game else PUBLIC
+    return commands.seats_of(game, user)[-1] if game else PUBLIC
 
 
 @app_commands.command(name="help")
@@ -123,10 +123,10 @@ async def help_(interaction: Interaction, topic: str = "") -> None:
         return meanings(game, Address("", game.id, _reader(game, interaction.user.id)))
 
     async def anywhere() -> Reply:
-        if await seats.nearby(interaction):
-            return await seats.follow(interaction, reading)
+        if await commands.nearby(interaction):
+            return await commands.follow(interaction, reading)
         options = [Option(*meaning) for meaning in meanings(None, Address(""))]
-        return await seats.go_or_ask(interaction, options)
+        return await commands.go_or_ask(interaction, options)
 
     await respond(interaction, anywhere())
 

@@ -1,13 +1,13 @@
 """/gm preview: a resolve that is shown and not saved."""
 
 from bot.cogs.gm import gm
-from bot.cogs.seats import gm_command, gm_meaning
-from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
-from bot.effort import off_loop
-from bot.ui.preview import preview
-from engine import turns
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from bot.routing.commands import gm_command, gm_meaning
+from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.routing.rate_limit import off_loop
+from bot.screens.preview import preview
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import turns
 
 
 @gm.command(name="preview")

@@ -6,16 +6,17 @@ from contextlib import suppress
 from discord import app_commands
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot import homes, leaving, mail, removal
-from bot.cogs import seats
-from bot.cogs.respond import respond
-from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
-from bot.coordinator import NoSeat
-from bot.game import Game
+from bot.access import homes
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.routing import commands
+from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.routing.respond import respond
+from bot.screens.frame import done
+from bot.services import notifying, retention, seats
+from bot.services.coordinator import NoSeat
 from bot.store import games, records
-from bot.ui.address import Address
-from bot.ui.frame import done
-from bot.ui.screen import (
+from bot.widgets.screen import (
     Block,
     Button,
     Colour,
@@ -27,16 +28,16 @@ from bot.ui.screen import (
     paragraph,
     title,
 )
-from engine.facts import PUBLIC, OrgId
-from engine.model import Refusal
-from engine.text import bold
+from engine.api.facts import PUBLIC, OrgId
+from engine.base.model import Refusal
+from engine.base.text import bold
 
 _STORED = (
     "The bot stores your Discord id with your seats, the orders you file, your drafts and "
     "messages on their way to you. It keeps the id of your DM with it.",
     "It stores no Discord name, and reads nobody's chat.",
     "Your GM, and whoever hosts the bot, can read your orders.",
-    f"A campaign is kept until its GM deletes it, or for {removal.DAYS} days after the bot is "
+    f"A campaign is kept until its GM deletes it, or for {retention.DAYS} days after the bot is "
     "removed from its server.",
 )
 _HOME = Address("privacy")
@@ -45,7 +46,7 @@ _HOME = Address("privacy")
 @app_commands.command()
 async def privacy(interaction: Interaction) -> None:
     """See what is stored about you, leave a campaign, or be forgotten."""
-    await respond(interaction, seats.go(interaction, _HOME))
+    await respond(interaction, commands.go(interaction, _HOME))
 
 
 @route("privacy", Seats.ANY)
@@ -54,7 +55,7 @@ async def explain(visit: Visit) -> Reply:
         Option(
             game.campaign.name,
             Address("leave", game.id, PUBLIC),
-            seats.place_of(visit.interaction, game),
+            commands.place_of(visit.interaction, game),
         )
         for game in await _games(visit)
     ]
@@ -74,7 +75,7 @@ async def leave(visit: Visit) -> Reply:
         return _confirm(visit, f"Leave {game.campaign.name}?", what, [game], "Leave")
     readable = await homes.open_to(visit.interaction.client, await visit.game(), visit.user)
     async with visit.change() as (game, db):
-        if visit.user not in game.table.people:
+        if visit.user not in game.seating.people:
             raise Refusal(f"You have no seat in {game.campaign.name}.")
         await _leave(game, db, visit.user, readable)
     return done(f"You have left {bold(game.campaign.name)}.")
@@ -94,18 +95,18 @@ async def forget(visit: Visit) -> Reply:
     for game_id in ever:
         with suppress(NoSeat):
             # Someone who was put out of the server must not take its campaign with them.
-            await seats.put_out(visit.interaction, game_id)
+            await commands.put_out(visit.interaction, game_id)
             game = await coordinator.read(game_id)
             readable = await homes.open_to(visit.interaction.client, game, user)
             async with coordinator.change(game_id) as (game, db):
-                if (asked := game.table.handover) and user in (asked.to, asked.by):
+                if (asked := game.seating.handover) and user in (asked.to, asked.by):
                     game.drop_handover()
-                    mail.announce(game, "No handover", "Someone named in it has left.")
-                if user in game.table.people:
+                    notifying.announce(game, "No handover", "Someone named in it has left.")
+                if user in game.seating.people:
                     await _leave(game, db, user, readable)
             async with coordinator.change(game_id) as (game, db):
                 # Unless a GM has just seated them again.
-                if user not in game.table.people:
+                if user not in game.seating.people:
                     await records.unsign(db, game.id, user)
     async with coordinator.database.write() as db:
         await records.unaddress(db, user)
@@ -115,7 +116,7 @@ async def forget(visit: Visit) -> Reply:
 async def _games(visit: Visit) -> list[Game]:
     async with visit.coordinator.database.read() as db:
         own = await games.of_person(db, visit.user)
-    return [game for game in own if not await seats.put_out(visit.interaction, game.id)]
+    return [game for game in own if not await commands.put_out(visit.interaction, game.id)]
 
 
 def _confirm(visit: Visit, question: str, what: str, affected: list[Game], label: str) -> Reply:
@@ -125,7 +126,7 @@ def _confirm(visit: Visit, question: str, what: str, affected: list[Game], label
         else f"⚠️ You are the only GM of {bold(game.campaign.name)}. It will wait for a handover. "
         "To choose your successor, use /gm cogm first."
         for game in affected
-        if game.table.gms == (visit.user,) or _is_alone(game, visit.user)
+        if game.seating.gms == (visit.user,) or _is_alone(game, visit.user)
     ]
     here = visit.address.to(visit.address.verb, "")
     go = Button(label, here.to(here.verb, "yes"), Style.DANGER)
@@ -135,12 +136,12 @@ def _confirm(visit: Visit, question: str, what: str, affected: list[Game], label
 
 
 def _is_alone(game: Game, user: int) -> bool:
-    asked = game.table.handover
-    return game.table.people == {user} and (asked is None or user in (asked.to, asked.by))
+    asked = game.seating.handover
+    return game.seating.people == {user} and (asked is None or user in (asked.to, asked.by))
 
 
 async def _leave(game: Game, db: AsyncConnection, user: int, readable: list[OrgId]) -> None:
     if _is_alone(game, user):
         await games.remove(db, game.id)
     else:
-        leaving.leave(game, user, readable)
+        seats.leave(game, user, readable)

@@ -1,13 +1,13 @@
 """Requests that only look: panels, sheets, the history and help."""
 
-from bot.cogs.visit import Reply, Seats, Visit, route
-from bot.store import journal, letters
+from bot.routing.context import Reply, Seats, Visit, route
+from bot.screens import history, sheet, status
+from bot.screens.help import help_page
+from bot.screens.panel import panel
+from bot.store import journal, messages
 from bot.store.journal import Chapter
-from bot.ui import history, sheet, status
-from bot.ui.help import help_page
-from bot.ui.panel import panel
-from engine.facts import GM
-from engine.model import Refusal
+from engine.api.facts import GM
+from engine.base.model import Refusal
 
 RECENT_TURNS = 6
 
@@ -18,7 +18,7 @@ async def home(visit: Visit) -> Reply:
     if visit.seat == GM:
         async with visit.coordinator.database.read() as db:
             return status.status(
-                game, visit.user, await letters.waiting(db, game.id), address.number(1)
+                game, visit.user, await messages.waiting(db, game.id), address.number(1)
             )
     org = game.campaign.world.heir_of(visit.seat)
     if org is None:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot import mail
-from bot.cogs.checks import check_moment
-from bot.cogs.filing import is_anothers
-from bot.cogs.visit import Reply, Seats, Visit, route
-from bot.ui import replies
-from bot.ui.panel import order_line
-from bot.ui.spot import fingerprint
-from engine import orders
-from engine.fields import MAX_TEXT
-from engine.model import Refusal
+from bot.cogs.orders import is_anothers
+from bot.forms.refs import fingerprint
+from bot.routing.checks import check_moment
+from bot.routing.context import Reply, Seats, Visit, route
+from bot.screens import replies
+from bot.screens.panel import order_line
+from bot.services import notifying
+from engine.base.model import Refusal
+from engine.forms.fields import MAX_TEXT
+from engine.play import orders
 
 
 @route("order", Seats.ORG)
@@ -34,7 +34,7 @@ async def withdraw(visit: Visit) -> Reply:
             unasked = is_anothers(filed, visit.user) and not visit.address.arg(3)
             if unasked or fingerprint(filed) != visit.address.arg(2):
                 return replies.really_withdraw(game, org, slot)
-            mail.replaced(
+            notifying.replaced(
                 game, org, filed, None, visit.user, f"Withdrawn: {order_line(game, org, slot)}"
             )
             game.campaign = after
@@ -52,5 +52,5 @@ async def move_earlier(visit: Visit) -> Reply:
         game.campaign = orders.move_earlier(game.campaign, org, key, gm=game.is_gm(visit.user))
         for moved, now in [(filed[key], other), (filed[other], key)]:
             line = order_line(game, org, orders.slot_of(game.campaign, org, now))
-            mail.replaced(game, org, moved, moved.order, visit.user, f"It is now {line}")
+            notifying.replaced(game, org, moved, moved.order, visit.user, f"It is now {line}")
     return replies.order(game, org, other, visit.user)

@@ -4,23 +4,24 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.cogs.visit import Reply, Seats, Visit, route
-from bot.game import Game
-from bot.store import letters
-from bot.ui import inputs, status
-from bot.ui.components import Popup
-from bot.ui.frame import header, way_home
-from bot.ui.screen import Button, Colour, buttons, paragraph, screen, small
-from bot.ui.spot import act_spot
-from engine import acts
-from engine.answers import read
-from engine.facts import GM
-from engine.fields import Choice, Name, questions
-from engine.forms import worded
-from engine.model import Model, Values
-from engine.ruleset import Pace
-from engine.rulings import HouseRules
-from engine.text import bold
+from bot.forms.refs import act_ref
+from bot.model.game import Game
+from bot.routing.context import Reply, Seats, Visit, route
+from bot.screens import status
+from bot.screens.frame import header, way_home
+from bot.store import messages
+from bot.widgets import inputs
+from bot.widgets.components import Popup
+from bot.widgets.screen import Button, Colour, buttons, paragraph, screen, small
+from engine.api.facts import GM
+from engine.api.ruleset import Pace
+from engine.base.model import Model, Values
+from engine.base.text import bold
+from engine.forms.answers import read
+from engine.forms.fields import Choice, Name, questions
+from engine.forms.form import worded
+from engine.play import acts
+from engine.play.rulings import HouseRules
 
 
 class Settings(Model):
@@ -45,7 +46,7 @@ async def settings(visit: Visit) -> Reply:
         ]
 
     house_rules = [
-        Button(form.label, act_spot(form).address(visit.address, "open"))
+        Button(form.label, act_ref(form).address(visit.address, "open"))
         for form in acts.forms(game.campaign, GM)
         if issubclass(form.model, HouseRules)
     ]
@@ -81,9 +82,9 @@ async def change_settings(visit: Visit) -> Reply:
 async def live_or_by_post(visit: Visit) -> Reply:
     live = bool(visit.address.number(0))
     async with visit.change() as (game, db):
-        game.table = game.table.but(live=live, reminds=not live)
+        game.seating = game.seating.but(live=live, reminds=not live)
         _set_pace(game, "step" if live else "turn")
-        queue = await letters.waiting(db, game.id)
+        queue = await messages.waiting(db, game.id)
     news = (
         "✅ A live table: each Resolve plays one step, and no reminders go out by themselves."
         if live

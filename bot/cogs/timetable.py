@@ -1,14 +1,15 @@
 """The GM's requests to a clock that is set: pausing, extending, reminding, and its options."""
 
-from bot import clock, mail, schedule, timekeeper
+from bot.base import clock
 from bot.cogs.gm import gm
-from bot.cogs.seats import gm_command, gm_meaning
-from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
-from bot.game import Game
-from bot.table import Schedule
-from bot.ui.timetable import timetable
-from engine.model import Refusal
-from engine.text import listed, shorten
+from bot.model.game import Game
+from bot.model.seating import Schedule
+from bot.routing.commands import gm_command, gm_meaning
+from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.screens.deadlines import timetable
+from bot.services import deadline_alarms, deadlines, notifying
+from engine.base.model import Refusal
+from engine.base.text import listed, shorten
 
 BETWEEN_REMINDERS = 60
 
@@ -40,8 +41,8 @@ async def show(visit: Visit) -> Reply:
 async def pause(visit: Visit) -> Reply:
     async with visit.change() as (game, _):
         if not _schedule_of(game).paused:
-            schedule.pause(game)
-            mail.announce(game, "Paused", "There is no deadline for now. Orders are kept.")
+            deadlines.pause(game)
+            notifying.announce(game, "Paused", "There is no deadline for now. Orders are kept.")
     return timetable(game)
 
 
@@ -49,8 +50,8 @@ async def pause(visit: Visit) -> Reply:
 async def resume(visit: Visit) -> Reply:
     async with visit.change() as (game, _):
         if (kept := _schedule_of(game)).paused:
-            schedule.resume(game, kept)
-            mail.announce(game, "Resumed", schedule.deadline_line(game))
+            deadlines.resume(game, kept)
+            notifying.announce(game, "Resumed", deadlines.deadline_line(game))
     return timetable(game)
 
 
@@ -60,9 +61,9 @@ async def extend(visit: Visit) -> Reply:
         kept = _schedule_of(game)
         if kept.paused or visit.address.number(1) != kept.due:
             return timetable(game, "⚠️ Not extended: the deadline had already changed.")
-        schedule.extend(game, kept, visit.address.number(0))
-        schedule.watch(game)
-        mail.announce(game, "More time", schedule.deadline_line(game))
+        deadlines.extend(game, kept, visit.address.number(0))
+        deadlines.watch(game)
+        notifying.announce(game, "More time", deadlines.deadline_line(game))
     later = " Later deadlines keep to the schedule." if kept.when.days else ""
     return timetable(game, f"✅ Extended.{later}")
 
@@ -70,9 +71,11 @@ async def extend(visit: Visit) -> Reply:
 @route("unschedule", Seats.GM)
 async def unschedule(visit: Visit) -> Reply:
     async with visit.change() as (game, _):
-        if game.table.schedule:
-            schedule.remove(game)
-            mail.announce(game, "No more deadlines", "A turn now ends when the GM resolves it.")
+        if game.seating.schedule:
+            deadlines.remove(game)
+            notifying.announce(
+                game, "No more deadlines", "A turn now ends when the GM resolves it."
+            )
     return timetable(game)
 
 
@@ -82,13 +85,13 @@ async def set_option(visit: Visit) -> Reply:
     async with visit.change() as (game, _):
         was = _schedule_of(game)
         if option == "reminds":
-            game.table = game.table.but(reminds=on)
+            game.seating = game.seating.but(reminds=on)
         else:
             now = was.but(early=on) if option == "early" else was.but(resolves=on)
-            game.table = game.table.but(schedule=now)
-            schedule.watch(game)
+            game.seating = game.seating.but(schedule=now)
+            deadlines.watch(game)
             if now.early and now.resolves and not (was.early and was.resolves):
-                mail.announce(
+                notifying.announce(
                     game,
                     "Turns may end early",
                     "Once everyone has filed and half an hour has passed with no new order, "
@@ -100,17 +103,17 @@ async def set_option(visit: Visit) -> Reply:
 @route("remind", Seats.GM)
 async def remind(visit: Visit) -> Reply:
     async with visit.change() as (game, _):
-        late = [game.campaign.world.name_of(org) for org in schedule.unfiled(game)]
+        late = [game.campaign.world.name_of(org) for org in deadlines.unfiled(game)]
         if not late:
             return timetable(game, "No player has anything left to file, so nobody was reminded.")
-        if clock.now() < game.table.reminded + BETWEEN_REMINDERS:
+        if clock.now() < game.seating.reminded + BETWEEN_REMINDERS:
             return timetable(game, "You asked for that a moment ago, so it is not sent again.")
-        game.table = game.table.but(reminded=clock.now())
-        timekeeper.remind(game)
+        game.seating = game.seating.but(reminded=clock.now())
+        deadline_alarms.remind(game)
     return timetable(game, f"✅ Sending a reminder to {shorten(listed(late), 600)}.")
 
 
 def _schedule_of(game: Game) -> Schedule:
-    if not game.table.schedule:
+    if not game.seating.schedule:
         raise Refusal("This campaign has no deadlines. Set them with /gm schedule.")
-    return game.table.schedule
+    return game.seating.schedule

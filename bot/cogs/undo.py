@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot import homes, mail, undo
+from bot.access import homes
 from bot.cogs.gm import gm
-from bot.cogs.seats import gm_command, gm_meaning
-from bot.cogs.visit import Interaction, Reply, Seats, Visit, route
-from bot.effort import off_loop
-from bot.game import Entry
-from bot.store import journal, letters
-from bot.ui import undo as screens
-from bot.ui.markdown import mention
-from engine.model import Refusal
+from bot.model.game import Entry
+from bot.routing.commands import gm_command, gm_meaning
+from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.routing.rate_limit import off_loop
+from bot.screens import undo_review as screens
+from bot.services import notifying, undo
+from bot.store import journal, messages
+from bot.widgets.markdown import mention
+from engine.base.model import Refusal
 
 MOVED_ON = "That press changed nothing: the game had moved on. Look again with /gm undo."
 
@@ -27,7 +28,7 @@ async def ask(visit: Visit) -> Reply:
     game = await visit.game()
     async with visit.coordinator.database.read() as db:
         undoable = await journal.undoable(db, game.id)
-        queue = await letters.waiting(db, game.id)
+        queue = await messages.waiting(db, game.id)
     if (await visit.game()).revision != game.revision:
         raise Refusal("The game moved on just now. Look again with /gm undo.")
     if not undoable and game.campaign.locked:
@@ -49,13 +50,13 @@ async def take_back(visit: Visit) -> Reply:
             raise Refusal(MOVED_ON)
         entries = _since(await journal.undoable(db, game.id), address.number(1))
         await journal.remove(db, game.id, entries)
-        people = game.table.people
+        people = game.seating.people
         undo.take_back(game, entries, visit.user, reroll=bool(address.arg(2)))
         # Discord cannot be asked under the lock, so assume that they can read every home.
-        for user in people - game.table.people:
-            if closed := homes.shut_out(game, user, game.table.homes):
-                mail.tell_gms(game, f"{mention(user)} lost their seat in the undo.", *closed)
-    # A cancelled letter may have been holding up others.
+        for user in people - game.seating.people:
+            if closed := homes.shut_out(game, user, game.seating.homes):
+                notifying.tell_gms(game, f"{mention(user)} lost their seat in the undo.", *closed)
+    # A cancelled message may have been holding up others.
     visit.coordinator.send(game.id)
     return screens.done(game, entries)
 

@@ -6,13 +6,13 @@ from functools import cache
 from math import isfinite
 from typing import Any
 
-from bot.game import SOMEONE
-from engine import rulings
-from engine.answers import BadAnswer, Path
-from engine.fields import MAX_NAME, MAX_TEXT, Kind, Question, questions
-from engine.model import Refusal, Values
+from engine.base.model import Refusal, Values
+from engine.base.text import ASIDE, BOLD, clean, quoted
+from engine.forms.answers import BadAnswer, Path
+from engine.forms.fields import MAX_NAME, MAX_TEXT, Kind, Question, questions
+from engine.play import rulings
+from engine.play.campaign import SOMEONE
 from engine.rulesets import RULESETS
-from engine.text import ASIDE, BOLD, clean, quoted
 
 MAX_DEPTH, MAX_VALUES = 32, 250_000
 MAX_STRING, MAX_PROSE = 2 * MAX_TEXT, 100_000

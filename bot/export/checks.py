@@ -9,16 +9,17 @@ from typing import Any, get_args
 from pydantic.fields import FieldInfo
 
 from bot.export.bounds import fault
-from engine import orders, rulings, turns
-from engine.answers import Path
-from engine.campaign import Campaign
-from engine.dice import Dice
-from engine.facts import GM, ORG_ID, PUBLIC, Fact, OrgId
-from engine.fields import Mark, questions
-from engine.forms import action_of
-from engine.model import Model, Refusal, remembered
-from engine.text import clean, quoted, shorten
-from engine.world import MAX_ORGS, World
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, Fact, OrgId
+from engine.api.world import MAX_ORGS, World
+from engine.base.model import Model, Refusal, remembered
+from engine.base.names import ORG_ID
+from engine.base.text import clean, quoted, shorten
+from engine.forms.answers import Path
+from engine.forms.fields import Mark, questions
+from engine.forms.form import action_of
+from engine.play import orders, rulings, turns
+from engine.play.campaign import Campaign
 
 MAX_SERIAL = 1_000_000_000
 """Turns and revisions are stored in 32 bits."""
@@ -47,7 +48,7 @@ def check_references(campaign: Campaign, at: Path) -> None:
     _check_links(campaign.but(world=None, prompts={}, locks=()), _ever(world), at)
     for field in ("orders", "piloted"):
         _check_among(getattr(campaign, field), world.orgs, (*at, field))
-    _check_among(campaign.covers, _ever(world), (*at, "covers"))
+    _check_among(campaign.policies, _ever(world), (*at, "covers"))
     check_facts(campaign.prompts, campaign, (*at, "prompts"))
     for key, fact in campaign.prompts.items():
         if not (fact.prompt and fact.prompt.id == key and _PROMPT.fullmatch(key)):

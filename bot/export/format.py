@@ -16,11 +16,11 @@ from typing import Annotated, Any, Literal
 from pydantic import FailFast, Field
 
 from bot.export import bounds, checks
-from bot.game import SOMEONE, EntryKind
-from engine.answers import read, within
-from engine.campaign import Campaign
-from engine.facts import Fact
-from engine.model import Model, Refusal, Values
+from bot.model.game import EntryKind
+from engine.api.facts import Fact
+from engine.base.model import Model, Refusal, Values
+from engine.forms.answers import read, within
+from engine.play.campaign import SOMEONE, Campaign
 
 VERSION = 1
 MIB = 1 << 20

@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.store.journal import Chapter
-from bot.ui.markdown import markdown
-from engine.campaign import Campaign
-from engine.facts import Fact
+from bot.widgets.markdown import markdown
+from engine.api.facts import Fact
+from engine.play.campaign import Campaign
 
 MAX_PART = 9 << 20
 """Discord takes files of up to 10 MiB."""

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, NullPool, create_engine, exc, make_url, text
 from bot.store import files, schema
 from bot.store.application import Owner, owner
 from bot.store.database import Backend, backend_for, opening
-from engine.model import Refusal
+from engine.base.model import Refusal
 
 
 async def examine(address: str) -> tuple[str, Owner]:

@@ -15,8 +15,8 @@ from typing import Protocol, Self
 from sqlalchemy import URL, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.outage import TurnedAway, Unavailable, has_saved
-from engine.model import Refusal
+from bot.base.outage import TurnedAway, Unavailable, has_saved
+from engine.base.model import Refusal
 
 # The classes of SQLSTATE for a lost connection, a lack of resources and a server that is stopping.
 _PASSING = ("08", "53", "57")

@@ -1,4 +1,4 @@
-"""The right to send a campaign's letters, which one process holds at a time."""
+"""The right to send a campaign's messages, which one process holds at a time."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot import clock
-from engine.model import Refusal
+from bot.base import clock
+from engine.base.model import Refusal
 
 
 def create(path: Path) -> None:

@@ -5,11 +5,11 @@ from typing import Any
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game import Game
+from bot.model.game import Game
+from bot.model.seating import Seating
 from bot.store.tables import campaigns, members, people
-from bot.table import Table
-from engine.campaign import Campaign
-from engine.model import Model
+from engine.base.model import Model
+from engine.play.campaign import Campaign
 
 _LOAD = select(campaigns).where(campaigns.c.id == bindparam("game"))
 _LOCK = _LOAD.with_for_update()
@@ -37,7 +37,7 @@ async def of_person(db: AsyncConnection, user: int, guild_id: int | None = None)
     if guild_id:
         query = query.where(campaigns.c.guild_id == guild_id)
     ever = map(_game, await db.execute(query.order_by(campaigns.c.channel_id)))
-    return [game for game in ever if user in game.table.people]
+    return [game for game in ever if user in game.seating.people]
 
 
 async def server_of(db: AsyncConnection, game_id: str) -> int | None:
@@ -62,7 +62,7 @@ async def save(db: AsyncConnection, game: Game, was: Game) -> None:
     old = _columns(was)
     if changed := {name: new for name, new in _columns(game).items() if new != old[name]}:
         await db.execute(_SAVE, {"game": game.id, **_stored(changed)})
-    if _named(game.table) - _named(was.table):
+    if _named(game.seating) - _named(was.seating):
         await _index_members(db, game)
 
 
@@ -76,13 +76,15 @@ async def remove(db: AsyncConnection, game_id: str) -> None:
     await db.execute(delete(campaigns).where(campaigns.c.id == game_id))
 
 
-def _named(table: Table) -> set[int]:
-    return table.people | ({table.handover.to, table.handover.by} if table.handover else set())
+def _named(seating: Seating) -> set[int]:
+    return seating.people | (
+        {seating.handover.to, seating.handover.by} if seating.handover else set()
+    )
 
 
 async def _index_members(db: AsyncConnection, game: Game) -> None:
     indexed = await db.scalars(select(members.c.user_id).where(members.c.campaign_id == game.id))
-    new = _named(game.table) - set(indexed)
+    new = _named(game.seating) - set(indexed)
     if rows := [{"campaign_id": game.id, "user_id": user} for user in new]:
         await db.execute(insert(members), rows)
 
@@ -95,7 +97,7 @@ def _game(row: Row[Any]) -> Game:
         seed=row.seed,
         revision=row.revision,
         campaign=Campaign.model_validate_json(row.state),
-        table=Table.model_validate_json(row.seating),
+        seating=Seating.model_validate_json(row.seating),
         ended=row.ended,
     )
 
@@ -109,7 +111,7 @@ def _columns(game: Game) -> dict[str, Any]:
         "ended": game.ended,
         "wake_at": game.wake_at,
         "state": game.campaign,
-        "seating": game.table,
+        "seating": game.seating,
     }
 
 

@@ -9,11 +9,11 @@ from pydantic import TypeAdapter
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game import Entry, Game
+from bot.model.game import Entry, Game
+from bot.model.seating import Schedule
 from bot.store.tables import journal, outbox
-from bot.table import Schedule
-from engine.campaign import Campaign
-from engine.facts import Fact, Seat, seen_by
+from engine.api.facts import Fact, Seat, seen_by
+from engine.play.campaign import Campaign
 
 _FACTS = TypeAdapter(list[Fact])
 _APPEND = insert(journal)
@@ -94,7 +94,7 @@ async def undoable(db: AsyncConnection, game_id: str) -> list[Entry]:
 
 
 async def remove(db: AsyncConnection, game_id: str, entries: Sequence[Entry]) -> None:
-    """With their letters that have not been sent. Corrections and notices stay queued."""
+    """With their messages that have not been sent. Corrections and notices stay queued."""
     revisions = [entry.revision for entry in entries]
     for table, rows in [
         (journal, delete(journal)),

@@ -11,8 +11,8 @@ from sqlalchemy import URL, Connection, event, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.base.outage import TurnedAway, Unavailable, Unconfirmed
 from bot.store import schema
-from bot.store.outage import TurnedAway, Unavailable, Unconfirmed
 from bot.store.postgres_url import connect_arguments
 
 CONNECTIONS = 5

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import URL
 
-from engine.model import Refusal
+from engine.base.model import Refusal
 
 log = logging.getLogger(__name__)
 

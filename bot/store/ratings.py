@@ -4,7 +4,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.tables import journal
-from engine.campaign import Campaign
+from engine.play.campaign import Campaign
 
 
 async def saves(db: AsyncConnection, game_id: str, most: int = 0) -> list[str]:

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Table, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game import SOMEONE
-from bot.store import letters
+from bot.store import messages
 from bot.store.tables import campaigns, journal, members, outbox
+from engine.play.campaign import SOMEONE
 
 
 async def journal_of(db: AsyncConnection, game_id: str) -> list[dict[str, Any]]:
@@ -22,7 +22,7 @@ async def restore(db: AsyncConnection, game_id: str, rows: Sequence[dict[str, An
 
 
 async def erase(db: AsyncConnection, game_id: str) -> None:
-    """The journal, and the letters that are still queued."""
+    """The journal, and the messages that are still queued."""
     for table in journal, outbox:
         await db.execute(delete(table).where(table.c.campaign_id == game_id))
 
@@ -50,9 +50,9 @@ async def unsign(db: AsyncConnection, game_id: str, user: int) -> None:
 
 
 async def unaddress(db: AsyncConnection, user: int) -> None:
-    """Drops the letters to a person and their DM, and their name from letters to others."""
+    """Drops the messages to a person and their DM, and their name from messages to others."""
     await db.execute(delete(outbox).where(outbox.c.user_id == user))
     text, mention = outbox.c.components, f"<@{user}>"
     named = update(outbox).where(text.contains(mention))
     await db.execute(named.values(components=func.replace(text, mention, SOMEONE)))
-    await letters.forget_dm_channel(db, user)
+    await messages.forget_dm_channel(db, user)

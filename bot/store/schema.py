@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, inspect, text
 
-from engine.model import Refusal
+from engine.base.model import Refusal
 
 REVISION = "0002"
 """The last migration, so that an ordinary start need not load Alembic to find it."""

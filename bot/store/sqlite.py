@@ -14,9 +14,9 @@ from sqlalchemy import URL, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.base.outage import Unavailable, Unconfirmed
 from bot.store import files, schema
-from bot.store.outage import Unavailable, Unconfirmed
-from engine.model import Refusal
+from engine.base.model import Refusal
 
 log = logging.getLogger(__name__)
 

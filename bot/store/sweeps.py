@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, func, or_, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.shards import Shards
+from bot.base.shards import Shards
 from bot.store.tables import campaigns
 
 

@@ -77,7 +77,7 @@ outbox = sa.Table(
     sqlite_autoincrement=True,
 )
 
-# A row to lock while a campaign's letters are sent. It has no foreign key, so that deleting the
+# A row to lock while a campaign's messages are sent. It has no foreign key, so that deleting the
 # campaign need not wait for Discord.
 deliveries = sa.Table("deliveries", metadata, sa.Column("campaign_id", sa.Text, primary_key=True))
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine import orders, scenario, turns
-from engine.answers import not_a_choice
-from engine.campaign import Campaign, Change
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
-from engine.fields import Choice
-from engine.model import Refusal
-from engine.names import fold, matches
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
+from engine.base.model import Refusal
+from engine.base.names import fold, matches
+from engine.base.text import listed, quoted
+from engine.forms.answers import not_a_choice
+from engine.forms.fields import Choice
+from engine.play import orders, scenario, turns
+from engine.play.campaign import Campaign, Change
 from engine.rulesets import RULESETS
-from engine.text import listed, quoted
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from bot.charts.limits import FUTURES, MAX_TURNS, SECONDS, TURNS
-from engine.model import Refusal
-from engine.text import clean
+from engine.base.model import Refusal
+from engine.base.text import clean
 
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="Roll other dice. The same seed repeats a game.")

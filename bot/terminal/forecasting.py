@@ -9,12 +9,12 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from bot.charts import words
 from bot.terminal.printing import Page
-from engine import forecast
-from engine.campaign import Campaign
-from engine.dice import Dice
-from engine.forecast import Forecast
-from engine.model import Refusal
-from engine.text import bold, quoted
+from engine.api.dice import Dice
+from engine.base.model import Refusal
+from engine.base.text import bold, quoted
+from engine.play import forecast
+from engine.play.campaign import Campaign
+from engine.play.forecast import Forecast
 
 CELLS = 50
 

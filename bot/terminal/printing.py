@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.terminal.chronicle import Chronicle
-from engine.campaign import Campaign
-from engine.facts import GM, PUBLIC, Fact, Seat
-from engine.text import ASIDE, BOLD, bold, listed, plain, quotation
+from engine.api.facts import GM, PUBLIC, Fact, Seat
+from engine.base.text import ASIDE, BOLD, bold, listed, plain, quotation
+from engine.play.campaign import Campaign
 
 WIDEST = 88
 

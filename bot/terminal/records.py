@@ -3,9 +3,9 @@
 import json
 
 from bot.terminal.chronicle import Chronicle
-from engine.facts import GM, Fact, OrgId, Seat
-from engine.model import Values
-from engine.text import plain
+from engine.api.facts import GM, Fact, OrgId, Seat
+from engine.base.model import Values
+from engine.base.text import plain
 
 
 def show(chronicle: Chronicle, seat: Seat) -> None:

@@ -8,22 +8,22 @@ from typing import Any
 
 import discord
 
-from bot import mail
-from bot.client import Bot
-from bot.cogs import seats
-from bot.cogs.respond import respond
-from bot.cogs.visit import Interaction, Reply
-from bot.coordinator import NoSeat
-from bot.game import Game
+from bot.app.client import Bot
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.routing import commands
+from bot.routing.context import Interaction, Reply
+from bot.routing.respond import respond
+from bot.screens.frame import done
+from bot.services import notifying
+from bot.services.coordinator import NoSeat
 from bot.store import games
 from bot.tryout import sample, signs
-from bot.ui.address import Address
-from bot.ui.components import Layout, components, naming
-from bot.ui.frame import done
-from bot.ui.screen import Colour, Screen
-from engine.facts import PUBLIC
-from engine.model import Refusal
-from engine.scenario import Scenario
+from bot.widgets.components import Layout, components, naming
+from bot.widgets.screen import Colour, Screen
+from engine.api.facts import PUBLIC
+from engine.base.model import Refusal
+from engine.play.scenario import Scenario
 
 
 class GuidedBot(Bot):
@@ -96,11 +96,11 @@ class Guide:
             if game is None:
                 if was:
                     await self._post_ending(was)
-            elif not was or (was.id, bool(was.table.players)) != (
+            elif not was or (was.id, bool(was.seating.players)) != (
                 game.id,
-                bool(game.table.players),
+                bool(game.seating.players),
             ):
-                sign = signs.welcome if game.table.players else signs.unseated
+                sign = signs.welcome if game.seating.players else signs.unseated
                 await self._post(game.id, sign(game))
             elif was.campaign.moment != game.campaign.moment:
                 await self._post(game.id, signs.moved_on(game, self._last_press))
@@ -110,9 +110,9 @@ class Guide:
             return await games.in_channel(db, self.channel_id)
 
     async def _post(self, game_id: str, sign: Screen) -> None:
-        """As a letter, so that it comes after the campaign's own."""
+        """As a message, so that it comes after the campaign's own."""
         async with self.bot.coordinator.change(game_id) as (game, _):
-            mail.write(game, PUBLIC, None, [sign])
+            notifying.write(game, PUBLIC, None, [sign])
 
     async def _post_ending(self, game: Game) -> None:
         with suppress(NoSeat):
@@ -133,11 +133,11 @@ class Guide:
 
 
 async def _open_seat(interaction: Interaction) -> None:
-    def reading(game: Game) -> list[seats.Meaning]:
-        held = seats.seats_of(game, interaction.user.id)
-        return [seats.from_seat(game, seat, "home") for seat in held]
+    def reading(game: Game) -> list[commands.Meaning]:
+        held = commands.seats_of(game, interaction.user.id)
+        return [commands.from_seat(game, seat, "home") for seat in held]
 
-    await seats.command(interaction, reading)
+    await commands.command(interaction, reading)
 
 
 async def _show_report(interaction: Interaction, since: int) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot import play
-from bot.game import Game
-from engine import orders, scenario
-from engine.scenario import Scenario
+from bot.model.game import Game
+from bot.services import turns
+from engine.play import orders, scenario
+from engine.play.scenario import Scenario
 
 SEED = "tryout 163"
 """With these dice, each player uncovers a secret in the default ruleset's first turn."""
@@ -14,22 +14,22 @@ SEED = "tryout 163"
 def seated(
     sample: Scenario, *, guild_id: int, channel_id: int, gm: int, players: Sequence[int]
 ) -> Game:
-    game = play.new_game(scenario.found(sample), guild_id=guild_id, channel_id=channel_id, gm=gm)
+    game = turns.new_game(scenario.found(sample), guild_id=guild_id, channel_id=channel_id, gm=gm)
     game.seed = SEED
     # The autopilot files again below, with these dice.
     game.campaign = orders.set_piloted(game.campaign, (), game.dice)
-    game.table = game.table.but(live=True, reminds=False)
+    game.seating = game.seating.but(live=True, reminds=False)
     seat(game, players)
-    game.letters.clear()  # they speak of DMs, and the guide has its own welcome
+    game.outgoing.clear()  # they speak of DMs, and the guide has its own welcome
     return game
 
 
 def seat(game: Game, players: Sequence[int]) -> int:
     """Returns how many it seated. A restored campaign's orgs that had players are taken first."""
-    orgs = dict.fromkeys([*game.table.awaited, *game.campaign.world.orgs])
+    orgs = dict.fromkeys([*game.seating.awaited, *game.campaign.world.orgs])
     free = [org for org in orgs if not game.holders(org)]
     standing = [player for player in players if not game.orgs_of(player)]
     pairs = list(zip(standing, free, strict=False))
     for player, org in pairs:
-        play.seat(game, player, org)
+        turns.seat(game, player, org)
     return len(pairs)

@@ -8,15 +8,15 @@ from threading import Thread
 
 import discord
 
-from bot.run import stop_signal
+from bot.app.run import stop_signal
 from bot.store.database import Database
 from bot.tryout.guide import Guide, GuidedBot
 from bot.tryout.signs import PEOPLE
 from bot.tryout.simulation import simulate
 from bot.tryout.zone import local_zone
-from engine import scenario
+from engine.play import scenario
+from engine.play.scenario import Scenario
 from engine.rulesets import RULESETS
-from engine.scenario import Scenario
 
 
 def try_out(ruleset: str | None, *, browser: bool) -> None:

@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from bot import schedule
-from bot.game import Game
-from bot.ui.address import Address
-from bot.ui.markdown import mention
-from bot.ui.screen import (
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.services import deadlines
+from bot.widgets.markdown import mention
+from bot.widgets.screen import (
     Block,
     Button,
     Colour,
@@ -19,9 +19,9 @@ from bot.ui.screen import (
     small,
     title,
 )
-from engine import orders
-from engine.facts import OrgId
-from engine.text import bold, listed
+from engine.api.facts import OrgId
+from engine.base.text import bold, listed
+from engine.play import orders
 
 PLAYERS = ("Ana", "Ben")
 PEOPLE = (*PLAYERS, "GM")
@@ -105,9 +105,9 @@ def _what_next(game: Game) -> list[Block]:
         if (task := _task(game, org))
     ]
     lead = f"Change who you are under {_VIEWING}, at the top."
-    if not schedule.unfiled(game):
+    if not deadlines.unfiled(game):
         lead = f"No player has to answer now. {lead}"
-    undecided = dict.fromkeys(org for org, _ in schedule.undecided(game))
+    undecided = dict.fromkeys(org for org, _ in deadlines.undecided(game))
     orgs = listed(bold(game.campaign.world.name_of(org)) for org in undecided)
     deciding = f", decide for {orgs}" if undecided else ""
     steps.append(f"As {_gm(game)}, {_OPENING}{deciding}, then press {bold('Resolve…')}")
@@ -118,7 +118,7 @@ def _what_next(game: Game) -> list[Block]:
 
 def _task(game: Game, org: OrgId) -> str:
     """In the middle of a turn it names what is asked, which a newcomer would not expect."""
-    campaign, owed = game.campaign, schedule.unfiled(game).get(org)
+    campaign, owed = game.campaign, deadlines.unfiled(game).get(org)
     if not campaign.world.step:
         return "give your orders" if owed else ""
     if owed:
@@ -132,7 +132,7 @@ def _task(game: Game, org: OrgId) -> str:
 
 
 def _gm(game: Game) -> str:
-    return mention(game.table.gms[0])
+    return mention(game.seating.gms[0])
 
 
 def _sign(*blocks: Block) -> Screen:

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytz
 
-from bot.ui.when import places
+from bot.dates import places
 
 
 def local_zone() -> str:

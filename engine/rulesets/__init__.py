@@ -20,7 +20,7 @@ Each folder has the same files for the same jobs. Any other file is one rule of 
 
 from typing import Any
 
-from engine.ruleset import Ruleset
+from engine.api.ruleset import Ruleset
 from engine.rulesets import etherole, ledger, mandate, operations, reign
 
 _ALL: list[Ruleset[Any, Any]] = [

@@ -10,7 +10,7 @@ import argparse
 from operator import sub
 from statistics import fmean, stdev
 
-from engine import orders, turns
+from engine.play import orders, turns
 from engine.rulesets import RULESETS
 from tests.engine.suite.kits import kit_of
 from tests.engine.suite.player import Player, sample

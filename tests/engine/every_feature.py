@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine import scenario
-from engine.dice import Dice
-from engine.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
-from engine.fields import Mark, OrgRef
-from engine.forms import Form, Move, Pass
-from engine.model import Model, Refusal
-from engine.ruleset import Note, Outcome, Phase, Preset, Ruleset, Sheet, Slot
-from engine.rulings import rulings_on
-from engine.world import Org, World
+from engine.api.dice import Dice
+from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
+from engine.api.ruleset import Note, Outcome, Phase, Preset, Ruleset, Sheet, Slot
+from engine.api.rulings import rulings_on
+from engine.api.world import Org, World
+from engine.base.model import Model, Refusal
+from engine.forms.fields import Mark, OrgRef
+from engine.forms.form import Form, Move, Pass
+from engine.play import scenario
 
 DICE = Dice("guilds")
 BAKERS, MASONS, TANNERS = "org_1", "org_2", "org_3"

@@ -1,13 +1,13 @@
 """Short ways to make a move in the campaign of `every_feature`."""
 
-from engine import acts, orders
-from engine.facts import GM, seen_by
-from engine.text import plain
+from engine.api.facts import GM, seen_by
+from engine.base.text import plain
+from engine.play import acts, orders
 from tests.engine.every_feature import BAKERS, DICE
 
 
 def file(campaign, action, *, org=BAKERS, slot="day", gm=False, **answers):
-    return orders.file(campaign, org, slot, action, answers, by="Ann", gm=gm)
+    return orders.file(campaign, org, slot, action, answers, by=1, gm=gm)
 
 
 def act(campaign, seat, action, **answers):

@@ -1,11 +1,11 @@
 """What every ruleset's tests do at the table."""
 
-from engine import acts, orders, scenario
-from engine.dice import Dice
-from engine.facts import GM, seen_by
-from engine.fields import MAX_NAME, MAX_ROWS, MAX_TEXT
-from engine.text import plain
-from engine.world import MAX_ORGS
+from engine.api.dice import Dice
+from engine.api.facts import GM, seen_by
+from engine.api.world import MAX_ORGS
+from engine.base.text import plain
+from engine.forms.fields import MAX_NAME, MAX_ROWS, MAX_TEXT
+from engine.play import acts, orders, scenario
 
 LONG_NAME = "W" * MAX_NAME
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import MISSING, fields
 from pathlib import Path
 
-from engine.ruleset import Ruleset
+from engine.api.ruleset import Ruleset
 from engine.rulesets import RULESETS
 from tests.bot.border import resolve
 from tests.example import smugglers

@@ -55,7 +55,7 @@ from aiohttp.test_utils import TestServer
 from sqlalchemy import NullPool, make_url, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.client import PERMISSIONS
+from bot.app.client import PERMISSIONS
 from tests.harness.api import RESET, TOKEN, Api, Fault
 from tests.harness.checks import Faults
 from tests.harness.gateway import Gateway

@@ -6,8 +6,8 @@ from unittest import mock
 import typer
 from discord import app_commands
 
+from bot.app.client import Bot
 from bot.cli import app
-from bot.client import Bot
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 

@@ -11,7 +11,7 @@ from unittest import mock
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.client import PERMISSIONS, Bot
+from bot.app.client import PERMISSIONS, Bot
 from bot.store.database import Database
 from tests.harness import serve
 from tests.harness.camera import shoot
@@ -89,5 +89,5 @@ async def main(folder):
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    with TemporaryDirectory() as scratch, mock.patch("bot.game.new_seed", lambda: SEED):
+    with TemporaryDirectory() as scratch, mock.patch("bot.model.game.new_seed", lambda: SEED):
         asyncio.run(main(Path(scratch)))

@@ -45,5 +45,5 @@ def reports(place):
 
 
 def stubs(place):
-    """The notifications that have not become their letters."""
+    """The notifications that have not become their messages."""
     return [message.text for message in place.messages if "Loading…" in message]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.removal import AWAITED
+from bot.services.retention import AWAITED
 from tests.process.test_run import ending
 
 OTHER = 1234

@@ -1,17 +1,17 @@
-"""Many campaigns with letters to send at the same moment."""
+"""Many campaigns with messages to send at the same moment."""
 
 import asyncio
 from itertools import count
 
-from bot import mail
-from bot.coordinator import Coordinator
-from bot.game import Game
+from bot.model.game import Game
+from bot.model.seating import Seating
+from bot.services import notifying
+from bot.services.coordinator import Coordinator
 from bot.store.database import Database
-from bot.table import Table
 from tests.bot.border import begin, saved
 
 
-async def crowd(discord, campaigns, letters):
+async def crowd(discord, campaigns, batch):
     """Leaves these for the next start, and returns their channels."""
     bot = await discord.start()
     await begin(discord, [])
@@ -20,16 +20,16 @@ async def crowd(discord, campaigns, letters):
     model, coordinator = await saved(discord), Coordinator(discord.database, id, id)
     channels = [discord.add_channel(f"table-{n}") for n in range(campaigns)]
     for channel in channels:
-        game = Game.new(model.campaign, discord.id, channel.id, Table(gms=(discord.gm.id,)))
-        for number in range(letters):
-            mail.announce(game, f"News {number}")
+        game = Game.new(model.campaign, discord.id, channel.id, Seating(gms=(discord.gm.id,)))
+        for number in range(batch):
+            notifying.announce(game, f"News {number}")
         await coordinator.start(game)
     await discord.database.close()
     return channels
 
 
 async def test_a_crowd_stays_under_discords_limit_and_in_order(discord):
-    channels = await crowd(discord, campaigns=30, letters=4)
+    channels = await crowd(discord, campaigns=30, outgoing=4)
     before = len(discord.requests)
     await discord.start()
     await discord.delivered()
@@ -41,7 +41,7 @@ async def test_a_crowd_stays_under_discords_limit_and_in_order(discord):
 
 
 async def test_campaigns_that_wait_for_discord_give_up_their_places(discord):
-    *_, last = await crowd(discord, campaigns=16, letters=1)
+    *_, last = await crowd(discord, campaigns=16, outgoing=1)
     answer, arrivals = asyncio.Event(), count(1)
 
     async def hang(request):

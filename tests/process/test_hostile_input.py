@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from bot.effort import AT_ONCE
+from bot.routing.rate_limit import AT_ONCE
 from tests.bot.border import begin, order, resolve
 from tests.bot.export.files import only_file
 

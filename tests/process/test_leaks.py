@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cogs.visit import ROUTES
-from bot.ui.address import Address
-from engine import scenario
+from bot.model.address import Address
+from bot.routing.context import ROUTES
+from engine.play import scenario
 from engine.rulesets import RULESETS
 from tests.bot.border import SCENARIO
 

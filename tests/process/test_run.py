@@ -11,8 +11,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from yarl import URL
 
-from bot.client import PERMISSIONS
-from bot.run import TokenHider
+from bot.app.client import PERMISSIONS
+from bot.app.run import TokenHider
 from tests.harness.loopback import RESET, TOKEN
 from tests.harness.tls import self_signed
 

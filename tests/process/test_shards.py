@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from bot import clock
-from bot.coordinator import Coordinator
-from bot.schedule import DEADLINE
+from bot.base import clock
+from bot.services.coordinator import Coordinator
+from bot.services.deadlines import DEADLINE
 from bot.store.database import Database
 from tests.bot.border import SCENARIO, SEATS, SECRET, plot
 from tests.harness.loopback import stand_in
@@ -49,7 +49,7 @@ class Pair:
         ((game_id,),) = await self.discord.sql("SELECT id FROM campaigns")
         database = await Database.open(self.discord.database_url)
         async with Coordinator(database, id, id).change(game_id) as (game, _):
-            game.table = game.table.but(alarms={DEADLINE: clock.now() + seconds})
+            game.seating = game.seating.but(alarms={DEADLINE: clock.now() + seconds})
         await database.close()
 
     async def resolves(self):
@@ -131,7 +131,7 @@ async def test_the_deadline_of_a_killed_process_is_kept_by_the_other(pair):
     assert SECRET in pair.players[0].dm.last
 
 
-async def test_a_process_keeps_its_letters_until_it_dies_and_then_none_goes_twice(pair):
+async def test_a_process_keeps_its_messages_until_it_dies_and_then_none_goes_twice(pair):
     discord, (ana, bo, _) = pair.discord, pair.players
     stuck, dead = asyncio.Event(), asyncio.Event()
 
@@ -144,7 +144,7 @@ async def test_a_process_keeps_its_letters_until_it_dies_and_then_none_goes_twic
     discord.api.after.append(never_answer)
     await (await pair.gm.slash("gm resolve")).press("Resolve")
     await asyncio.wait_for(stuck.wait(), 30)
-    # The lock on the letters keeps nobody from playing, on either process.
+    # The lock on the messages keeps nobody from playing, on either process.
     await plot(await bo.dm.slash("declare"))
     await (await pair.gm.dm.slash("gm resolve")).press("Resolve")
     await asyncio.sleep(2.5)
@@ -158,7 +158,7 @@ async def test_a_process_keeps_its_letters_until_it_dies_and_then_none_goes_twic
     assert await discord.sql("SELECT * FROM deliveries") == []
 
 
-async def test_letters_that_a_killed_process_left_are_found_unasked(pair):
+async def test_messages_that_a_killed_process_left_are_found_unasked(pair):
     async def kill(request):
         if request.is_send and request.process == pair.far.number:
             pair.discord.forget_nonces()

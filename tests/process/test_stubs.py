@@ -1,4 +1,4 @@
-"""A letter is a stub and then an edit, and anything can happen between the two."""
+"""A message is a stub and then an edit, and anything can happen between the two."""
 
 import asyncio
 import sys
@@ -35,7 +35,7 @@ async def test_a_kill_after_either_request_leaves_one_report_and_one_buzz(discor
     assert buzzes(discord, club.channel) == 1
 
 
-async def test_an_edit_that_fails_in_passing_is_made_again_before_later_letters(discord):
+async def test_an_edit_that_fails_in_passing_is_made_again_before_later_messages(discord):
     async def play(club, fault):
         discord.fail_edits(club.channel, **fault)
         await club.resolve()

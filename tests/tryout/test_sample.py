@@ -1,9 +1,9 @@
 import pytest
 
-from bot import play
+from bot.services import turns
 from bot.tryout.sample import seat, seated
-from engine import orders, scenario
-from engine.dice import Dice
+from engine.api.dice import Dice
+from engine.play import orders, scenario
 from engine.rulesets import RULESETS
 
 DEFAULT = next(iter(RULESETS))
@@ -30,7 +30,7 @@ def test_whatever_they_order_both_players_have_a_secret_to_expose_after_the_firs
     theirs = [org for player in PLAYERS for org in game.orgs_of(player)]
     for org in theirs:
         game.campaign = orders.pilot(game.campaign, org, Dice(str(whim)))
-    play.resolve(game)
+    turns.resolve(game)
     for org in theirs:
         assert "Expose" in [each.prompt.answers[0].label for each in game.campaign.waiting_for(org)]
 
@@ -38,8 +38,8 @@ def test_whatever_they_order_both_players_have_a_secret_to_expose_after_the_firs
 def test_seating_takes_first_the_orgs_that_had_players_and_moves_nobody_who_has_a_seat():
     game = game_of(DEFAULT)
     first, *_, last = game.campaign.world.orgs
-    play.unseat(game, PLAYERS[0], first)
-    game.table = game.table.but(awaited=(last,))
+    turns.unseat(game, PLAYERS[0], first)
+    game.seating = game.seating.but(awaited=(last,))
     assert seat(game, PLAYERS) == 1
     assert game.orgs_of(PLAYERS[0]) == [last]
     assert seat(game, PLAYERS) == 0

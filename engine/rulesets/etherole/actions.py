@@ -1,13 +1,12 @@
 """Extraction, recruitment and building, and what stands in the way of any action."""
 
-from engine.fields import MAX_ROWS
-from engine.forms import action_of
+from engine.api.forms import MAX_ROWS, action_of
+from engine.api.text import bold, quoted
 from engine.rulesets.etherole.assets import shift, tally
 from engine.rulesets.etherole.orders import Action, Build, Extract, Recruit, Warfare
 from engine.rulesets.etherole.org import HUMAN, MATERIAL, MAX_RATING, Org, Project, Rules
 from engine.rulesets.etherole.pools import Roll, counted_successes
 from engine.rulesets.etherole.result import Result
-from engine.text import bold, quoted
 
 
 def extracted(successes: int, cap: int, rules: Rules) -> int:

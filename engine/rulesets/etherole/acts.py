@@ -1,10 +1,10 @@
 """Acts, which cost no action point and take effect at once."""
 
-from engine.dice import Dice
-from engine.facts import Seat
-from engine.forms import Move
-from engine.names import digest
-from engine.ruleset import Outcome
+from engine.api.dice import Dice
+from engine.api.facts import Seat
+from engine.api.forms import Move
+from engine.api.ruleset import Outcome
+from engine.api.text import digest
 from engine.rulesets.etherole import rulings, sales, staff
 from engine.rulesets.etherole.org import World
 

@@ -1,6 +1,6 @@
 """Looking ahead: what an org's earlier rounds can have made of it when a later one comes."""
 
-from engine.ruleset import Orders
+from engine.api.ruleset import Orders
 from engine.rulesets.etherole import actions, warfare
 from engine.rulesets.etherole.assets import shift
 from engine.rulesets.etherole.known import Known

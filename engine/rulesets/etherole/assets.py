@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.facts import Fact, private
+from engine.api.facts import Fact, private
+from engine.api.text import bold, counted, listed, quoted, signed
 from engine.rulesets.etherole.org import ASSETS, MATERIAL, MAX_RATING, Asset, Org
-from engine.text import bold, counted, listed, quoted, signed
 
 Change = tuple[Asset, int]
 Changed = tuple[Org, list[str]]

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 
-from engine.dice import Dice
-from engine.facts import OrgId
-from engine.forms import Move, Pass
-from engine.ruleset import Orders
+from engine.api.dice import Dice
+from engine.api.facts import OrgId
+from engine.api.forms import Move, Pass
+from engine.api.ruleset import Orders
+from engine.api.world import Temperament
 from engine.rulesets.etherole import odds, warfare
 from engine.rulesets.etherole.ahead import at_best
 from engine.rulesets.etherole.known import Known
@@ -15,7 +16,6 @@ from engine.rulesets.etherole.orders import Action, Build, Extract, Recruit, War
 from engine.rulesets.etherole.org import ASSETS, MAX_RATING, Asset
 from engine.rulesets.etherole.pools import action_pool
 from engine.rulesets.etherole.review import problem, repeated
-from engine.world import Temperament
 
 Ratings = Mapping[Asset, float]
 """Ratings as the autopilot expects them to be, and so not whole."""

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from engine.dice import Dice
-from engine.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt, Seat
+from engine.api.dice import Dice
+from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt, Seat
+from engine.api.text import bold, listed
 from engine.rulesets.etherole.org import Org, Skill, World
 from engine.rulesets.etherole.pools import Roll, roll
-from engine.text import bold, listed
 
 MONTHS_TO_EXPOSE = 12
 

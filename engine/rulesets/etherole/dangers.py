@@ -1,5 +1,6 @@
 """Warnings of bankruptcy: what is at stake, and which ways out are within reach."""
 
+from engine.api.text import listed
 from engine.rulesets.etherole.actions import barred, extracted
 from engine.rulesets.etherole.ahead import open_rounds
 from engine.rulesets.etherole.assets import projects_at_stake, shift
@@ -8,7 +9,6 @@ from engine.rulesets.etherole.orders import Extract
 from engine.rulesets.etherole.org import HUMAN, MATERIAL, Org
 from engine.rulesets.etherole.pools import action_pool
 from engine.rulesets.etherole.staff import cannot_let_go
-from engine.text import listed
 
 
 def alerts(known: Known) -> list[str]:

@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from engine.facts import OrgId
-from engine.fields import Choice
-from engine.forms import Form, Pass
-from engine.ruleset import Orders, Slot
+from engine.api.facts import OrgId
+from engine.api.forms import Choice, Form, Pass
+from engine.api.ruleset import Orders, Slot
+from engine.api.text import counted_dice
 from engine.rulesets.etherole import rulings
 from engine.rulesets.etherole.actions import barred
 from engine.rulesets.etherole.ahead import at_best, open_rounds, plan
@@ -24,7 +24,6 @@ from engine.rulesets.etherole.review import repeated
 from engine.rulesets.etherole.rounds import default_order
 from engine.rulesets.etherole.sales import Sell
 from engine.rulesets.etherole.staff import LetGo, Reorder, WorkerRoll, cannot_let_go
-from engine.text import counted_dice
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:

@@ -1,12 +1,12 @@
 """What a seat may know of the world."""
 
-import engine.world
-from engine.facts import PUBLIC, OrgId, Seat
-from engine.model import remembered
+import engine.api.world
+from engine.api.facts import PUBLIC, OrgId, Seat
+from engine.api.forms import remembered
+from engine.api.world import Profile
 from engine.rulesets.etherole.org import Org, Rules, World
-from engine.world import Profile
 
-Known = engine.world.Known[Rules, Org]
+Known = engine.api.world.Known[Rules, Org]
 
 
 def profile(world: World, org: OrgId, seat: Seat) -> Profile:

@@ -5,7 +5,8 @@ from functools import lru_cache
 import icepool
 from icepool import Die
 
-from engine.ruleset import Orders
+from engine.api.ruleset import Orders
+from engine.api.text import aside, bold, percent
 from engine.rulesets.etherole import actions, covert, warfare
 from engine.rulesets.etherole.ahead import at_best, at_worst
 from engine.rulesets.etherole.known import Known
@@ -13,7 +14,6 @@ from engine.rulesets.etherole.orders import Action, Extract, Recruit, Warfare
 from engine.rulesets.etherole.org import HUMAN, MATERIAL, MAX_RATING, Org, Rules
 from engine.rulesets.etherole.pools import action_pool
 from engine.rulesets.etherole.warfare import Stake
-from engine.text import aside, bold, percent
 
 RIVAL_POOLS = {"weak": 4, "average": 8, "strong": 12}
 """A rival's departments are private, so the odds are given against each of these."""

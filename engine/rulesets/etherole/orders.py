@@ -4,8 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from engine.fields import Mark, Name, OrgRef, Phrase, Text
-from engine.forms import Move, Pass
+from engine.api.forms import Mark, Move, Name, OrgRef, Pass, Phrase, Text
 from engine.rulesets.etherole.org import HUMAN, MATERIAL, Asset, Points, Rating, Skill
 
 Covert = Annotated[bool, Field(description="Only the GM hears of it, unless a rival detects it.")]

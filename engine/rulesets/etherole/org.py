@@ -5,11 +5,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-import engine.world
-from engine.facts import OrgId
-from engine.fields import Choice, Mark, Name, Phrase, Rows
-from engine.model import Model
-from engine.names import fold
+import engine.api.world
+from engine.api.facts import OrgId
+from engine.api.forms import Choice, Mark, Model, Name, Phrase, Rows
+from engine.api.text import fold
 
 MAX_RATING = 12
 MAX_TRAIT = 20
@@ -137,7 +136,7 @@ class Project(Model):
         return self.built == self.points
 
 
-class Org(engine.world.Org):
+class Org(engine.api.world.Org):
     material: Annotated[Rating, Field(title=MATERIAL, description="Cash and goods, 0 to 12.")]
     human: Annotated[Rating, Field(title=HUMAN, description="1 is a handful; 12 is millions.")]
     territory: Annotated[Rating, Field(description="What its ground can yield, 0 to 12.")]
@@ -208,7 +207,7 @@ class Org(engine.world.Org):
         return next((each for each in self.projects if fold(each.name) == fold(name)), None)
 
 
-class World(engine.world.World[Rules, Org]):
+class World(engine.api.world.World[Rules, Org]):
     """A turn is a month, and a step is one round of it."""
 
     turn_order: tuple[OrgId, ...] = ()

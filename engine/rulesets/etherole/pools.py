@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.dice import Dice, Faces, shown
+from engine.api.dice import Dice, Faces, shown
+from engine.api.text import counted
 from engine.rulesets.etherole.orders import Action
 from engine.rulesets.etherole.org import Org, Rules
-from engine.text import counted
 
 
 @dataclass(frozen=True)

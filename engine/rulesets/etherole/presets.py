@@ -1,6 +1,6 @@
 """Ready-made orgs. Each has a main head of 10 to 12 dice, because weaker ones starve."""
 
-from engine.ruleset import Preset
+from engine.api.ruleset import Preset
 
 
 def _preset(

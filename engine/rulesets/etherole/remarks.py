@@ -1,12 +1,12 @@
 """What a receipt says of a legal order."""
 
-from engine.ruleset import Note
+from engine.api.ruleset import Note
+from engine.api.text import aside, counted, counted_dice
 from engine.rulesets.etherole import actions, warfare
 from engine.rulesets.etherole.assets import projects_at_stake, shift
 from engine.rulesets.etherole.orders import Action, Build, Extract, Other, Recruit, Warfare
 from engine.rulesets.etherole.org import ASSETS, HUMAN, MATERIAL, MAX_RATING, Asset, Org, Rules
 from engine.rulesets.etherole.pools import action_pool, needs_roll
-from engine.text import aside, counted, counted_dice
 
 
 def remarks(org: Org, best: Org, worst: Org, order: Action, rules: Rules) -> list[Note]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.dice import Faces
+from engine.api.dice import Faces
 from engine.rulesets.etherole.org import Org
 
 

@@ -1,14 +1,14 @@
 """Checking an order when it is filed, with the rounds before it in mind."""
 
-from engine.model import Refusal
-from engine.ruleset import Note, Orders
+from engine.api.forms import Refusal
+from engine.api.ruleset import Note, Orders
+from engine.api.text import counted, quoted
 from engine.rulesets.etherole import actions
 from engine.rulesets.etherole.ahead import at_best, at_worst, open_rounds
 from engine.rulesets.etherole.known import Known
 from engine.rulesets.etherole.orders import Action, Build, Warfare, round_name
 from engine.rulesets.etherole.org import HUMAN, MATERIAL, Org
 from engine.rulesets.etherole.remarks import remarks
-from engine.text import counted, quoted
 
 
 def repeated(known: Known, slot: str, kind: type[Action], orders: Orders) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.dice import Dice
-from engine.facts import DISMISS, GM, PUBLIC, Fact, OrgId, Prompt
-from engine.ruleset import Orders, Outcome
+from engine.api.dice import Dice
+from engine.api.facts import DISMISS, GM, PUBLIC, Fact, OrgId, Prompt
+from engine.api.ruleset import Orders, Outcome
+from engine.api.rulings import rulings_on
+from engine.api.text import bold, listed, quotation
 from engine.rulesets.etherole import actions, covert, warfare
 from engine.rulesets.etherole.assets import privately
 from engine.rulesets.etherole.orders import (
@@ -20,8 +22,6 @@ from engine.rulesets.etherole.orders import (
 from engine.rulesets.etherole.org import Org, World
 from engine.rulesets.etherole.pools import Roll, draw, draw_defence, needs_roll, roll
 from engine.rulesets.etherole.result import Result
-from engine.rulings import rulings_on
-from engine.text import bold, listed, quotation
 
 
 class Played(NamedTuple):

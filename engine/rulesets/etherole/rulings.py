@@ -4,14 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.facts import Fact
-from engine.fields import Choice, OrgRef
-from engine.model import Refusal
-from engine.ruleset import Outcome
+from engine.api.facts import Fact
+from engine.api.forms import Choice, OrgRef, Refusal
+from engine.api.ruleset import Outcome
+from engine.api.rulings import Ruling
+from engine.api.text import bold, counted
 from engine.rulesets.etherole.assets import Change, privately, shift, tally
 from engine.rulesets.etherole.org import AIDED, ASSETS, MAX_BONUS, Aided, Asset, Points, World
-from engine.rulings import Ruling
-from engine.text import bold, counted
 
 
 class Destroy(Ruling):

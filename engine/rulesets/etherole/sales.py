@@ -4,14 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, private
-from engine.fields import OrgRef
-from engine.forms import Move
-from engine.model import Refusal
-from engine.ruleset import Outcome
+from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, private
+from engine.api.forms import Move, OrgRef, Refusal
+from engine.api.ruleset import Outcome
+from engine.api.text import bold
 from engine.rulesets.etherole.assets import privately, shift
 from engine.rulesets.etherole.org import MATERIAL, MAX_RATING, Org, Points, Rating, World
-from engine.text import bold
 
 FAIR_PRICE = 2
 

@@ -1,6 +1,6 @@
 """What follows when the GM founds, edits or retires an org, or changes the house rules."""
 
-from engine.ruleset import Outcome
+from engine.api.ruleset import Outcome
 from engine.rulesets.etherole.assets import Changed, go_bankrupt, privately, reckon
 from engine.rulesets.etherole.org import Org, World
 

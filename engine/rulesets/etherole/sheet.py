@@ -1,7 +1,8 @@
 """An org's sheet, for people and under its scenario keys."""
 
-from engine.model import Values
-from engine.ruleset import Fortune, Sheet
+from engine.api.forms import Values
+from engine.api.ruleset import Fortune, Sheet
+from engine.api.text import aside, filled
 from engine.rulesets.etherole import odds
 from engine.rulesets.etherole.actions import barred
 from engine.rulesets.etherole.ahead import open_rounds
@@ -11,7 +12,6 @@ from engine.rulesets.etherole.orders import Extract
 from engine.rulesets.etherole.org import MATERIAL, Department, Project
 from engine.rulesets.etherole.pools import action_pool
 from engine.rulesets.etherole.rulings import extra_dice
-from engine.text import aside, filled
 
 
 def sheet(known: Known) -> Sheet:

@@ -4,16 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.dice import Dice
-from engine.facts import private
-from engine.fields import MAX_ROWS, Name, Text
-from engine.forms import Move
-from engine.model import Refusal
-from engine.ruleset import Outcome
+from engine.api.dice import Dice
+from engine.api.facts import private
+from engine.api.forms import MAX_ROWS, Move, Name, Refusal, Text
+from engine.api.ruleset import Outcome
+from engine.api.text import bold, counted_dice, listed, quotation
 from engine.rulesets.etherole.assets import privately, shift
 from engine.rulesets.etherole.org import HUMAN, MATERIAL, Org, Points, World
 from engine.rulesets.etherole.pools import roll
-from engine.text import bold, counted_dice, listed, quotation
 
 WORKER_PENALTY = 3
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC, Fact, OrgId, under
-from engine.ruleset import Orders, Outcome, Phase
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, under
+from engine.api.ruleset import Orders, Outcome, Phase
+from engine.api.text import bold
 from engine.rulesets.etherole import rounds
 from engine.rulesets.etherole.assets import Changed, privately, reckon, shift
 from engine.rulesets.etherole.orders import round_name
 from engine.rulesets.etherole.org import HUMAN, MATERIAL, Org, Rules, World
-from engine.text import bold
 
 
 def phase(world: World) -> Phase:

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from engine.api.text import bold
 from engine.rulesets.etherole.assets import Change, shift, tally
 from engine.rulesets.etherole.orders import Warfare
 from engine.rulesets.etherole.org import ASSETS, HUMAN, MATERIAL, Org
 from engine.rulesets.etherole.pools import Roll
 from engine.rulesets.etherole.result import Result, Victim
-from engine.text import bold
 
 
 class Stake(NamedTuple):

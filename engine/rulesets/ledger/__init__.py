@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from engine.ruleset import Ruleset
+from engine.api.ruleset import Ruleset
 from engine.rulesets.ledger import (
     acts,
     autopilot,

@@ -4,14 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.dice import Dice
-from engine.facts import Fact, Seat, private
-from engine.fields import Name, Text
-from engine.forms import Move
-from engine.ruleset import Outcome
+from engine.api.dice import Dice
+from engine.api.facts import Fact, Seat, private
+from engine.api.forms import Move, Name, Text
+from engine.api.ruleset import Outcome
+from engine.api.text import aside, bold, quotation
 from engine.rulesets.ledger import founding, hooks, loans, rulings
 from engine.rulesets.ledger.org import Org, World, named
-from engine.text import aside, bold, quotation
 
 
 class Use(Move):

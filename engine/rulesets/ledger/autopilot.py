@@ -5,15 +5,15 @@ It never pays in kind, lends or builds of its own accord: those need the story.
 
 from dataclasses import dataclass
 
-from engine.dice import Dice
-from engine.ruleset import Orders
+from engine.api.dice import Dice
+from engine.api.ruleset import Orders
+from engine.api.world import Temperament
 from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.orders import SLOT, Budget
 from engine.rulesets.ledger.org import CONTENT, Faction, Line, Org
 from engine.rulesets.ledger.pay import half, happiness_after, trouble_chance
 from engine.rulesets.ledger.verdicts import judged
-from engine.world import Temperament
 
 FORESIGHT = 6
 """The seasons of a deficit that it saves for."""

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from engine.fields import MAX_ROWS
+from engine.api.forms import MAX_ROWS
+from engine.api.text import counted
 from engine.rulesets.ledger import pay
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.orders import Budget, Building, InKind, Lending, Request
@@ -17,7 +18,6 @@ from engine.rulesets.ledger.org import (
     Resource,
     has_name,
 )
-from engine.text import counted
 
 
 @dataclass(frozen=True)

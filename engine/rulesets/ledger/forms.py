@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.facts import OrgId
-from engine.fields import Choice, questions
-from engine.forms import Form, Move
-from engine.model import Values
-from engine.ruleset import Orders, Slot
+from engine.api.facts import OrgId
+from engine.api.forms import Choice, Form, Move, Values, questions
+from engine.api.ruleset import Orders, Slot
+from engine.api.text import clean, counted, percent
 from engine.rulesets.ledger import rulings
 from engine.rulesets.ledger.acts import Use
 from engine.rulesets.ledger.founding import Propose, SetPrice, terms
@@ -17,7 +16,6 @@ from engine.rulesets.ledger.org import IN_KIND, Faction, Line, Org, World
 from engine.rulesets.ledger.pay import chance_over, half
 from engine.rulesets.ledger.review import refusal
 from engine.rulesets.ledger.verdicts import before_the_gm, judged, otherwise, title
-from engine.text import clean, counted, percent
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:

@@ -4,14 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.facts import DISMISS, GM, Answer, Prompt, private
-from engine.fields import MAX_ROWS, Name, Text
-from engine.forms import Move
-from engine.model import Refusal
-from engine.ruleset import Outcome
+from engine.api.facts import DISMISS, GM, Answer, Prompt, private
+from engine.api.forms import MAX_ROWS, Move, Name, Refusal, Text
+from engine.api.ruleset import Outcome
+from engine.api.rulings import Ruling, rulings_on
+from engine.api.text import aside, bold, counted, quotation
 from engine.rulesets.ledger.org import UNIT_COST, Founding, FoundingKind, Org, World, has_name
-from engine.rulings import Ruling, rulings_on
-from engine.text import aside, bold, counted, quotation
 
 
 class Propose(Move):

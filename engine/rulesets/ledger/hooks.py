@@ -1,9 +1,9 @@
 """Plot hooks: what goes wrong, put to the GM. None of it changes a number."""
 
-from engine.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
+from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
+from engine.api.rulings import rulings_on
+from engine.api.text import aside, bold
 from engine.rulesets.ledger.org import Faction, Infrastructure, Org, Problem
-from engine.rulings import rulings_on
-from engine.text import aside, bold
 
 TROUBLE, FLARE_UPS, FAILURES = "Trouble", "Flare-ups", "Failures"
 

@@ -1,11 +1,11 @@
 """What a seat may know of the world. Of a rival, that is its name and description."""
 
-import engine.world
-from engine.facts import OrgId, Seat
+import engine.api.world
+from engine.api.facts import OrgId, Seat
+from engine.api.world import Profile
 from engine.rulesets.ledger.org import Org, Rules, World
-from engine.world import Profile
 
-Known = engine.world.Known[Rules, Org]
+Known = engine.api.world.Known[Rules, Org]
 
 
 def profile(world: World, org: OrgId, seat: Seat) -> Profile:

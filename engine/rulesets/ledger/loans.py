@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from engine.facts import GM, Fact, private
-from engine.forms import Move
-from engine.model import Refusal
-from engine.ruleset import Outcome
+from engine.api.facts import GM, Fact, private
+from engine.api.forms import Move, Refusal
+from engine.api.ruleset import Outcome
+from engine.api.text import aside, bold, counted
 from engine.rulesets.ledger.orders import Lending
 from engine.rulesets.ledger.org import IN_KIND, Loan, Org, World, named, replacing
-from engine.text import aside, bold, counted
 
 SECTION = "Loans"
 

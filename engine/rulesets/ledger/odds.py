@@ -2,12 +2,12 @@
 
 from math import prod
 
-from engine.ruleset import Orders
+from engine.api.ruleset import Orders
+from engine.api.text import aside, percent
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.orders import SLOT
 from engine.rulesets.ledger.pay import PROBLEM_DIE, trouble_chance
 from engine.rulesets.ledger.verdicts import budget_of, judged
-from engine.text import aside, percent
 
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:

@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.fields import MAX_ROWS, Name, OrgRef, Rows
-from engine.forms import Move
-from engine.model import Model
+from engine.api.forms import MAX_ROWS, Model, Move, Name, OrgRef, Rows
 
 SLOT = "budget"
 MAX_UNITS = 1000

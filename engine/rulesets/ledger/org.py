@@ -6,10 +6,9 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-import engine.world
-from engine.fields import Mark, Name, Phrase, Rows
-from engine.model import Model
-from engine.names import fold
+import engine.api.world
+from engine.api.forms import Mark, Model, Name, Phrase, Rows
+from engine.api.text import fold
 from engine.rulesets.ledger.orders import (
     MAX_HEALTH,
     MAX_UNITS,
@@ -125,7 +124,7 @@ Line = Faction | Infrastructure
 Row = TypeVar("Row", Resource, Faction, Infrastructure, Problem)
 
 
-class Org(engine.world.Org):
+class Org(engine.api.world.Org):
     wealth: Annotated[int, Field(ge=0, le=MAX_WEALTH, description="Its treasury.")] = 0
     sheet_only: Annotated[bool, Field(description="It has no books, orders or rolls.")] = False
     resources: Annotated[Rows[Resource], Field(description="What yields its wealth.")] = ()
@@ -185,7 +184,7 @@ class Org(engine.world.Org):
         return next((each.value * IN_KIND for each in held if each.name == resource), 0)
 
 
-class World(engine.world.World[Rules, Org]):
+class World(engine.api.world.World[Rules, Org]):
     """A turn is a season, of one step."""
 
 

@@ -1,6 +1,6 @@
 """Ready-made orgs. Each can pay everyone in full, with little to spare."""
 
-from engine.ruleset import Preset
+from engine.api.ruleset import Preset
 
 
 def _preset(

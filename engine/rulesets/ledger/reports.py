@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.facts import PUBLIC, Fact, private
+from engine.api.facts import PUBLIC, Fact, private
+from engine.api.text import bold
 from engine.rulesets.ledger import hooks, loans
 from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.orders import Allow, Building, Forbid
 from engine.rulesets.ledger.org import MAX_WEALTH
 from engine.rulesets.ledger.review import balance
 from engine.rulesets.ledger.verdicts import Judged, otherwise, title
-from engine.text import bold
 
 VERDICTS, NEW, BOOKS = "Verdicts", "Newly built", "The books"
 SECTIONS = (hooks.TROUBLE, hooks.FLARE_UPS, hooks.FAILURES, VERDICTS, NEW, BOOKS, loans.SECTION)

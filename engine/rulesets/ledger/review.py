@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from engine.model import Refusal
-from engine.ruleset import Note, Objection, Orders
+from engine.api.forms import Refusal
+from engine.api.ruleset import Note, Objection, Orders
+from engine.api.text import aside, bold, listed, shorten, signed
 from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.kept import repeatable
 from engine.rulesets.ledger.known import Known
@@ -17,7 +18,6 @@ from engine.rulesets.ledger.verdicts import (
     otherwise,
     title,
 )
-from engine.text import aside, bold, listed, shorten, signed
 
 
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.fields import MAX_ROWS, Name
-from engine.model import Refusal
-from engine.ruleset import Outcome
+from engine.api.forms import MAX_ROWS, Name, Refusal
+from engine.api.ruleset import Outcome
+from engine.api.rulings import Ruling
+from engine.api.text import bold, signed
 from engine.rulesets.ledger import hooks
 from engine.rulesets.ledger.orders import MAX_HEALTH
 from engine.rulesets.ledger.org import (
@@ -18,8 +19,6 @@ from engine.rulesets.ledger.org import (
     named,
     replacing,
 )
-from engine.rulings import Ruling
-from engine.text import bold, signed
 
 
 class AddProblem(Problem, Ruling):

@@ -1,11 +1,11 @@
 """What follows when the GM founds, edits or retires an org, or changes the house rules."""
 
-from engine.facts import private
-from engine.ruleset import Outcome
+from engine.api.facts import private
+from engine.api.ruleset import Outcome
+from engine.api.text import bold, listed
 from engine.rulesets.ledger.kept import repeatable
 from engine.rulesets.ledger.orders import Budget
 from engine.rulesets.ledger.org import World
-from engine.text import bold, listed
 
 
 def settle(before: World, world: World) -> Outcome[World]:

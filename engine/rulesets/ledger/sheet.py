@@ -1,13 +1,13 @@
 """An org's sheet, for people and under its scenario keys."""
 
-from engine.model import Values
-from engine.ruleset import Fortune, Sheet
+from engine.api.forms import Values
+from engine.api.ruleset import Fortune, Sheet
+from engine.api.text import aside, counted, filled, listed, percent, shorten
 from engine.rulesets.ledger.founding import terms
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.org import IN_KIND, Faction, Infrastructure, Org, Resource, has_name
 from engine.rulesets.ledger.pay import PROBLEM_DIE, trouble_chance
 from engine.rulesets.ledger.verdicts import judged, title
-from engine.text import aside, counted, filled, listed, percent, shorten
 
 VERDICTS = {"allow": "allowed", "forbid": "forbidden"}
 

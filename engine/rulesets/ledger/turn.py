@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from engine.dice import Dice
-from engine.facts import Fact, OrgId, private, under
-from engine.ruleset import Orders, Outcome, Phase
+from engine.api.dice import Dice
+from engine.api.facts import Fact, OrgId, private, under
+from engine.api.ruleset import Orders, Outcome, Phase
+from engine.api.text import aside
 from engine.rulesets.ledger import hooks, loans, reports, verdicts
 from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.kept import repeatable
@@ -12,7 +13,6 @@ from engine.rulesets.ledger.known import known
 from engine.rulesets.ledger.org import Org, World
 from engine.rulesets.ledger.pay import PROBLEM_DIE, TROUBLE_DIE
 from engine.rulesets.ledger.review import effect
-from engine.text import aside
 
 
 def phase(world: World) -> Phase:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from hashlib import blake2s
 
-from engine.ruleset import Orders
+from engine.api.ruleset import Orders
+from engine.api.text import shorten
 from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.orders import (
@@ -17,7 +18,6 @@ from engine.rulesets.ledger.orders import (
     Verdict,
 )
 from engine.rulesets.ledger.org import Org, Precedent, has_name
-from engine.text import shorten
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from engine.dice import Dice
-from engine.facts import Seat
-from engine.forms import Move
-from engine.ruleset import Outcome
+from engine.api.dice import Dice
+from engine.api.facts import Seat
+from engine.api.forms import Move
+from engine.api.ruleset import Outcome
 from engine.rulesets.mandate import rulings, structure
 from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.endings import Ending, end

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.dice import Dice
-from engine.exalted.calendar import MONTH
-from engine.forms import Move, Pass
-from engine.model import Refusal
-from engine.ruleset import Orders
+from engine.api.dice import Dice
+from engine.api.exalted.calendar import MONTH
+from engine.api.forms import Move, Pass, Refusal
+from engine.api.ruleset import Orders
+from engine.api.world import Temperament
 from engine.rulesets.mandate import orders as kinds
 from engine.rulesets.mandate.chances import hopeless, likely_date, outlook
 from engine.rulesets.mandate.known import Known
@@ -15,7 +15,6 @@ from engine.rulesets.mandate.org import Org
 from engine.rulesets.mandate.review import before
 from engine.rulesets.mandate.starting import BLIND_STAKE, carry_out
 from engine.rulesets.mandate.traits import ASSETS
-from engine.world import Temperament
 
 
 @dataclass(frozen=True)

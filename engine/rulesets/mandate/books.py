@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.dice import Faces
-from engine.facts import GM, PUBLIC, Fact, OrgId, private
-from engine.ruleset import Outcome
+from engine.api.dice import Faces
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, private
+from engine.api.ruleset import Outcome
+from engine.api.text import aside, bold, counted
 from engine.rulesets.mandate.orders import ProjectId
 from engine.rulesets.mandate.org import Org, World
 from engine.rulesets.mandate.projects import Project
-from engine.text import aside, bold, counted
 
 ROLLS_SHOWN = 3
 

@@ -1,10 +1,10 @@
 """Every way in which Capital is made, lost, lent and recalled. Each writes its own record."""
 
-from engine.facts import OrgId
+from engine.api.facts import OrgId
+from engine.api.text import signed
 from engine.rulesets.mandate.books import Books, Entry
 from engine.rulesets.mandate.projects import Funds, Project
 from engine.rulesets.mandate.traits import MAX_CAPITAL, Asset
-from engine.text import signed
 
 
 def gain(books: Books, entry: Entry, points: int) -> None:

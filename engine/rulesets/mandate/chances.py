@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.exalted.dice import botch_chance, chances
+from engine.api.exalted.dice import botch_chance, chances
 from engine.rulesets.mandate.projects import Project
 
 HORIZON = 60

@@ -1,15 +1,15 @@
 """What each Leadership Action does when its work is done."""
 
-from engine.facts import DISMISS, GM, Answer, Fact, Prompt
-from engine.model import Refusal
+from engine.api.facts import DISMISS, GM, Answer, Fact, Prompt
+from engine.api.forms import Refusal
+from engine.api.rulings import rulings_on
+from engine.api.text import bold, quoted, signed
 from engine.rulesets.mandate import capital, lapsing, orders, shifts, structure
 from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.endings import Ending, end
 from engine.rulesets.mandate.known import scene
 from engine.rulesets.mandate.projects import Funds, Project
 from engine.rulesets.mandate.starting import check_dot, check_room
-from engine.rulings import rulings_on
-from engine.text import bold, quoted, signed
 
 CAPITAL_PER_DOT = 2
 """Cannibalizing gives this for each dot of the old rating."""

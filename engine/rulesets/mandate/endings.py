@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from engine.facts import OrgId
+from engine.api.facts import OrgId
 from engine.rulesets.mandate import capital
 from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.orders import Halt, Transfer

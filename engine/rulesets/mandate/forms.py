@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from engine.facts import OrgId
-from engine.fields import Choice
-from engine.forms import Form, Move, Pass
-from engine.ruleset import Orders, Slot, numbered_slots
+from engine.api.facts import OrgId
+from engine.api.forms import Choice, Form, Move, Pass
+from engine.api.ruleset import Orders, Slot, numbered_slots
 from engine.rulesets.mandate import acts, rulings, shifts
 from engine.rulesets.mandate import orders as kinds
 from engine.rulesets.mandate.effects import CAPITAL_PER_DOT

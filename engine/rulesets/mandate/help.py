@@ -1,6 +1,6 @@
 """Help topics. Each action and house rule explains itself where it is defined."""
 
-from engine.text import bold
+from engine.api.text import bold
 
 _ASSETS = {
     "Size": "How many people you have. It slows your projects, and attacks on you take longer.",

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import engine.world
-from engine.facts import PUBLIC, OrgId, Seat
+import engine.api.world
+from engine.api.facts import PUBLIC, OrgId, Seat
+from engine.api.text import listed
+from engine.api.world import Profile
 from engine.rulesets.mandate.orders import ProjectId
 from engine.rulesets.mandate.org import Org, Rules, World
 from engine.rulesets.mandate.projects import numbered
-from engine.text import listed
-from engine.world import Profile
 
 
 class Sighting(NamedTuple):
@@ -64,7 +64,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Known(engine.world.Known[Rules, Org]):
+class Known(engine.api.world.Known[Rules, Org]):
     scene: Scene
     debts: tuple[tuple[OrgId, int], ...]
     """What it has been lent, and by whom."""

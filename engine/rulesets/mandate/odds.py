@@ -1,7 +1,8 @@
 """An order's chances and likely finishing date, in words."""
 
-from engine.exalted.calendar import date
-from engine.ruleset import Orders
+from engine.api.exalted.calendar import date
+from engine.api.ruleset import Orders
+from engine.api.text import aside, percent
 from engine.rulesets.mandate.chances import HORIZON, hopeless, likely_date, margins, outlook
 from engine.rulesets.mandate.known import Known
 from engine.rulesets.mandate.orders import Contest
@@ -9,7 +10,6 @@ from engine.rulesets.mandate.projects import Project
 from engine.rulesets.mandate.review import drafted
 from engine.rulesets.mandate.searching import chance_found, pool
 from engine.rulesets.mandate.terms import modified
-from engine.text import aside, percent
 
 UNPROTECTED = aside("Unless they are protected")
 

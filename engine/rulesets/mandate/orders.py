@@ -4,11 +4,9 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from engine.exalted.calendar import DAY, YEAR
-from engine.facts import OrgId
-from engine.fields import MAX_ROWS, Choice, Mark, OrgRef, Phrase
-from engine.forms import Move, Pass
-from engine.model import Model
+from engine.api.exalted.calendar import DAY, YEAR
+from engine.api.facts import OrgId
+from engine.api.forms import MAX_ROWS, Choice, Mark, Model, Move, OrgRef, Pass, Phrase
 from engine.rulesets.mandate.goals import GOALS, Goal
 from engine.rulesets.mandate.traits import (
     ABILITIES,

@@ -5,11 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-import engine.world
-from engine.exalted.calendar import YEAR
-from engine.facts import OrgId
-from engine.fields import MAX_ROWS, Count, Mark, Name, OrgRef, Phrase, Rows
-from engine.model import Model
+import engine.api.world
+from engine.api.exalted.calendar import YEAR
+from engine.api.facts import OrgId
+from engine.api.forms import MAX_ROWS, Count, Mark, Model, Name, OrgRef, Phrase, Rows
 from engine.rulesets.mandate.orders import Capital, Halt, ProjectId, Protect
 from engine.rulesets.mandate.projects import CAPITAL_PER_PENALTY, Funds, Positive, Project, numbered
 from engine.rulesets.mandate.traits import ASSETS, MAX_DOTS, Asset, Dots, Leader
@@ -26,7 +25,7 @@ class Rules(Model):
     ] = 5
 
 
-class Org(engine.world.Org):
+class Org(engine.api.world.Org):
     size: Annotated[Dots, Field(description="How many people it has. More are slower to steer.")]
     influence: Annotated[Dots, Field(description="Its standing and political pull.")]
     competence: Annotated[
@@ -111,7 +110,7 @@ class Org(engine.world.Org):
         return self.but(projects=tuple(projects.values()))
 
 
-class World(engine.world.World[Rules, Org]):
+class World(engine.api.world.World[Rules, Org]):
     now: Count = 0
     """Hours since the campaign began."""
     searches: dict[ProjectId, dict[OrgId, bool]] = Field(default_factory=dict)

@@ -1,6 +1,6 @@
 """Ready-made orgs."""
 
-from engine.ruleset import Preset
+from engine.api.ruleset import Preset
 from engine.rulesets.mandate.traits import ASSETS
 
 

@@ -6,10 +6,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from engine.exalted.calendar import DAY
-from engine.facts import OrgId
-from engine.fields import Count
-from engine.model import Model
+from engine.api.exalted.calendar import DAY
+from engine.api.facts import OrgId
+from engine.api.forms import Count, Model
 from engine.rulesets.mandate import orders
 from engine.rulesets.mandate.goals import GOALS
 from engine.rulesets.mandate.orders import Action, AnyAction, ProjectId

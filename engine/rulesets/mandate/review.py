@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
-from engine.exalted.calendar import UNITS, span
-from engine.model import Refusal
-from engine.ruleset import Note, Orders
+from engine.api.exalted.calendar import UNITS, span
+from engine.api.forms import Refusal
+from engine.api.ruleset import Note, Orders
+from engine.api.text import aside, counted_dice
 from engine.rulesets.mandate import orders as kinds
 from engine.rulesets.mandate.chances import hopeless
 from engine.rulesets.mandate.effects import CAPITAL_PER_DOT
@@ -16,7 +17,6 @@ from engine.rulesets.mandate.sheet import protection
 from engine.rulesets.mandate.starting import carry_out
 from engine.rulesets.mandate.structure import is_offer
 from engine.rulesets.mandate.terms import command, in_words
-from engine.text import aside, counted_dice
 
 
 def before(known: Known, slot: str, orders: Orders) -> Org:

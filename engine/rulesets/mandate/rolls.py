@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.exalted.dice import Roll
+from engine.api.exalted.dice import Roll
+from engine.api.text import counted, listed
 from engine.rulesets.mandate.projects import Project
-from engine.text import counted, listed
 
 
 class Attempt(NamedTuple):

@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.exalted.calendar import DAY
-from engine.fields import MAX_ROWS, Name, OrgRef, questions
-from engine.forms import Move, describe
-from engine.model import Refusal
-from engine.names import fold
+from engine.api.exalted.calendar import DAY
+from engine.api.forms import MAX_ROWS, Move, Name, OrgRef, Refusal, describe, questions
+from engine.api.rulings import Ruling
+from engine.api.text import bold, fold
 from engine.rulesets.mandate import effects
 from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.endings import Ending, end
@@ -17,8 +16,6 @@ from engine.rulesets.mandate.org import World
 from engine.rulesets.mandate.projects import Project, numbered
 from engine.rulesets.mandate.starting import own_project
 from engine.rulesets.mandate.terms import modified
-from engine.rulings import Ruling
-from engine.text import bold
 
 
 class ProjectRuling(Ruling):

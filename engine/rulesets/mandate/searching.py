@@ -3,13 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
-from engine.dice import Dice
-from engine.exalted.dice import Roll, roll, successes
-from engine.facts import GM, Fact, OrgId
+from engine.api.dice import Dice
+from engine.api.exalted.dice import Roll, roll, successes
+from engine.api.facts import GM, Fact, OrgId
+from engine.api.text import bold, listed
 from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.org import Org, World
 from engine.rulesets.mandate.projects import Project
-from engine.text import bold, listed
 
 BASE_POOL, MARGIN = 10, 2
 """With these, an equal finds about one secret in three, whatever the Competence."""

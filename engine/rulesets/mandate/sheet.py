@@ -1,8 +1,9 @@
 """An org's sheet, for people and under its scenario keys."""
 
-from engine.exalted.calendar import date
-from engine.model import Values
-from engine.ruleset import Fortune, Sheet
+from engine.api.exalted.calendar import date
+from engine.api.forms import Values
+from engine.api.ruleset import Fortune, Sheet
+from engine.api.text import aside, bar, bold, counted, counted_dice, filled, quotation, quoted
 from engine.rulesets.mandate.chances import hopeless, likely_date
 from engine.rulesets.mandate.known import Known
 from engine.rulesets.mandate.lapsing import dated
@@ -10,7 +11,6 @@ from engine.rulesets.mandate.orders import Transfer
 from engine.rulesets.mandate.projects import Project
 from engine.rulesets.mandate.terms import NO_AUTHORITY
 from engine.rulesets.mandate.traits import ABILITIES, ATTRIBUTES, Leader
-from engine.text import aside, bar, bold, counted, counted_dice, filled, quotation, quoted
 
 
 def sheet(known: Known) -> Sheet:

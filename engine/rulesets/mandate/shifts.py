@@ -1,15 +1,13 @@
 """Which Shifts of Policy and Structure are possible, and what they do to a sheet."""
 
-from engine.facts import OrgId
-from engine.fields import MAX_ROWS
-from engine.model import Refusal
-from engine.names import fold
+from engine.api.facts import OrgId
+from engine.api.forms import MAX_ROWS, Refusal
+from engine.api.text import fold, quoted
+from engine.api.world import MAX_ORGS
 from engine.rulesets.mandate.goals import GOALS, Goal
 from engine.rulesets.mandate.known import Scene
 from engine.rulesets.mandate.orders import Shift
 from engine.rulesets.mandate.org import Org
-from engine.text import quoted
-from engine.world import MAX_ORGS
 
 MISSING = {
     "text": "Fill in its wording, or its name.",

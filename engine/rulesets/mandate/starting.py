@@ -1,8 +1,6 @@
 """Checking an order and committing its Capital. Receipts and the turn both go through this."""
 
-from engine.fields import MAX_ROWS
-from engine.forms import Move
-from engine.model import Refusal
+from engine.api.forms import MAX_ROWS, Move, Refusal
 from engine.rulesets.mandate import orders, shifts
 from engine.rulesets.mandate.known import Scene
 from engine.rulesets.mandate.orders import Action, Fund

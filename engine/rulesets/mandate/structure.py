@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from engine.facts import DISMISS, GM, PUBLIC, Answer, Fact, OrgId, Prompt
-from engine.forms import Move
-from engine.model import Refusal
+from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, OrgId, Prompt
+from engine.api.forms import Move, Refusal
+from engine.api.rulings import rulings_on
+from engine.api.text import bold, listed
 from engine.rulesets.mandate import shifts
 from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.endings import wind_up
@@ -14,8 +15,6 @@ from engine.rulesets.mandate.orders import Action, Shift
 from engine.rulesets.mandate.org import Org
 from engine.rulesets.mandate.projects import Project
 from engine.rulesets.mandate.traits import ASSETS
-from engine.rulings import rulings_on
-from engine.text import bold, listed
 
 BECOMES = {"partner": "the partner of", "join": "a subsidiary of", "integrate": "the parent of"}
 """The goals that need the other org's consent."""

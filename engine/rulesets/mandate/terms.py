@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.exalted.calendar import DAY, MONTH, UNITS, WEEK
-from engine.model import Refusal
+from engine.api.exalted.calendar import DAY, MONTH, UNITS, WEEK
+from engine.api.forms import Refusal
+from engine.api.text import counted, listed
 from engine.rulesets.mandate import orders
 from engine.rulesets.mandate.goals import GOALS
 from engine.rulesets.mandate.known import Scene
@@ -11,7 +12,6 @@ from engine.rulesets.mandate.orders import Action, Modifiers
 from engine.rulesets.mandate.org import Org
 from engine.rulesets.mandate.projects import MAX_CUMULATIVE, MAX_POOL, Terms
 from engine.rulesets.mandate.traits import Ability, Attribute, Leader
-from engine.text import counted, listed
 
 SCALES = {"simple": 3, "elaborate": 4, "ambitious": 5}
 NO_AUTHORITY = "No leader has the authority to act. The GM can add one."

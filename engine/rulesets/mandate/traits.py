@@ -4,8 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from engine.fields import Name, Phrase
-from engine.model import Model
+from engine.api.forms import Model, Name, Phrase
 
 MAX_DOTS = 10
 MAX_CAPITAL = 100

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from engine.dice import Dice
-from engine.exalted.calendar import UNITS
-from engine.exalted.dice import roll
-from engine.facts import OrgId
-from engine.forms import Move
-from engine.model import Refusal
-from engine.names import digest
-from engine.ruleset import Orders, Outcome, Phase
+from engine.api.dice import Dice
+from engine.api.exalted.calendar import UNITS
+from engine.api.exalted.dice import roll
+from engine.api.facts import OrgId
+from engine.api.forms import Move, Refusal
+from engine.api.ruleset import Orders, Outcome, Phase
+from engine.api.text import aside, digest
 from engine.rulesets.mandate import capital, effects, lapsing, searching
 from engine.rulesets.mandate.books import Books, Veiled
 from engine.rulesets.mandate.endings import Ending, end
@@ -22,7 +21,6 @@ from engine.rulesets.mandate.sheet import progress
 from engine.rulesets.mandate.starting import carry_out, is_secret
 from engine.rulesets.mandate.structure import is_offer
 from engine.rulesets.mandate.terms import in_words
-from engine.text import aside
 
 
 def phase(world: World) -> Phase:

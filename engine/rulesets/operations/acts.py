@@ -4,16 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.dice import Dice
-from engine.facts import Seat
-from engine.forms import Move
-from engine.ruleset import Outcome
+from engine.api.dice import Dice
+from engine.api.facts import Seat
+from engine.api.forms import Move
+from engine.api.ruleset import Outcome
+from engine.api.text import bold
 from engine.rulesets.operations import rulings
 from engine.rulesets.operations.known import audited, known
 from engine.rulesets.operations.org import Org, World
 from engine.rulesets.operations.reports import report
 from engine.rulesets.operations.restructuring import title
-from engine.text import bold
 
 
 class Abandon(Move):

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from engine.api.text import aside, bold
 from engine.rulesets.operations import reports
 from engine.rulesets.operations.orders import Activity, Sharing
 from engine.rulesets.operations.org import Org
-from engine.text import aside, bold
 
 
 @dataclass(frozen=True)

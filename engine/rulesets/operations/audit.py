@@ -3,10 +3,12 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from engine.dice import Dice
-from engine.exalted.calendar import date
-from engine.exalted.dice import roll
-from engine.facts import DISMISS, GM, Fact, Prompt
+from engine.api.dice import Dice
+from engine.api.exalted.calendar import date
+from engine.api.exalted.dice import roll
+from engine.api.facts import DISMISS, GM, Fact, Prompt
+from engine.api.rulings import rulings_on
+from engine.api.text import aside, bold, quotation
 from engine.rulesets.operations.chart import interval, next_roll, opening
 from engine.rulesets.operations.difficulty import needed, needing
 from engine.rulesets.operations.entries import dossier
@@ -14,8 +16,6 @@ from engine.rulesets.operations.orders import Audit
 from engine.rulesets.operations.org import Auditing, Dossier, Org, World
 from engine.rulesets.operations.reports import LONG_WORK, report, thrown
 from engine.rulesets.operations.traits import Pool
-from engine.rulings import rulings_on
-from engine.text import aside, bold, quotation
 
 AUTHORITY = 2
 ONCE = "An org can start only one audit of each target a season."

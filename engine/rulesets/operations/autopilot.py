@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.dice import Dice
-from engine.exalted.calendar import YEAR
-from engine.forms import Move
-from engine.ruleset import Orders
+from engine.api.dice import Dice
+from engine.api.exalted.calendar import YEAR
+from engine.api.forms import Move
+from engine.api.ruleset import Orders
+from engine.api.world import Temperament
 from engine.rulesets.operations import restructuring, wishes
 from engine.rulesets.operations.chances import outlook
 from engine.rulesets.operations.chart import opening
@@ -25,7 +26,6 @@ from engine.rulesets.operations.orders import (
 )
 from engine.rulesets.operations.org import Org
 from engine.rulesets.operations.traits import level
-from engine.world import Temperament
 
 PATIENCE = 3 * YEAR
 """It starts nothing that is likely to take longer."""

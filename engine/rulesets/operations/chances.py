@@ -4,7 +4,7 @@ import sys
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.exalted.dice import botch_chance, chances
+from engine.api.exalted.dice import botch_chance, chances
 from engine.rulesets.operations.chart import next_roll
 from engine.rulesets.operations.org import Restructuring
 from engine.rulesets.operations.restructuring import Terms, gain

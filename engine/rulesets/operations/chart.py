@@ -1,6 +1,6 @@
 """Chart A, and where a season falls in the calendar."""
 
-from engine.exalted.calendar import DAY, HOUR, MONTH, SEASON, WEEK, YEAR, date
+from engine.api.exalted.calendar import DAY, HOUR, MONTH, SEASON, WEEK, YEAR, date
 
 CHART_A = (HOUR, DAY, WEEK, MONTH, SEASON, YEAR, 4 * YEAR)
 

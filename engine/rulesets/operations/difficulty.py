@@ -1,8 +1,8 @@
 """Rolling against a difficulty, as audits and restructuring both do."""
 
-from engine.exalted.dice import chances
+from engine.api.exalted.dice import chances
+from engine.api.text import counted_dice
 from engine.rulesets.operations.reports import successes
-from engine.text import counted_dice
 
 
 def needed(difficulty: int) -> int:

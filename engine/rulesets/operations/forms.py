@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from engine.fields import Choice
-from engine.forms import Form
-from engine.model import Refusal
-from engine.ruleset import Orders, Slot, numbered_slots
+from engine.api.forms import Choice, Form, Refusal
+from engine.api.ruleset import Orders, Slot, numbered_slots
+from engine.api.text import counted_dice, shorten
 from engine.rulesets.operations import restructuring, wishes
 from engine.rulesets.operations.acts import Abandon
 from engine.rulesets.operations.known import Known, audited
@@ -27,7 +26,6 @@ from engine.rulesets.operations.org import PLANNING, Org, Restructuring, World
 from engine.rulesets.operations.reports import successes
 from engine.rulesets.operations.rulings import Revive, SetGoal
 from engine.rulesets.operations.traits import boost, drag
-from engine.text import counted_dice, shorten
 
 BY_HABIT = "pays Maintenance, then the rolled ability"
 SHARES = tuple(Sharing.model_fields.keys() - {"action"})

@@ -1,9 +1,9 @@
 """What Maintenance does to Morale, and collapse."""
 
-from engine.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
+from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
+from engine.api.rulings import rulings_on
+from engine.api.text import bold
 from engine.rulesets.operations.org import Org
-from engine.rulings import rulings_on
-from engine.text import bold
 
 
 def maintained(org: Org, paid: int, *, spent_morale: bool) -> Org:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.exalted.dice import botch_chance, chances
-from engine.ruleset import Orders
+from engine.api.exalted.dice import botch_chance, chances
+from engine.api.ruleset import Orders
+from engine.api.text import aside, bold, percent
 from engine.rulesets.operations import allocation, audit, restructuring
 from engine.rulesets.operations.chances import outlook
 from engine.rulesets.operations.chart import when
@@ -14,7 +15,6 @@ from engine.rulesets.operations.known import Known
 from engine.rulesets.operations.operation import Plan, plan_of
 from engine.rulesets.operations.orders import Audit, Operate, Restructure, Sharing
 from engine.rulesets.operations.org import Rules
-from engine.text import aside, bold, percent
 
 RIVAL_SECRECIES = (1, 2, 3, 5)
 """A rival's Secrecy is private, so the odds are given against each of these."""

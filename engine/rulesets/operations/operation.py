@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from engine.dice import Dice
-from engine.exalted.dice import roll
-from engine.facts import Fact
-from engine.ruleset import Orders
+from engine.api.dice import Dice
+from engine.api.exalted.dice import roll
+from engine.api.facts import Fact
+from engine.api.ruleset import Orders
+from engine.api.text import aside, bold, counted_dice
 from engine.rulesets.operations.orders import NO_ABILITY, PLAN, Operate
 from engine.rulesets.operations.org import Org, Rolled, Rules
 from engine.rulesets.operations.reports import report, successes, thrown
 from engine.rulesets.operations.traits import Intimacy, Pool, boost, drag, level, summed
-from engine.text import aside, bold, counted_dice
 
 MAX_POOL = 30
 """Before Management. Only a heap of Merits comes near it."""

@@ -4,10 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.fields import MAX_ROWS, Choice, Mark, Name, OrgRef, Phrase, Rows, Text
-from engine.forms import Move
-from engine.model import Model
-from engine.ruleset import Orders
+from engine.api.forms import MAX_ROWS, Choice, Mark, Model, Move, Name, OrgRef, Phrase, Rows, Text
+from engine.api.ruleset import Orders
 from engine.rulesets.operations.traits import Modifier, Strength
 
 MAX_SUCCESSES = 99

@@ -4,11 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-import engine.world
-from engine.facts import OrgId
-from engine.fields import MAX_ROWS, Count, Mark, Name, Rows
-from engine.model import Model
-from engine.names import fold
+import engine.api.world
+from engine.api.facts import OrgId
+from engine.api.forms import MAX_ROWS, Count, Mark, Model, Name, Rows
+from engine.api.text import fold
 from engine.rulesets.operations.orders import (
     NO_ABILITY,
     Allocate,
@@ -82,7 +81,7 @@ class Dossier(Model):
     lines: tuple[str, ...]
 
 
-class Org(engine.world.Org):
+class Org(engine.api.world.Org):
     size: Annotated[
         int,
         Field(ge=0, le=MAX_SIZE, description="0 one person, 1 a shop, 3 an army, 5 a nation."),
@@ -167,5 +166,5 @@ class Org(engine.world.Org):
         return self.but(restructurings=tuple(works))
 
 
-class World(engine.world.World[Rules, Org]):
+class World(engine.api.world.World[Rules, Org]):
     """A turn is a season, in two steps: planning, then allocating."""

@@ -1,6 +1,6 @@
 """Ready-made orgs, each with a leader to rename."""
 
-from engine.ruleset import Preset
+from engine.api.ruleset import Preset
 
 _LEADER = {"intelligence": 3, "perception": 3, "charisma": 3, "bureaucracy": 3, "presence": 2}
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from engine.exalted.dice import Roll
-from engine.facts import DISMISS, GM, Fact, Prompt, private
+from engine.api.exalted.dice import Roll
+from engine.api.facts import DISMISS, GM, Fact, Prompt, private
+from engine.api.rulings import rulings_on
+from engine.api.text import counted
 from engine.rulesets.operations.org import Org
-from engine.rulings import rulings_on
-from engine.text import counted
 
 LONG_WORK = "Long work"
 

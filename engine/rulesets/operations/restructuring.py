@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass
 
-from engine.dice import Dice
-from engine.exalted.calendar import date, span
-from engine.exalted.dice import Roll, roll
-from engine.facts import Fact
-from engine.fields import MAX_ROWS
-from engine.names import fold
+from engine.api.dice import Dice
+from engine.api.exalted.calendar import date, span
+from engine.api.exalted.dice import Roll, roll
+from engine.api.facts import Fact
+from engine.api.forms import MAX_ROWS
+from engine.api.text import aside, bar, bold, counted_dice, fold
 from engine.rulesets.operations.chart import interval, next_roll, opening
 from engine.rulesets.operations.difficulty import needed, needing, never, out_of_reach
 from engine.rulesets.operations.orders import Restructure
 from engine.rulesets.operations.org import Org, Restructuring
 from engine.rulesets.operations.reports import LONG_WORK, report, thrown
 from engine.rulesets.operations.traits import STRENGTHS, Intimacy, Pool, level
-from engine.text import aside, bar, bold, counted_dice
 
 INTIMACY_GOALS = {1: 15, 2: 40, 3: 100}
 ABILITY_GOALS = {1: 15, 2: 15, 3: 40, 4: 40, 5: 100}

@@ -1,9 +1,9 @@
 """Checking an order when it is filed, and working out its numbers."""
 
-from engine.exalted.calendar import span
-from engine.forms import Move
-from engine.model import Refusal
-from engine.ruleset import Note, Orders
+from engine.api.exalted.calendar import span
+from engine.api.forms import Move, Refusal
+from engine.api.ruleset import Note, Orders
+from engine.api.text import aside, bold, counted_dice
 from engine.rulesets.operations import audit, difficulty, restructuring, review_allocation
 from engine.rulesets.operations.chart import next_roll, opening, when
 from engine.rulesets.operations.known import Known
@@ -12,7 +12,6 @@ from engine.rulesets.operations.orders import Audit, Operate, Restructure, Shari
 from engine.rulesets.operations.org import Org
 from engine.rulesets.operations.reports import successes
 from engine.rulesets.operations.traits import Pool
-from engine.text import aside, bold, counted_dice
 
 
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:

@@ -1,13 +1,13 @@
 """Checking an allocation, before the roll or after it, and saying whether it will be followed."""
 
-from engine.ruleset import Note, Objection, Orders
+from engine.api.ruleset import Note, Objection, Orders
+from engine.api.text import aside, bold, shorten
 from engine.rulesets.operations import allocation, morale, wishes
 from engine.rulesets.operations.known import Known
 from engine.rulesets.operations.operation import Plan, in_words, plan_of
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, Decide, Sharing
 from engine.rulesets.operations.org import Org, Rolled
 from engine.rulesets.operations.reports import successes
-from engine.text import aside, bold, shorten
 
 
 def review(known: Known, order: Sharing, orders: Orders) -> list[Note]:

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model import Refusal
-from engine.ruleset import Outcome
+from engine.api.forms import Refusal
+from engine.api.ruleset import Outcome
+from engine.api.rulings import Ruling
+from engine.api.text import bold
 from engine.rulesets.operations.orders import GOAL_GUIDE, Goal
 from engine.rulesets.operations.org import Score, World
 from engine.rulesets.operations.restructuring import title
-from engine.rulings import Ruling
-from engine.text import bold
 
 
 class SetGoal(Ruling):

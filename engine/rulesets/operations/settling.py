@@ -1,7 +1,7 @@
 """What follows when the GM founds, edits or retires an org, or changes the house rules."""
 
-from engine.model import Refusal
-from engine.ruleset import Outcome
+from engine.api.forms import Refusal
+from engine.api.ruleset import Outcome
 from engine.rulesets.operations import work
 from engine.rulesets.operations.org import World
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.exalted.calendar import date
-from engine.model import Values
-from engine.ruleset import Fortune, Sheet
+from engine.api.exalted.calendar import date
+from engine.api.forms import Values
+from engine.api.ruleset import Fortune, Sheet
+from engine.api.text import aside, bar, percent
 from engine.rulesets.operations import audit, entries, morale, restructuring
 from engine.rulesets.operations.chances import outlook
 from engine.rulesets.operations.chart import next_roll, opening
 from engine.rulesets.operations.known import Known, audited
 from engine.rulesets.operations.operation import in_words
 from engine.rulesets.operations.reports import successes
-from engine.text import aside, bar, percent
 
 KEPT_OUT = {"id", "temperament", "last_plan", "rolled", "dossiers", "audits", "restructurings"}
 

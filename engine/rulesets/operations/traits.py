@@ -5,8 +5,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from engine.fields import Choice, Mark, Name, Phrase
-from engine.model import Model
+from engine.api.forms import Choice, Mark, Model, Name, Phrase
 
 Strength = Literal["minor", "major", "defining"]
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from engine.dice import Dice
-from engine.facts import PUBLIC, Fact, OrgId
-from engine.ruleset import Orders, Outcome, Phase
+from engine.api.dice import Dice
+from engine.api.facts import PUBLIC, Fact, OrgId
+from engine.api.ruleset import Orders, Outcome, Phase
+from engine.api.text import aside, bold, shorten
 from engine.rulesets.operations import allocation, morale, wishes, work
 from engine.rulesets.operations.operation import operate
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN, Operate, Sharing
 from engine.rulesets.operations.org import PLANNING, Org, Rolled, Rules, World
 from engine.rulesets.operations.reports import report, successes
-from engine.text import aside, bold, shorten
 
 
 def phase(world: World) -> Phase:

@@ -1,10 +1,10 @@
 """Whose allocation is followed: the players', the GM's or nobody's."""
 
-from engine.ruleset import Orders
+from engine.api.ruleset import Orders
+from engine.api.text import listed
 from engine.rulesets.operations.allocation import fitted, named
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, Allocate, Sharing
 from engine.rulesets.operations.org import Org, Rules
-from engine.text import listed
 
 
 def followed(orders: Orders, rules: Rules, *, control: bool) -> Sharing:

@@ -1,15 +1,15 @@
 """Long work of both kinds: beginning it, rolling it when it is due, and dropping it."""
 
-from engine.dice import Dice
-from engine.exalted.calendar import date
-from engine.facts import DISMISS, GM, Answer, Fact, OrgId, Prompt, under
-from engine.ruleset import Orders, Outcome
+from engine.api.dice import Dice
+from engine.api.exalted.calendar import date
+from engine.api.facts import DISMISS, GM, Answer, Fact, OrgId, Prompt, under
+from engine.api.ruleset import Orders, Outcome
+from engine.api.text import aside, bold
 from engine.rulesets.operations import audit, restructuring
 from engine.rulesets.operations.chart import opening
 from engine.rulesets.operations.orders import Audit, Restructure, long_work
 from engine.rulesets.operations.org import Auditing, Org, World
 from engine.rulesets.operations.reports import LONG_WORK, report
-from engine.text import aside, bold
 
 
 def begin(world: World, org_id: OrgId, orders: Orders) -> Outcome[World]:

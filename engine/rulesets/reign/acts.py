@@ -2,15 +2,14 @@
 
 from typing import Literal
 
-from engine.dice import Dice
-from engine.facts import GM, Seat, private
-from engine.forms import Move
-from engine.names import digest
-from engine.ruleset import Outcome
+from engine.api.dice import Dice
+from engine.api.facts import GM, Seat, private
+from engine.api.forms import Move
+from engine.api.ruleset import Outcome
+from engine.api.text import bold, digest, listed
 from engine.rulesets.reign import conquest, experience, merging, requests, rulings
 from engine.rulesets.reign.defences import DEFENCES
 from engine.rulesets.reign.org import Defends, Org, World
-from engine.text import bold, listed
 
 
 class StandingChoices(Move):

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.dice import Dice
-from engine.facts import OrgId
-from engine.forms import Move, Pass
-from engine.ruleset import Orders
+from engine.api.dice import Dice
+from engine.api.facts import OrgId
+from engine.api.forms import Move, Pass
+from engine.api.ruleset import Orders
+from engine.api.world import Temperament
 from engine.rulesets.reign import limits
 from engine.rulesets.reign.chances import chance
 from engine.rulesets.reign.known import Known
@@ -32,7 +33,6 @@ from engine.rulesets.reign.pools import for_action
 from engine.rulesets.reign.qualities import Quality
 from engine.rulesets.reign.review import barred
 from engine.rulesets.reign.sets import Pool
-from engine.world import Temperament
 
 
 @dataclass(frozen=True)

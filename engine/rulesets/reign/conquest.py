@@ -6,15 +6,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.facts import PUBLIC, Answer, Fact, OrgId, Prompt, private
-from engine.forms import Move
-from engine.model import Refusal, Values
-from engine.ruleset import Outcome
+from engine.api.facts import PUBLIC, Answer, Fact, OrgId, Prompt, private
+from engine.api.forms import Move, Refusal, Values
+from engine.api.ruleset import Outcome
+from engine.api.text import bold, counted
 from engine.rulesets.reign.org import Org, World
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, Quality, tally
 from engine.rulesets.reign.reports import CONQUESTS, SPOILS
 from engine.rulesets.reign.requests import ask
-from engine.text import bold, counted
 
 
 class Spoils(Move):

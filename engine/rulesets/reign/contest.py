@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.dice import Dice
-from engine.forms import Move
+from engine.api.dice import Dice
+from engine.api.forms import Move
 from engine.rulesets.reign import limits
 from engine.rulesets.reign.orders import Action
 from engine.rulesets.reign.org import Org

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from engine.fields import Choice
+from engine.api.forms import Choice
 from engine.rulesets.reign.qualities import Pair
 
 Kind = Literal["attack", "espionage", "unconventional", "inquiry", "policing"]

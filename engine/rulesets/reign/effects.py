@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.facts import Answer
+from engine.api.facts import Answer
+from engine.api.rulings import rulings_on
+from engine.api.text import bold, counted, counted_dice
 from engine.rulesets.reign.contest import Contest
 from engine.rulesets.reign.known import in_words
 from engine.rulesets.reign.orders import (
@@ -21,8 +23,6 @@ from engine.rulesets.reign.orders import (
 )
 from engine.rulesets.reign.org import Dossier, Org, Rules, World, raised
 from engine.rulesets.reign.qualities import MAX_RATING, Quality, tally
-from engine.rulings import rulings_on
-from engine.text import bold, counted, counted_dice
 
 TARGETS_SEEN_AT = 6
 """The height at which being informed of a company also tells whom it is acting against."""

@@ -4,10 +4,9 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 
-from engine.fields import MAX_ROWS, Choice
-from engine.forms import Form, Pass
-from engine.model import Values
-from engine.ruleset import Orders, Slot, numbered_slots
+from engine.api.forms import MAX_ROWS, Choice, Form, Pass, Values
+from engine.api.ruleset import Orders, Slot, numbered_slots
+from engine.api.text import counted_dice
 from engine.rulesets.reign import experience, merging, rulings
 from engine.rulesets.reign.acts import StandingChoices
 from engine.rulesets.reign.known import Known, Threat
@@ -17,7 +16,6 @@ from engine.rulesets.reign.outlook import after, at_earliest, before
 from engine.rulesets.reign.pools import for_action, for_defence
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES
 from engine.rulesets.reign.review import barred
-from engine.text import counted_dice
 
 GAINS = {
     "raid": "cut their Treasure",

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from engine.fields import Choice
+from engine.api.forms import Choice
+from engine.api.text import signed
 from engine.rulesets.reign.sets import EXPERT, MASTER, Pool
-from engine.text import signed
 
 GRADES = {
     "catastrophic bungle": Pool(-3),

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import engine.world
-from engine.facts import OrgId, Seat
+import engine.api.world
+from engine.api.facts import OrgId, Seat
+from engine.api.world import Profile
 from engine.rulesets.reign.orders import Attack
 from engine.rulesets.reign.org import Dossier, Org, Rules, World
-from engine.world import Profile
 
 
 class Threat(NamedTuple):
@@ -25,7 +25,7 @@ class Threat(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Known(engine.world.Known[Rules, Org]):
+class Known(engine.api.world.Known[Rules, Org]):
     targets: tuple[OrgId, ...]
     """The rivals that have not been conquered."""
     threats: Mapping[str, Threat]

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from engine.facts import OrgId
+from engine.api.facts import OrgId
 from engine.rulesets.reign.orders import Action, PlantSpy
 from engine.rulesets.reign.org import MAX_SPIES, Org
 from engine.rulesets.reign.pools import for_action

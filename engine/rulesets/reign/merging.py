@@ -5,16 +5,13 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from engine.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, private
-from engine.fields import MAX_ROWS, OrgRef, Phrase
-from engine.forms import Move
-from engine.model import Refusal
-from engine.names import fold
-from engine.ruleset import Outcome
+from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, private
+from engine.api.forms import MAX_ROWS, Move, OrgRef, Phrase, Refusal
+from engine.api.ruleset import Outcome
+from engine.api.text import aside, bold, fold
 from engine.rulesets.reign import conquest
 from engine.rulesets.reign.org import DECLARE, MAX_SPIES, Org, World
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES
-from engine.text import aside, bold
 
 K = TypeVar("K")
 

@@ -1,6 +1,7 @@
 """The odds on a receipt."""
 
-from engine.ruleset import Orders
+from engine.api.ruleset import Orders
+from engine.api.text import aside, percent
 from engine.rulesets.reign import limits
 from engine.rulesets.reign.chances import chance
 from engine.rulesets.reign.defences import DEFENCES
@@ -9,7 +10,6 @@ from engine.rulesets.reign.orders import Action
 from engine.rulesets.reign.outlook import after, at_earliest, before
 from engine.rulesets.reign.pools import defending, for_action
 from engine.rulesets.reign.sets import MAX_POOL, Pool
-from engine.text import aside, percent
 
 RIVAL_POOLS = (4, 6, 8, 10)
 """A rival's qualities are private, so the odds are given against each of these."""

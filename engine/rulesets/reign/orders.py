@@ -4,9 +4,8 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from engine.facts import OrgId
-from engine.fields import Mark, OrgRef, Phrase, Text
-from engine.forms import Move, Pass
+from engine.api.facts import OrgId
+from engine.api.forms import Mark, Move, OrgRef, Pass, Phrase, Text
 from engine.rulesets.reign.defences import DEFENCES, Kind
 from engine.rulesets.reign.grades import Grade
 from engine.rulesets.reign.qualities import Pair, Quality

@@ -5,15 +5,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-import engine.world
-from engine.facts import OrgId
-from engine.fields import Choice, Count, Mark, Name, Phrase, Rows
-from engine.model import Model, Refusal
+import engine.api.world
+from engine.api.facts import OrgId
+from engine.api.forms import Choice, Count, Mark, Model, Name, Phrase, Refusal, Rows
+from engine.api.text import counted_dice
 from engine.rulesets.reign.defences import DEFENCES, Standing
 from engine.rulesets.reign.grades import Grade
 from engine.rulesets.reign.orders import AnyAction
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, Quality, Rating
-from engine.text import counted_dice
 
 MAX_SPIES = 2
 MAX_ASSET_DICE = 3
@@ -74,7 +73,7 @@ Defends = Annotated[
 Points = Annotated[dict[Quality, Rating], Mark.KEPT]
 
 
-class Org(engine.world.Org):
+class Org(engine.api.world.Org):
     might: Annotated[Rating, Field(description="Force of arms, 0 to 6.")]
     treasure: Annotated[Rating, Field(description="Money and credit, 0 to 6.")]
     influence: Annotated[Rating, Field(description="Persuasion and news, 0 to 6.")]
@@ -155,5 +154,5 @@ def raised(raises: Mapping[Quality, int], quality: Quality, points: int) -> dict
     return {**raises, quality: min(raises.get(quality, 0) + points, MAX_RATING)}
 
 
-class World(engine.world.World[Rules, Org]):
+class World(engine.api.world.World[Rules, Org]):
     """A turn is a month of downtime, in two steps: `DECLARE` and `DEFEND`."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.forms import Move
-from engine.ruleset import Orders
+from engine.api.forms import Move
+from engine.api.ruleset import Orders
 from engine.rulesets.reign import limits
 from engine.rulesets.reign.known import Known
 from engine.rulesets.reign.orders import Action

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from engine.forms import Move
+from engine.api.forms import Move
 from engine.rulesets.reign.defences import DEFENCES, Kind
 from engine.rulesets.reign.grades import GRADES, bonus_in_words
 from engine.rulesets.reign.orders import Action, Defend, Rolled, Spy

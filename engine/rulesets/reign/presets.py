@@ -1,6 +1,6 @@
 """Ready-made companies."""
 
-from engine.ruleset import Preset
+from engine.api.ruleset import Preset
 from engine.rulesets.reign.qualities import QUALITIES
 
 

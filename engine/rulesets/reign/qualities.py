@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.text import signed
+from engine.api.text import signed
 
 MAX_RATING = 6
 

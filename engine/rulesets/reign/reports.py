@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from engine.facts import DISMISS, GM, PUBLIC, Fact, Prompt, private
+from engine.api.facts import DISMISS, GM, PUBLIC, Fact, Prompt, private
+from engine.api.text import aside, bold, quotation
 from engine.rulesets.reign.contest import Contest
 from engine.rulesets.reign.defences import DEFENCES
 from engine.rulesets.reign.effects import Effect
 from engine.rulesets.reign.orders import Action, Attack, Inform, Police
 from engine.rulesets.reign.org import Org, World
-from engine.text import aside, bold, quotation
 
 SECTIONS = ATTACKS, CONQUESTS, ACTIONS, SUFFERED, SPOILS = (
     "Attacks",

@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.facts import GM, Answer, Fact, OrgId, Prompt, private
-from engine.fields import Text
-from engine.forms import Move
+from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, private
+from engine.api.forms import Move, Text
+from engine.api.text import bold, quotation
 from engine.rulesets.reign.org import Org
-from engine.text import bold, quotation
 
 
 class Decline(Move):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.model import Refusal
-from engine.ruleset import Note, Orders
+from engine.api.forms import Refusal
+from engine.api.ruleset import Note, Orders
+from engine.api.text import aside, bold
 from engine.rulesets.reign import limits
 from engine.rulesets.reign.effects import pays
 from engine.rulesets.reign.help import TERMS
@@ -24,7 +25,6 @@ from engine.rulesets.reign.outlook import after, at_earliest, at_latest, before,
 from engine.rulesets.reign.pools import Muster, for_action, for_defence
 from engine.rulesets.reign.qualities import MAX_RATING
 from engine.rulesets.reign.sets import MAX_POOL
-from engine.text import aside, bold
 
 
 def barred(known: Known, slot: str, action: Action, orders: Orders) -> str:

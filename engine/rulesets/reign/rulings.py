@@ -4,18 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.fields import MAX_ROWS, Choice
-from engine.forms import action_of
-from engine.model import Refusal
-from engine.ruleset import Outcome
+from engine.api.forms import MAX_ROWS, Choice, Refusal, action_of
+from engine.api.ruleset import Outcome
+from engine.api.rulings import Ruling
+from engine.api.text import bold
 from engine.rulesets.reign.defences import DEFENCES
 from engine.rulesets.reign.grades import GRADES, Grade, bonus_in_words
 from engine.rulesets.reign.orders import ACTIONS
 from engine.rulesets.reign.org import Deed, World, raised
 from engine.rulesets.reign.pools import ANY_ACTION, kind_of_roll
 from engine.rulesets.reign.qualities import MAX_RATING, Quality, tally
-from engine.rulings import Ruling
-from engine.text import bold
 
 ROLLS = {
     roll: Choice(roll, label)

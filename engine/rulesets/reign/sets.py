@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from engine.dice import Dice, Faces
-from engine.text import bold, counted_dice
+from engine.api.dice import Dice, Faces
+from engine.api.text import bold, counted_dice
 
 SIDES = 10
 MAX_POOL = 10

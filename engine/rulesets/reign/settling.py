@@ -1,9 +1,9 @@
 """What follows when the GM founds, edits or retires a company, or changes the house rules."""
 
-from engine.facts import PUBLIC, Fact
-from engine.ruleset import Outcome
+from engine.api.facts import PUBLIC, Fact
+from engine.api.ruleset import Outcome
+from engine.api.text import bold
 from engine.rulesets.reign.org import World
-from engine.text import bold
 
 
 def settle(_: World, world: World) -> Outcome[World]:

@@ -1,14 +1,14 @@
 """A company's sheet, for people and under its scenario keys."""
 
-from engine.model import Values
-from engine.ruleset import Fortune, Sheet
+from engine.api.forms import Values
+from engine.api.ruleset import Fortune, Sheet
+from engine.api.text import aside, counted, filled, listed
 from engine.rulesets.reign import rulings
 from engine.rulesets.reign.acts import standing_in_words
 from engine.rulesets.reign.known import Known
 from engine.rulesets.reign.orders import Action
 from engine.rulesets.reign.org import Org
 from engine.rulesets.reign.qualities import LEVELS, QUALITIES, tally
-from engine.text import aside, counted, filled, listed
 
 
 def sheet(known: Known) -> Sheet:

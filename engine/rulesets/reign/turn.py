@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC, Fact, OrgId
-from engine.ruleset import Orders, Outcome, Phase
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, Fact, OrgId
+from engine.api.ruleset import Orders, Outcome, Phase
+from engine.api.text import aside, bold
 from engine.rulesets.reign import conquest, limits, reports
 from engine.rulesets.reign.contest import contest
 from engine.rulesets.reign.effects import effect, listing
@@ -12,7 +13,6 @@ from engine.rulesets.reign.known import answer_slot, attacks, standing
 from engine.rulesets.reign.orders import Action, Attack
 from engine.rulesets.reign.org import DECLARE, Org, World
 from engine.rulesets.reign.outlook import in_order
-from engine.text import aside, bold
 
 
 def phase(world: World) -> Phase:

@@ -7,11 +7,11 @@ from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot import clock
-from bot.coordinator import MAX_CAMPAIGNS
-from bot.game import new_seed
-from bot.recurrence import DAY
-from bot.store import letters
+from bot.base import clock
+from bot.model.game import new_seed
+from bot.model.schedule import DAY
+from bot.services.coordinator import MAX_CAMPAIGNS
+from bot.store import messages
 from tests.benchmarks.speed import stock
 from tests.harness.loopback import stand_in
 
@@ -91,7 +91,7 @@ class Orgturn(Club):
         game = stock.copy(sample, guild, channel, [person.id for person in people], due=due)
         await stock.store(db, game)
         for person in people:
-            await letters.keep_dm_channel(db, person.id, person.dm.id)
+            await messages.keep_dm_channel(db, person.id, person.dm.id)
         return game, channel, people
 
     async def month(self):

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, replace
 from random import Random
 
-from bot import clock
+from bot.base import clock
 from tests.benchmarks.speed import stock
 
 SENDS_A_SECOND = 50

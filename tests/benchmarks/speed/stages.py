@@ -10,18 +10,18 @@ from discord.state import ConnectionState
 from discord.webhook.async_ import AsyncWebhookAdapter
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot import mail
 from bot.cli import app
-from bot.cogs import filing
-from bot.store import games, journal, letters
-from bot.ui import replies
-from engine import turns
+from bot.cogs import orders
+from bot.screens import replies
+from bot.services import notifying
+from bot.store import games, journal, messages
+from engine.play import turns
 
 STAGES = {
     "Loading the campaign": [(games, "load")],
-    "The rules": [(filing, "filling_of"), (filing, "_file"), (turns, "resolve")],
-    "Writing the receipt or the reports": [(replies, "order"), (mail, "reports")],
-    "Saving": [(games, "save"), (journal, "append"), (letters, "queue")],
+    "The rules": [(orders, "form_of"), (orders, "_file"), (turns, "resolve")],
+    "Writing the receipt or the reports": [(replies, "order"), (notifying, "reports")],
+    "Saving": [(games, "save"), (journal, "append"), (messages, "queue")],
     "The commit": [(AsyncConnection, "commit")],
 }
 TOTAL = "All, from the event to the start of the reply"

@@ -5,14 +5,15 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import cycle
 
-from bot import play, schedule
-from bot.game import Game
-from bot.recurrence import WEEK, Recurrence
+from bot.model.game import Game
+from bot.model.schedule import WEEK, Recurrence
+from bot.model.seating import Player, Seating
+from bot.services import deadlines, turns
 from bot.store import games, journal
 from bot.store.database import Database
-from bot.table import Player, Table
-from engine import orders, scenario, turns
-from engine.campaign import Change
+from engine.play import orders, scenario
+from engine.play.campaign import Change
+from engine.play.turns import resolve
 from engine.rulesets import RULESETS
 
 NARRATION = "We go by the marsh road at dusk, with the lanterns shuttered."
@@ -39,7 +40,7 @@ def with_orders(campaign):
             answers = {"covert": covert, "narration": NARRATION}
             if key == "warfare":
                 answers |= {"target": rival.id, "asset": "territory"}
-            campaign = orders.file(campaign, org.id, slot.key, key, answers, by="1", gm=False)
+            campaign = orders.file(campaign, org.id, slot.key, key, answers, by=1, gm=False)
     return campaign
 
 
@@ -58,12 +59,12 @@ def sample(*, orgs=4, month=1):
     start = founded.campaign.world.orgs
     game = Game.new(founded.campaign, 0, 0, _table(0, dict.fromkeys(start, 1)))
     game.seed = "benchmark"
-    play.record(game, "start", founded)
+    turns.record(game, "start", founded)
     while game.campaign.world.turn < month:
         game.campaign = with_orders(game.campaign)
-        change = turns.resolve(game.campaign, game.dice)
+        change = resolve(game.campaign, game.dice)
         restored = change.campaign.but(world=change.campaign.world.but(orgs=start))
-        play.record(game, "resolve", Change(restored, change.facts))
+        turns.record(game, "resolve", Change(restored, change.facts))
     return game
 
 
@@ -75,7 +76,7 @@ def copy(game, guild, channel, people, *, due=None):
     new = replace(new, revision=game.revision, entries=game.entries)
     if due:
         first = datetime.fromtimestamp(due, UTC).replace(tzinfo=None)
-        schedule.start(new, Recurrence(first=first, zone="UTC", days=WEEK), due)
+        deadlines.start(new, Recurrence(first=first, zone="UTC", days=WEEK), due)
     return new
 
 
@@ -95,4 +96,4 @@ async def writing(discord):
 
 
 def _table(gm, players):
-    return Table(gms=(gm,), players=[Player(user=user, org=org) for org, user in players.items()])
+    return Seating(gms=(gm,), players=[Player(user=user, org=org) for org, user in players.items()])

@@ -3,15 +3,15 @@ from io import BytesIO
 import pytest
 from matplotlib.image import imread
 
-from bot import play
 from bot.charts import drawing, jobs
-from bot.ui.forecast import result
-from engine import forecast, scenario
-from engine.campaign import Change
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC
+from bot.screens.forecast import result
+from bot.services import turns
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC
+from engine.play import forecast, scenario
+from engine.play.campaign import Change
 from engine.rulesets import RULESETS
-from tests.bot.ui.limits import check_screen
+from tests.bot.screens.limits import check_screen
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # as for a missing glyph
 
@@ -58,7 +58,7 @@ def test_twenty_five_orgs_with_awkward_names_fit_one_message():
     fate = forecast.Fate(1_000_000, True, {})
     futures = [dict.fromkeys(campaign.world.orgs, fate)]
     outlook, pictures = jobs.conclude(campaign.model_dump_json(), 12, futures)
-    game = play.new_game(Change(campaign, []), guild_id=1, channel_id=1, gm=1)
+    game = turns.new_game(Change(campaign, []), guild_id=1, channel_id=1, gm=1)
 
     check_screen(result(game, outlook, 300, pictures))
     assert [each.alt.count("龍") for each in pictures] == [8, 8, 9]

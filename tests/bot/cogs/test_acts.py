@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.cogs.club import is_refusal
+from tests.bot.club import is_refusal
 
 
 async def offer(club):
@@ -103,8 +103,8 @@ async def test_a_ruling_told_to_nobody_says_only_which_order_stopped_working(clu
     assert "bankrupt" in (await destroy("Material Resources", 7)).text.lower()
     await destroy("Human Resources", 1)
     await destroy("Human Resources", 1)
-    [letter] = club.ana.dm.messages[had:]
-    assert is_refusal(letter, "will not work") and "Resources" not in letter.text
+    [queued] = club.ana.dm.messages[had:]
+    assert is_refusal(queued, "will not work") and "Resources" not in queued.text
     for _ in range(2):
         await (await club.gm.slash("gm undo")).press("Undo it")
     corrections = (each.text for each in club.ana.dm.messages[had + 1 :])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.cogs.club import is_refusal
+from tests.bot.club import is_refusal
 
 
 async def ratings(club, draft=None):

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.scenario import MAX_BYTES
-from tests.bot.cogs.club import SCENARIO, is_refusal
+from engine.play.scenario import MAX_BYTES
+from tests.bot.club import SCENARIO, is_refusal
 
 
 async def test_a_gm_sets_up_four_orgs_from_presets_in_thirteen_interactions(empty):

@@ -8,7 +8,7 @@ import pytest
 from bot.charts import jobs
 from bot.cogs import charts
 from bot.store import ratings
-from engine.campaign import Campaign
+from engine.play.campaign import Campaign
 from tests.bot.border import begin, order, resolve, saved
 
 

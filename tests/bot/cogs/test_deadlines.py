@@ -29,7 +29,7 @@ async def test_a_live_table_plays_by_the_step_without_reminders(server):
     screen = await (await gm.slash("gm status")).press("Live table")
     assert "play-by-post?" not in screen
     game = await saved(server)
-    assert (game.campaign.pace, game.table.reminds) == ("step", False)
+    assert (game.campaign.pace, game.seating.reminds) == ("step", False)
 
 
 async def test_every_part_of_a_schedule_can_be_picked_from_suggestions(server):
@@ -65,9 +65,9 @@ async def test_every_part_of_a_schedule_can_be_picked_from_suggestions(server):
 )
 async def test_a_bad_schedule_is_refused_and_the_old_one_stands(server, options, why):
     gm, *_ = await on_sundays(server)
-    before = (await saved(server)).table
+    before = (await saved(server)).seating
     assert why in await gm.slash("gm schedule", **options)
-    assert (await saved(server)).table == before
+    assert (await saved(server)).seating == before
 
 
 async def test_a_first_schedule_needs_all_its_parts(server):
@@ -89,7 +89,7 @@ async def test_a_word_with_two_clocks_is_settled_by_one_press_even_after_a_resta
     question = await gm.slash("gm schedule", zone="Pacific")
     assert "Mon 03:00 now · Has daylight saving" in question.text
     assert question.buttons[:2] == ["US/Pacific", "Canada/Pacific"]
-    assert (await saved(server)).table.schedule.when.zone == "Europe/Berlin"
+    assert (await saved(server)).seating.schedule.when.zone == "Europe/Berlin"
     await server.restart()
     assert tag("2040-01-08 20:00", ZoneInfo("US/Pacific")) in await question.press("US/Pacific")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.cogs.club import is_refusal
+from tests.bot.club import is_refusal
 
 
 async def add_department(departments, name, mental=3):
@@ -43,7 +43,7 @@ async def test_an_org_is_made_from_scratch_with_departments_and_traits(club):
         ("Talons", "", 3, {}),
         ("Eyes", "Strix", 7, {"Stealth": 5, "Lore": 3}),
     ]
-    assert (await club.game()).table.drafts == ()
+    assert (await club.game()).seating.drafts == ()
 
 
 async def test_a_draft_is_resumed_after_a_restart_by_its_author_alone(club, sheet):
@@ -68,7 +68,7 @@ async def test_a_draft_of_an_org_that_has_left_can_be_discarded(club, sheet):
     await change(sheet, "Material", {"Territory": 11})
     status = await (await club.ruling("Retire")).submit({"Org": "Iron Pact"})
     await (await status.choose("📝")).press("Discard")
-    assert (await club.game()).table.drafts == ()
+    assert (await club.game()).seating.drafts == ()
 
 
 async def test_a_draft_never_puts_back_a_number_that_moved(club, sheet):

@@ -2,7 +2,7 @@ from unittest import mock
 
 from bot.store import tables
 from tests.bot.border import SECRET, begin, order, plot, resolve, rows, saved
-from tests.bot.cogs.club import is_refusal
+from tests.bot.club import is_refusal
 from tests.bot.export.files import only_file
 
 
@@ -81,7 +81,7 @@ async def test_while_word_of_a_deletion_waits_nothing_else_is_kept_and_it_waits_
     gm, ana = await begin(server, ["ana"])
     panel = await plot(ana.dm.last)
     await resolve(gm)
-    with mock.patch("bot.posting.begin", side_effect=OSError):
+    with mock.patch("bot.delivery.posting.begin", side_effect=OSError):
         await end(gm, "Delete")
         assert len(await rows(server, tables.outbox)) == 1
         left = str(await stored(server))
@@ -95,7 +95,7 @@ async def test_while_word_of_a_deletion_waits_nothing_else_is_kept_and_it_waits_
 
 async def test_someone_who_is_forgotten_meanwhile_is_not_told_of_a_deletion(server):
     gm, ana = await begin(server, ["ana"])
-    with mock.patch("bot.posting.begin", side_effect=OSError):
+    with mock.patch("bot.delivery.posting.begin", side_effect=OSError):
         await end(gm, "Delete")
         await (await (await ana.slash("privacy")).press("Forget me")).press("Forget me")
     assert str(ana.id) not in str(await stored(server))

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot import play
 from bot.export import readable
 from bot.export.format import unpack
+from bot.services import turns as service
 from bot.store import games, journal
-from engine import scenario, turns
+from engine.play import scenario, turns
 from engine.rulesets import RULESETS
 from tests.bot.border import SECRET, begin, plot, resolve, saved
-from tests.bot.cogs.club import is_refusal
+from tests.bot.club import is_refusal
 from tests.bot.export.files import RELEASED, edited, only_file, played
 from tests.bot.store.freeze import discord_ids, serving
 from tests.bot.store.test_released import thaw
@@ -70,7 +70,7 @@ async def test_an_export_has_the_secrets_but_no_seed_person_or_place(server):
     await other.gm.slash("campaign start", name="Border", file=file)
     restored = await saved_in(server, other)
     assert restored.seed != game.seed
-    assert restored.table.people == {other.gm.id}
+    assert restored.seating.people == {other.gm.id}
     assert restored.campaign.orders_of("org_1") == game.campaign.orders_of("org_1")
     assert SECRET in await other.gm.slash("history", turn=1)
     assert SECRET not in await other.person("dee").slash("history", turn=1)
@@ -115,7 +115,7 @@ async def test_what_an_undo_left_is_exported_unsigned_and_can_be_undone_further(
         await resolve(gm)
     await (await gm.slash("gm undo")).press("same dice")
     await (await gm.slash("gm undo")).press("same dice")
-    assert (await saved(server)).campaign.shelves
+    assert (await saved(server)).campaign.deferred
     file = await exported(gm)
     assert str(ana.id) not in gzip.decompress(file[1]).decode()
 
@@ -136,7 +136,7 @@ async def test_a_released_database_with_an_undone_founding_in_its_locks_is_resto
         thaw(dump, dict(zip(map(str, ids), discord_ids(server), strict=True)), thawed)
         await server.restart()
         campaign = (await saved(server)).campaign
-        assert campaign.locks[0].covers.keys() - campaign.world.orgs.keys()
+        assert campaign.locks[0].policies.keys() - campaign.world.orgs.keys()
         other = server.add_guild("Elsewhere")
         await other.gm.slash("campaign start", name=campaign.name, file=await exported(server.gm))
         assert (await saved_in(server, other)).campaign == campaign.but(locks=())
@@ -188,7 +188,7 @@ async def test_files_are_worked_on_off_the_event_loop(server, monkeypatch):
 
     for each in [
         (scenario, "found"),
-        (play, "new_game"),
+        (service, "new_game"),
         (turns, "resolve"),
         (journal, "as_chapters"),
     ]:

@@ -1,5 +1,5 @@
-from bot.cogs.visit import ROUTES
-from tests.bot.cogs.club import is_refusal
+from bot.routing.context import ROUTES
+from tests.bot.club import is_refusal
 
 
 async def test_a_player_or_an_admin_cannot_use_a_gm_command(club):
@@ -56,7 +56,7 @@ async def test_an_unseated_player_loses_their_panel_and_the_org_keeps_their_orde
 async def test_a_player_of_a_retired_org_can_be_unseated(club):
     await (await club.ruling("Retire")).submit({"Org": "Iron Pact"})
     await club.gm.slash("gm unassign", player=club.ana, org="Iron Pact")
-    assert club.ana.id not in (await club.game()).table.people
+    assert club.ana.id not in (await club.game()).seating.people
 
 
 async def test_seating_mistakes_change_nothing(club):

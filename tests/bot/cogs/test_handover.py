@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bot.border import begin, resolve, saved
-from tests.bot.cogs.club import is_refusal
+from tests.bot.club import is_refusal
 
 
 @pytest.fixture
@@ -33,14 +33,14 @@ async def test_a_gms_objection_stops_it(server, heir):
     await server.gm.dm.last.press("Object")
     assert "objected" in server.channel.last
     await server.wait(days=4)
-    assert (await saved(server)).table.gms == (server.gm.id,)
+    assert (await saved(server)).seating.gms == (server.gm.id,)
 
 
 async def test_an_outage_does_not_use_up_the_time_to_object(server, heir):
     await server.restart(days=4)
-    assert (await saved(server)).table.gms == (server.gm.id,)
+    assert (await saved(server)).seating.gms == (server.gm.id,)
     await server.wait(hours=25)
-    assert (await saved(server)).table.gms == (heir.id,)
+    assert (await saved(server)).seating.gms == (heir.id,)
 
 
 async def test_managing_channels_is_not_enough(club):

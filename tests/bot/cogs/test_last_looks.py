@@ -1,10 +1,10 @@
 """Nothing irreversible happens on one tap without its consequence shown."""
 
-from engine import consequences
-from engine.campaign import Change
-from engine.facts import GM, Fact
+from engine.api.facts import GM, Fact
+from engine.play import consequences
+from engine.play.campaign import Change
 from engine.rulesets.etherole.sales import Sell
-from tests.bot.cogs.club import is_refusal
+from tests.bot.club import is_refusal
 
 
 async def offer(club, buyer="Red Hand"):
@@ -19,12 +19,12 @@ async def impoverish(club):
 
 async def test_an_offer_comes_by_dm_and_its_buttons_outlive_restarts(club):
     await offer(club)
-    letter = club.bo.dm.last
-    assert "2 Territory for 3" in letter.text and letter.buttons == ["Accept", "Decline"]
+    queued = club.bo.dm.last
+    assert "2 Territory for 3" in queued.text and queued.buttons == ["Accept", "Decline"]
     assert "2 Territory" not in club.channel.text
 
     await club.server.restart()
-    look = await letter.press("Accept")
+    look = await queued.press("Accept")
     await club.server.restart()
     await look.press("Confirm")
 
@@ -45,10 +45,10 @@ async def test_an_offer_declined_after_a_restart_tells_the_seller_by_dm(club):
 
 async def test_a_ruinous_purchase_says_so_before_anything_happens(club):
     await offer(club)
-    letter = club.bo.dm.last
+    queued = club.bo.dm.last
     await impoverish(club)
     async with club.unchanged():
-        look = await letter.press("Accept")
+        look = await queued.press("Accept")
     assert "bankrupt" in look.text.lower() and look.buttons == ["Confirm", "Cancel"]
 
 
@@ -78,7 +78,7 @@ async def test_a_modal_takes_one_confirmation_which_works_once(club, monkeypatch
     assert "2 Territory for 3" in club.bo.dm.last.text
     async with club.unchanged():
         assert is_refusal(await look.press("Confirm"), "already")
-    assert (await club.game()).table.drafts == ()
+    assert (await club.game()).seating.drafts == ()
 
 
 async def test_a_look_never_shows_dice(club, monkeypatch):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.border import counts, resolve
-from tests.bot.cogs.club import Club
+from tests.bot.club import Club
 from tests.bot.scheduled import month, on_sundays, tag, until
 
 

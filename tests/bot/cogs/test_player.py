@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.bot.cogs.club import SCENARIO, is_refusal
+from tests.bot.club import SCENARIO, is_refusal
 
 
 async def test_commands_work_in_a_dm_and_in_any_channel_of_the_server(club):

@@ -1,6 +1,6 @@
 from bot.store import tables
 from tests.bot.border import SECRET, begin, plot, resolve, rows, saved
-from tests.bot.cogs.club import is_refusal
+from tests.bot.club import is_refusal
 
 
 async def stored(server):
@@ -28,7 +28,7 @@ async def test_a_forgotten_person_is_in_no_table(server):
         server.close_dms(person)
     await resolve(gm)
     await plot(await ana.slash("declare"))
-    assert ana.mention in await stored(server), "A letter to the GM names her."
+    assert ana.mention in await stored(server), "A message to the GM names her."
 
     await (await (await ana.slash("privacy")).press("Forget me")).press("Forget me")
     assert str(ana.id) not in await stored(server)
@@ -45,7 +45,7 @@ async def test_one_is_forgotten_by_campaigns_left_long_ago_and_by_handovers(serv
     await admin.slash("campaign handover", gm=ana)
     await (await forget(ana)).press("Forget me")
     assert str(ana.id) not in await stored(server)
-    assert (await saved(server)).table.alarms == {}
+    assert (await saved(server)).seating.alarms == {}
 
 
 async def test_the_last_gm_is_warned_and_the_campaign_waits_for_a_handover(server):

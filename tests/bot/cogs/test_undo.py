@@ -1,13 +1,13 @@
 import pytest
 
+from bot.model.seating import Draft
 from bot.store import tables
-from bot.table import Draft
-from engine.facts import GM
-from engine.names import digest
+from engine.api.facts import GM
+from engine.base.names import digest
+from engine.play.rulings import Expose
 from engine.rulesets import RULESETS
-from engine.rulings import Expose
 from tests.bot.border import SECRET, at_once, begin, counts, order, plot, resolve, rows, saved
-from tests.bot.cogs.club import is_refusal
+from tests.bot.club import is_refusal
 from tests.bot.export.files import only_file
 from tests.bot.scheduled import on_sundays
 
@@ -268,14 +268,14 @@ async def test_the_seat_of_an_unfounded_org_does_not_pass_to_the_next(club):
             Draft(user=club.gm.id, seat=seat, form=("", "form", picks), label="A draft", stamp="")
             for seat, picks in [(GM, digest("org_1")), (GM, digest(tin)), (tin, "")]
         ]
-        game.table = game.table.but(drafts=tuple(drafts), homes={tin: 1})
+        game.seating = game.seating.but(drafts=tuple(drafts), homes={tin: 1})
     asked = await club.gm.slash("gm undo")
     assert f"the seat of {club.cy.mention}" in asked.text
     await asked.press("Undo it")
     await found("Lead Pact")
     game = await club.game()
     assert game.orgs_of(club.cy.id) == []
-    assert (game.table.homes, game.table.drafts) == ({}, (drafts[0],))
+    assert (game.seating.homes, game.seating.drafts) == ({}, (drafts[0],))
     assert (await club.org("Lead Pact")).id in game.campaign.piloted
     assert "undid the founding of Tin Pact" in club.cy.dm.last.text
 

@@ -4,10 +4,10 @@ import gzip
 import json
 from pathlib import Path
 
-from bot import play
 from bot.export.format import Export, pack
+from bot.services import turns
 from bot.store import journal
-from engine.campaign import Change
+from engine.play.campaign import Change
 from tests.engine.suite.player import Player, sample
 
 RELEASED = Path(__file__).with_name("released")
@@ -22,11 +22,11 @@ class _Rows(list):
 async def played(ruleset, seed, pace="step", resolves=3):
     """A game of random moves, stopped with orders filed."""
     player = Player(seed)
-    game = play.new_game(Change(sample(ruleset, pace), []), guild_id=1, channel_id=2, gm=3)
+    game = turns.new_game(Change(sample(ruleset, pace), []), guild_id=1, channel_id=2, gm=3)
     for change in player.play(game.campaign, resolves):
         moved = (change.campaign.world.turn, change.campaign.world.step) != game.campaign.moment
         if moved or change.facts or change.campaign.world != game.campaign.world:
-            play.record(game, "resolve" if moved else "act", change)
+            turns.record(game, "resolve" if moved else "act", change)
         game.campaign = change.campaign
     game.campaign = (player.file(game.campaign) or change).campaign
     return await export_of(game)

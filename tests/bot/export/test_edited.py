@@ -5,10 +5,10 @@ from contextlib import suppress
 import pytest
 
 from bot.export.format import unpack
-from engine import orders, turns
-from engine.campaign import Campaign
-from engine.dice import Dice
-from engine.model import Refusal
+from engine.api.dice import Dice
+from engine.base.model import Refusal
+from engine.play import orders, turns
+from engine.play.campaign import Campaign
 from engine.rulesets import RULESETS
 from tests.bot.export.files import RELEASED, documents, edited, packed
 

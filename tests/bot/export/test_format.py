@@ -6,9 +6,9 @@ import pytest
 from bot.export import bounds
 from bot.export import format as export_format
 from bot.export.format import MAX_UNPACKED, is_export, pack, unpack
-from engine import turns
-from engine.dice import Dice
-from engine.model import Refusal
+from engine.api.dice import Dice
+from engine.base.model import Refusal
+from engine.play import turns
 from engine.rulesets import RULESETS
 from tests.bot.export.files import RELEASED, documents, edited, packed, played
 

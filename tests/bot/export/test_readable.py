@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 
 from bot.export import readable
 from bot.store.journal import Chapter
-from engine.facts import PUBLIC, Fact
+from engine.api.facts import PUBLIC, Fact
 from engine.rulesets import RULESETS
 from tests.engine.suite.player import sample
 

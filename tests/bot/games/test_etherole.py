@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.cogs.club import Club
+from tests.bot.club import Club
 
 
 @pytest.fixture

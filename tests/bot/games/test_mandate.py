@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.exalted.calendar import YEAR
+from engine.api.exalted.calendar import YEAR
 from tests.bot.border import counts, resolve, saved
 
 

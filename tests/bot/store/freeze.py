@@ -15,16 +15,17 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import delete
 
-from bot import play, schedule
-from bot.client import PERMISSIONS, Bot
-from bot.coordinator import Coordinator
+from bot.app.client import PERMISSIONS, Bot
+from bot.forms.merging import tagged
+from bot.forms.open_form import OpenForm
+from bot.forms.refs import order_ref
+from bot.model.address import Address
+from bot.services import deadlines, turns
+from bot.services.coordinator import Coordinator
 from bot.store import schema, tables
 from bot.store.database import Database
-from bot.ui.address import Address
-from bot.ui.filling import Filling
-from bot.ui.merging import tagged
-from bot.ui.spot import order_spot
-from engine import orders, turns
+from engine.play import orders
+from engine.play.turns import resolve
 from engine.rulesets import RULESETS
 from tests.bot.border import saved
 from tests.bot.scheduled import until
@@ -67,13 +68,13 @@ async def freeze(ruleset, path):
         unheard, player = Coordinator(server.database, lambda _: None, lambda _: None), Player(0)
         for _ in range(100):
             async with unheard.change(game.id) as (game, db):
-                await db.execute(delete(tables.outbox))  # only the last turn's letters stay queued
+                await db.execute(delete(tables.outbox))  # only the last turn's messages stay queued
                 for person in (ana, bo):
                     (org,) = game.orgs_of(person.id)
                     if change := player.act(game.campaign, org):
-                        play.record(game, "act", change)
+                        turns.record(game, "act", change)
                     _file(game, person.id, player, lambda each, _: _prompts_after(each, dice))
-                play.resolve(game)
+                turns.resolve(game)
             if game.campaign.world.turn > 2 and game.campaign.prompts:
                 break
         async with unheard.change(game.id) as (game, _):
@@ -97,7 +98,7 @@ def _secrecy(campaign, org):
 
 
 def _prompts_after(campaign, dice):
-    return len(turns.resolve(campaign, dice).campaign.prompts)
+    return len(resolve(campaign, dice).campaign.prompts)
 
 
 def _file(game, user, player, merit):
@@ -105,9 +106,9 @@ def _file(game, user, player, merit):
     (org,) = game.orgs_of(user)
     tries = (player.fill_slots(game.campaign, org, enough=3) for _ in range(30))
     best = max(tries, key=lambda each: merit(each, org))
-    signed = {slot: each.but(by=str(user)) for slot, each in best.filed(org).items()}
+    signed = {slot: each.but(by=user) for slot, each in best.filed(org).items()}
     game.campaign = best.with_orders(org, signed)
-    schedule.watch(game)
+    deadlines.watch(game)
 
 
 def _draft(game, user, player):
@@ -116,11 +117,11 @@ def _draft(game, user, player):
     slot = orders.slots(game.campaign, org)[0].key
     forms = [each for each in orders.forms(game.campaign, org, slot) if not each.closed]
     form = max(forms, key=lambda each: 0 if each.first else len(each.asked(gm=False)))
-    spot = order_spot(game.campaign, org, slot, form)
-    filling = Filling.at(game, user, Address("home", game.id, org), spot)
+    ref = order_ref(game.campaign, org, slot, form)
+    opened = OpenForm.at(game, user, Address("home", game.id, org), ref)
     for _ in range(3):
-        filling.keep(filling.values | tagged(player.answers(form, gm=False)))
-    return filling.draft
+        opened.keep(opened.values | tagged(player.answers(form, gm=False)))
+    return opened.draft
 
 
 if __name__ == "__main__":

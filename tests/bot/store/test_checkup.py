@@ -8,7 +8,7 @@ from sqlalchemy import make_url, text
 from bot.store import schema
 from bot.store.checkup import examine
 from bot.store.database import Database, NotReady
-from engine.model import Refusal
+from engine.base.model import Refusal
 
 
 @pytest.fixture

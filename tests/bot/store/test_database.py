@@ -12,10 +12,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, insert, select
 from sqlalchemy.exc import IntegrityError
 
+from bot.base.outage import Unavailable, Unconfirmed
 from bot.store import schema, tables
 from bot.store.database import Database
-from bot.store.outage import Unavailable, Unconfirmed
-from engine.model import Refusal
+from engine.base.model import Refusal
 from tests.bot.store.rows import keep, kept
 
 OPEN = """

@@ -1,8 +1,8 @@
 import json
 
 from bot.store import journal, tables
-from engine.campaign import Campaign
-from engine.facts import GM, PUBLIC
+from engine.api.facts import GM, PUBLIC
+from engine.play.campaign import Campaign
 from tests.bot.border import SECRET, begin, plot, resolve, rows, saved
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import make_url, text
 from bot.store import deliveries
 from bot.store.checkup import examine
 from bot.store.database import Database, NotReady
-from engine.model import Refusal
+from engine.base.model import Refusal
 from tests.bot.store.pooler import PGBOUNCER, pooled
 from tests.bot.store.rows import keep, kept
 from tests.harness.loopback import stand_in

@@ -3,7 +3,7 @@ from sqlalchemy import make_url, text
 
 from bot.store.database import Database, NotReady
 from bot.store.postgres_url import connect_arguments
-from engine.model import Refusal
+from engine.base.model import Refusal
 from tests.bot.store.rows import keep, kept
 
 

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
+from bot.forms.refs import answer_ref
+from bot.model.address import Address
 from bot.store import schema, tables
-from bot.ui.address import Address
-from bot.ui.spot import answer_spot
 from engine.rulesets import RULESETS
 from tests.bot.border import resolve, rows, saved
 from tests.bot.scheduled import until
@@ -52,13 +52,13 @@ async def test_a_released_database_opens_whole_and_plays_on(file, tmp_path):
         panel = await ana.slash("declare")
         assert holds["orders"]
         assert all(order in panel.text for order in holds["orders"])
-        assert game.table.drafts[0].changes == holds["draft"]["changes"]
+        assert game.seating.drafts[0].changes == holds["draft"]["changes"]
         assert holds["draft"]["label"] in await (await bo.slash("declare")).choose("📝")
 
         assert list(game.campaign.prompts) == holds["prompts"]
         if holds["prompts"]:  # a ruleset need not have any
             prompt = game.campaign.prompts[holds["prompts"][0]].prompt
-            dismiss = answer_spot(prompt, len(prompt.answers) - 1)
+            dismiss = answer_ref(prompt, len(prompt.answers) - 1)
             screen = await gm.slash("gm status")
             button = dismiss.address(Address("", game.id, prompt.seat), "open")
             if isinstance(form := await screen.press_id(str(button)), Modal):
@@ -67,7 +67,7 @@ async def test_a_released_database_opens_whole_and_plays_on(file, tmp_path):
                 await form.press(label)
             assert len((await saved(server)).campaign.prompts) < len(holds["prompts"])
 
-        await server.wait(seconds=game.table.schedule.due - server.now.timestamp() + 1)
+        await server.wait(seconds=game.seating.schedule.due - server.now.timestamp() + 1)
         played = (await saved(server)).campaign
         assert played.moment > game.campaign.moment
         assert game.campaign.now in server.channel.last

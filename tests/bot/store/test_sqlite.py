@@ -11,10 +11,10 @@ import pytest
 from alembic import op
 from sqlalchemy import create_engine, insert
 
+from bot.base.outage import Unavailable, Unconfirmed
 from bot.store import files, schema, tables
 from bot.store.database import Database
-from bot.store.outage import Unavailable, Unconfirmed
-from engine.model import Refusal
+from engine.base.model import Refusal
 from tests.bot.store.rows import keep, kept
 
 pytestmark = pytest.mark.sqlite

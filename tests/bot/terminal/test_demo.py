@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from engine import scenario
+from engine.base.text import BOLD
+from engine.play import scenario
 from engine.rulesets import RULESETS
-from engine.text import BOLD
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
@@ -44,4 +44,4 @@ def test_the_commands_cost_the_running_bot_no_imports():
     program = "import sys, bot.terminal.commands; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "bot.terminal.commands" in loaded
-    assert not {"rich.console", "icepool", "engine.scenario"} & set(loaded)
+    assert not {"rich.console", "icepool", "engine.play.scenario"} & set(loaded)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.scenario import MAX_BYTES
+from engine.play.scenario import MAX_BYTES
 
 # Without dice, the Watch's 9 always sees through the Thieves' 4, and the Monks' 2 never does.
 PLOT = """

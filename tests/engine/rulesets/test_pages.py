@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from engine import scenario
-from engine.forms import action_of
+from engine.forms.form import action_of
+from engine.play import scenario
 from engine.rulesets import RULESETS
 
 PAGES = sorted((Path(__file__).parents[3] / "docs" / "rulesets").glob("*.md"))

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from bot import play, undo
-from engine import acts, cover, orders
-from engine.campaign import Change, Cover
-from engine.facts import GM
-from engine.model import Refusal
-from engine.undo import vanished
+from bot.services import turns, undo
+from engine.api.facts import GM
+from engine.base.model import Refusal
+from engine.play import absence, acts, orders
+from engine.play.campaign import AbsencePolicy, Change
+from engine.play.undo import vanished
 
 USER = 3
 
@@ -17,7 +17,7 @@ class Journaled:
 
     def __init__(self, player, campaign):
         self.player, self.random = player, player.random
-        self.game = play.new_game(Change(campaign, []), guild_id=1, channel_id=2, gm=USER)
+        self.game = turns.new_game(Change(campaign, []), guild_id=1, channel_id=2, gm=USER)
         self.game.seed = player.dice.seed
 
     def play(self, count):
@@ -34,14 +34,14 @@ class Journaled:
 
     def seat(self):
         for org in self.game.campaign.world.orgs:
-            (play.seat if self.random.random() < 0.7 else play.unseat)(self.game, USER, org)
+            (turns.seat if self.random.random() < 0.7 else turns.unseat)(self.game, USER, org)
 
     def cover(self):
         game = self.game
         for org in game.orgs_of(USER):
-            game.campaign = cover.with_cover(game.campaign, org, Cover(autopilot=True))
+            game.campaign = absence.with_policy(game.campaign, org, AbsencePolicy(autopilot=True))
             with suppress(Refusal):
-                game.campaign = cover.keep_filed(game.campaign, org)
+                game.campaign = absence.keep_filed(game.campaign, org)
 
     def file(self):
         self.game.campaign = self.player.file(self.game.campaign).campaign
@@ -59,7 +59,7 @@ class Journaled:
     def resolve(self):
         if self.game.campaign.world.orgs:
             self.file()
-            play.resolve(self.game)
+            turns.resolve(self.game)
 
     def undo(self):
         """The last entry, or all since the last resolve. With nothing to undo, it may unlock."""
@@ -79,4 +79,4 @@ class Journaled:
 
     def _enact(self, change):
         if change:
-            play.enact(self.game, change, user=USER, seat=GM, once="")
+            turns.enact(self.game, change, user=USER, seat=GM, once="")

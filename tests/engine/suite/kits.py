@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Protocol
 
-from engine.campaign import Campaign, Change
-from engine.facts import OrgId, Seat
-from engine.forms import Move
+from engine.api.facts import OrgId, Seat
+from engine.forms.form import Move
+from engine.play.campaign import Campaign, Change
 
 
 @dataclass(frozen=True)

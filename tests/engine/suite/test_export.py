@@ -17,6 +17,6 @@ async def test_a_game_with_undo_among_its_moves_is_restored_as_it_was(ruleset):
             restored = unpack(data)
             assert restored.campaign == table.game.campaign
             assert pack(restored) == data
-            covered = {org for lock in restored.campaign.locks for org in lock.covers}
+            covered = {org for lock in restored.campaign.locks for org in lock.policies}
             assert covered <= {*restored.campaign.world.orgs, *restored.campaign.world.retired}
     assert {"same dice", "reroll", "founding under a lock"} <= made.keys()

@@ -1,5 +1,5 @@
-from engine import forecast, orders
-from engine.dice import Dice
+from engine.api.dice import Dice
+from engine.play import forecast, orders
 from tests.engine.suite.player import sample
 
 

@@ -3,9 +3,9 @@
 import re
 from statistics import fmean, stdev
 
-from engine import orders, turns
-from engine.dice import Dice
-from engine.text import plain
+from engine.api.dice import Dice
+from engine.base.text import plain
+from engine.play import orders, turns
 
 ROLLS = 1000
 FIGURE = re.compile(r"\d+(?:\.(\d+))?(%?)")

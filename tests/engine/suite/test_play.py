@@ -1,10 +1,10 @@
 """Whatever is legally done to a campaign, it stays one that can be shown, saved and played."""
 
-from engine import orders
-from engine.campaign import AUTOPILOT, Campaign
-from engine.facts import GM, PUBLIC
-from engine.fields import Kind, questions
-from engine.forms import action_of
+from engine.api.facts import GM, PUBLIC
+from engine.forms.fields import Kind, questions
+from engine.forms.form import action_of
+from engine.play import orders
+from engine.play.campaign import AUTOPILOT, Campaign
 from tests.engine.suite.games import for_games
 from tests.engine.suite.player import Player
 from tests.engine.suite.views import view
@@ -69,7 +69,7 @@ def test_a_player_could_have_filed_every_order_of_the_autopilot(ruleset):
             if filed.by == AUTOPILOT:
                 order, gm = filed.order, orders.slot_of(campaign, org, slot).gm_only
                 answers = order.model_dump(mode="json")
-                campaign = orders.file(campaign, org, slot, order.action, answers, by="", gm=gm)
+                campaign = orders.file(campaign, org, slot, order.action, answers, by=1, gm=gm)
                 assert campaign.orders_of(org)[slot] == order
                 actions.add(order.action)
 

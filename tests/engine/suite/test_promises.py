@@ -2,22 +2,22 @@
 
 from contextlib import suppress
 
-from engine import acts, cover, orders, turns
-from engine.facts import GM
-from engine.forms import action_of
-from engine.model import Refusal
+from engine.api.facts import GM
+from engine.base.model import Refusal
+from engine.forms.form import action_of
+from engine.play import absence, acts, orders, turns
 from tests.engine.suite.games import for_games
 
 
 def alone(player, campaign):
     """One org at the start of a turn in mid-game. The others pass wherever they can."""
     campaign = player.after(campaign.but(pace="turn"), resolves=player.random.randint(0, 3))
-    campaign = campaign.but(orders={}, piloted=(), covers={})
+    campaign = campaign.but(orders={}, piloted=(), policies={})
     org = player.random.choice(list(campaign.world.orgs) or [None])
     for other in (each for each in campaign.world.orgs if each != org):
         for slot in orders.owed(campaign, other):
             with suppress(Refusal):
-                campaign = orders.file(campaign, other, slot.key, "pass", {}, by="", gm=True)
+                campaign = orders.file(campaign, other, slot.key, "pass", {}, by=1, gm=True)
     return campaign, org
 
 
@@ -43,11 +43,11 @@ def test_an_empty_slot_gets_the_standing_order_only_if_the_panel_said_so(ruleset
     def check(player, campaign):
         campaign, org = alone(player, campaign)
         with suppress(Refusal):
-            kept = cover.keep_filed(player.fill_slots(campaign, org, enough=3), org)
+            kept = absence.keep_filed(player.fill_slots(campaign, org, enough=3), org)
             campaign = turns.resolve(kept, player.dice).campaign
-            filled = cover.covered(campaign, player.dice).campaign.orders_of(org)
+            filled = absence.covered(campaign, player.dice).campaign.orders_of(org)
             for slot in orders.owed(campaign, org):
-                promise = cover.if_empty(campaign, org, slot)
+                promise = absence.if_empty(campaign, org, slot)
                 order = filled.get(slot.key)
                 assert promise.startswith("the standing order") == bool(order)
                 assert not order or order.label in promise

@@ -3,12 +3,12 @@
 import json
 from contextlib import suppress
 
-from engine import acts, orders, scenario, turns
-from engine.answers import read
-from engine.dice import Dice
-from engine.facts import GM
-from engine.fields import Kind, Mark, questions
-from engine.model import Refusal
+from engine.api.dice import Dice
+from engine.api.facts import GM
+from engine.base.model import Refusal
+from engine.forms.answers import read
+from engine.forms.fields import Kind, Mark, questions
+from engine.play import acts, orders, scenario, turns
 from tests.engine.suite.player import Player, sample
 
 DICE = Dice("keys")
@@ -98,7 +98,7 @@ def test_a_move_in_a_file_plays_as_it_does_from_its_form(ruleset):
     slot = orders.slots(campaign, org)[0].key
 
     def order(action, answers):
-        return orders.file(campaign, org, slot, action, answers, by=GM, gm=True)
+        return orders.file(campaign, org, slot, action, answers, by="someone", gm=True)
 
     def act_of(seat):
         def act(action, answers):

@@ -3,11 +3,11 @@
 from collections import Counter
 from contextlib import suppress
 
-from engine import orders, turns
-from engine.campaign import Change
-from engine.facts import GM, PUBLIC
-from engine.forms import Pass
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.forms.form import Pass
+from engine.play import orders, turns
+from engine.play.campaign import Change
 from tests.engine.suite.games import for_games
 from tests.engine.suite.views import view
 
@@ -35,7 +35,7 @@ def apart(campaign, actor, targets):
 
 def passing(campaign, org, slot):
     with suppress(Refusal):
-        return orders.file(campaign, org, slot, Pass().action, {}, by="random", gm=True)
+        return orders.file(campaign, org, slot, Pass().action, {}, by=1, gm=True)
     return orders.withdraw(campaign, org, slot, gm=True)
 
 

@@ -1,12 +1,12 @@
 """Each ruleset's ready-made campaigns can be founded and played."""
 
-from engine import acts, orders, scenario, turns
-from engine.campaign import Change
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC, seen_by
-from engine.fields import MAX_NAME, MAX_ROWS, Kind, questions
-from engine.rulings import BLANK
-from engine.world import MAX_ORGS
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, seen_by
+from engine.api.world import MAX_ORGS
+from engine.forms.fields import MAX_NAME, MAX_ROWS, Kind, questions
+from engine.play import acts, orders, scenario, turns
+from engine.play.campaign import Change
+from engine.play.rulings import BLANK
 from tests.engine.suite.player import sample
 from tests.engine.suite.views import view
 

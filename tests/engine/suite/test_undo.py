@@ -1,9 +1,9 @@
 """In every ruleset, what is undone and played again comes out as it did."""
 
-from engine import turns, undo
-from engine.campaign import Campaign
+from engine.play import turns, undo
+from engine.play.campaign import Campaign
+from tests.engine.play.test_undo import Deed
 from tests.engine.suite.games import for_games
-from tests.engine.test_undo import Deed
 
 
 def back(player, now, deeds, *, reroll=False):
@@ -25,7 +25,7 @@ def test_undoing_and_resolving_again_gives_the_same_facts_and_loses_no_order(rul
         assert again.facts[: len(first.facts)] == first.facts
         assert all("undo" in fact.lines[0] for fact in again.facts[len(first.facts) :])
         assert again.campaign == now
-        waited.extend(undone.shelves)
+        waited.extend(undone.deferred)
 
     for_games(ruleset, 6, check)
     assert waited

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from engine import acts, orders
-from engine.facts import GM, PUBLIC, seen_by
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC, seen_by
+from engine.base.model import Refusal
+from engine.play import acts, orders
 
 
 def view(change, seat):

@@ -6,14 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC, Fact, OrgId
-from engine.fields import Name, OrgRef, Text
-from engine.forms import Form, Move, Pass
-from engine.model import Model
-from engine.ruleset import Fortune, Orders, Outcome, Ruleset, Sheet
-from engine.text import bold, percent
-from engine.world import Known, Org, World
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, Fact, OrgId
+from engine.api.forms import Form, Model, Move, Name, OrgRef, Pass, Text
+from engine.api.ruleset import Fortune, Orders, Outcome, Ruleset, Sheet
+from engine.api.text import bold, percent
+from engine.api.world import Known, Org, World
 
 
 class Rules(Model):

@@ -2,8 +2,8 @@
 
 import re
 
-from engine import orders
-from engine.facts import GM, PUBLIC, seen_by
+from engine.api.facts import GM, PUBLIC, seen_by
+from engine.play import orders
 from engine.rulesets.etherole.odds import RIVAL_POOLS
 from engine.rulesets.etherole.org import CORE_TRAITS, MAX_RATING, MAX_TRAIT
 from tests.engine.rulesets.etherole import promises
@@ -70,7 +70,7 @@ def _case(order, claims, *, rules=None, rival_pool=1, **sheet):
     actor = org("Actor", 9, **{"material": 5, "human": 6, "territory": 5} | sheet)
     rival = org("Rival", rival_pool, material=1, human=1, territory=MAX_RATING, action_points=0)
     campaign = found("etherole", [actor, rival], rules or {}).campaign
-    campaign = orders.file(campaign, ACTOR, "round1", order["action"], order, by=GM, gm=False)
+    campaign = orders.file(campaign, ACTOR, "round1", order["action"], order, by=1, gm=False)
     return OddsCase(campaign, ACTOR, "round1", claims)
 
 

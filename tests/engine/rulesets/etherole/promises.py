@@ -2,9 +2,9 @@
 
 import re
 
-from engine import orders
-from engine.facts import seen_by
-from engine.text import plain
+from engine.api.facts import seen_by
+from engine.base.text import plain
+from engine.play import orders
 
 KINDS = ("carried out", "empty slot", "pool", "point built", "gain", "upkeep", "bankruptcy")
 DEEDS = {

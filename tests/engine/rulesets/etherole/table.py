@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine import orders, turns
-from engine.campaign import Campaign
-from engine.dice import Dice
+from engine.api.dice import Dice
+from engine.play import orders, turns
+from engine.play.campaign import Campaign
 from tests.engine.table import Seated, found, order
 
 PACT, HAND, MILL = "org_1", "org_2", "org_3"
@@ -47,7 +47,7 @@ class Table(Seated):
         for slot, each in zip(orders.slots(campaign, org), filed, strict=False):
             if each:
                 campaign = orders.file(
-                    campaign, org, slot.key, each["action"], each, by="", gm=False
+                    campaign, org, slot.key, each["action"], each, by=1, gm=False
                 )
         return Table(campaign, (), self.dice)
 

@@ -1,9 +1,9 @@
 import pytest
 
-from engine import orders, turns
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import orders, turns
 from tests.engine.rulesets.etherole.table import PACT, attack, head, org, start
 from tests.engine.table import order
 
@@ -123,7 +123,7 @@ def test_a_build_order_must_fit_the_projects_in_hand(project, build, refusal):
 
 def test_a_project_is_continued_without_typing_even_if_it_starts_a_round_earlier():
     campaign = start(org()).file(PACT, NEW_CANAL).campaign
-    campaign = orders.file(campaign, PACT, "round2", "Continue a project", {}, by="", gm=False)
+    campaign = orders.file(campaign, PACT, "round2", "Continue a project", {}, by=1, gm=False)
     assert turns.resolve(campaign, Dice("")).campaign.world.orgs[PACT].project("Canal").built == 2
 
 

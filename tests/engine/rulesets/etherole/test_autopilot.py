@@ -3,9 +3,9 @@ from functools import cache
 
 import pytest
 
-from engine import orders, scenario, turns
-from engine.dice import Dice
-from engine.facts import GM
+from engine.api.dice import Dice
+from engine.api.facts import GM
+from engine.play import orders, scenario, turns
 from engine.rulesets.etherole import RULESET
 from tests.engine.rulesets.etherole.table import HAND, MILL, PACT, attack, head, org, start
 

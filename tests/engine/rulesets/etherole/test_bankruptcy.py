@@ -1,8 +1,8 @@
 import pytest
 
-from engine import orders
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import orders
 from tests.engine.rulesets.etherole.table import HAND, PACT, attack, head, org, start
 from tests.engine.table import order
 

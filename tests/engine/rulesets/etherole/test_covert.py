@@ -1,9 +1,9 @@
 import pytest
 
-from engine import turns
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC, seen_by
-from engine.text import plain
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, seen_by
+from engine.base.text import plain
+from engine.play import turns
 from tests.engine.rulesets.etherole.table import HAND, MILL, PACT, attack, head, org, start
 from tests.engine.table import order
 

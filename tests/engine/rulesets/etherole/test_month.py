@@ -1,7 +1,7 @@
 import pytest
 
-from engine import orders
-from engine.facts import GM, PUBLIC
+from engine.api.facts import GM, PUBLIC
+from engine.play import orders
 from tests.engine.rulesets.etherole.table import HAND, MILL, PACT, PASS, attack, head, org, start
 from tests.engine.table import order
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine import orders
+from engine.play import orders
 from engine.rulesets.etherole import odds
 from engine.rulesets.etherole.org import Rules
 from engine.rulesets.etherole.warfare import Stake

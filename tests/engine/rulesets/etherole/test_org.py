@@ -1,7 +1,7 @@
 import pytest
 
-from engine.facts import GM
-from engine.model import Refusal
+from engine.api.facts import GM
+from engine.base.model import Refusal
 from engine.rulesets.etherole import RULESET
 from tests.engine.rulesets.etherole.table import HAND, PACT, head, org, start
 

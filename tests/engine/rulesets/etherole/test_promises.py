@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from engine import turns
-from engine.model import Refusal
+from engine.base.model import Refusal
+from engine.play import turns
 from tests.engine.rulesets.etherole import promises
 from tests.engine.rulesets.etherole.table import HAND, PACT, PASS, attack, head, org, start
 from tests.engine.table import order

@@ -1,8 +1,8 @@
 import pytest
 
-from engine import acts, orders
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import acts, orders
 from tests.engine.rulesets.etherole.table import HAND, MILL, PACT, org, start
 
 

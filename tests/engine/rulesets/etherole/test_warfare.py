@@ -1,7 +1,7 @@
 import pytest
 
-from engine.facts import PUBLIC
-from engine.model import Refusal
+from engine.api.facts import PUBLIC
+from engine.base.model import Refusal
 from tests.engine.rulesets.etherole.table import HAND, PACT, attack, head, org, start
 from tests.engine.table import order
 

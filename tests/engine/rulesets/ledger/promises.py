@@ -2,11 +2,11 @@
 
 import re
 
-from engine import orders, turns
-from engine.dice import Dice
-from engine.facts import seen_by
+from engine.api.dice import Dice
+from engine.api.facts import seen_by
+from engine.base.text import plain
+from engine.play import orders, turns
 from engine.rulesets.ledger.orders import SLOT
-from engine.text import plain
 
 PROMISES = ("balance", "line", "added", "not built", "loan", "repeats", "no trouble", "empty")
 

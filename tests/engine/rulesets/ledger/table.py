@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from engine import orders, scenario, turns
-from engine.campaign import Campaign
-from engine.dice import Dice
-from engine.facts import GM
+from engine.api.dice import Dice
+from engine.api.facts import GM
+from engine.base.text import plain
+from engine.play import orders, scenario, turns
+from engine.play.campaign import Campaign
 from engine.rulesets import ledger
 from engine.rulesets.ledger.orders import SLOT
-from engine.text import plain
 from tests.engine.table import Seated, found
 
 CROWN, PORT, BANNER = "org_1", "org_2", "org_3"
@@ -66,7 +66,7 @@ class Game(Seated):
         return replace(self, dice=Loaded(str(face)))
 
     def file(self, form="budget", *, org=CROWN, **answers):
-        filed = orders.file(self.campaign, org, SLOT, form, answers, by="", gm=False)
+        filed = orders.file(self.campaign, org, SLOT, form, answers, by=1, gm=False)
         return replace(self, campaign=filed)
 
     @property
@@ -76,14 +76,14 @@ class Game(Seated):
 
     def judge(self, about, form, **answers):
         slot = next(each for each in orders.slots(self.campaign, CROWN) if about in each.label)
-        filed = orders.file(self.campaign, CROWN, slot.key, form, answers, by="", gm=True)
+        filed = orders.file(self.campaign, CROWN, slot.key, form, answers, by=1, gm=True)
         return replace(self, campaign=filed)
 
     def allowed(self):
         campaign = self.campaign
         for org in campaign.world.orgs:
             for slot in (each for each in orders.owed(campaign, org) if each.gm_only):
-                campaign = orders.file(campaign, org, slot.key, "allow", {}, by="", gm=True)
+                campaign = orders.file(campaign, org, slot.key, "allow", {}, by=1, gm=True)
         return replace(self, campaign=campaign)
 
     def resolve(self):

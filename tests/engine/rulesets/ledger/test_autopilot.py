@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import orders
+from engine.play import orders
 from engine.rulesets.ledger.autopilot import WEIGHTS
 from engine.rulesets.ledger.orders import SLOT
 from tests.engine.rulesets.ledger.kit import worth

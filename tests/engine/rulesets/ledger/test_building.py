@@ -1,7 +1,7 @@
 import pytest
 
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
 from tests.engine.rulesets.ledger.table import CROWN, KINGDOM, goods, kingdom, start
 
 TOWER = {"name": "Tower", "max_health": 8, "cost": 3}

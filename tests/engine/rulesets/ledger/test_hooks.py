@@ -1,8 +1,8 @@
 import pytest
 
-from engine import acts, orders
-from engine.facts import GM, PUBLIC, seen_by
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC, seen_by
+from engine.base.model import Refusal
+from engine.play import acts, orders
 from tests.engine.rulesets.ledger.table import CROWN, FREE_PORT, KINGDOM, PORT, kingdom, start
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.facts import PUBLIC
-from engine.model import Refusal
+from engine.api.facts import PUBLIC
+from engine.base.model import Refusal
 from tests.engine.rulesets.ledger.promises import check_promises
 from tests.engine.rulesets.ledger.table import (
     BANNER,

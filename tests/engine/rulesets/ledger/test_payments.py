@@ -1,8 +1,8 @@
 import pytest
 
-from engine import orders
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import orders
 from engine.rulesets.ledger.orders import SLOT
 from engine.rulesets.ledger.org import MAX_WEALTH
 from tests.engine.rulesets.ledger.table import CROWN, KINGDOM, goods, kingdom, start

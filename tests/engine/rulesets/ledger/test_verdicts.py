@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from engine import cover, orders
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import absence, orders
 from engine.rulesets.ledger.orders import SLOT
 from tests.engine.rulesets.ledger.table import CROWN, goods, kingdom
 
@@ -107,7 +107,7 @@ def test_a_player_cannot_give_the_verdict():
     campaign = kingdom().file(in_kind=LUMBER).campaign
     (slot,) = orders.owed(campaign, CROWN)
     with pytest.raises(Refusal, match="the GM's to decide"):
-        orders.file(campaign, CROWN, slot.key, "allow", {}, by="", gm=False)
+        orders.file(campaign, CROWN, slot.key, "allow", {}, by=1, gm=False)
 
 
 def test_the_autopilot_gives_no_verdict_on_a_kept_budget():
@@ -118,6 +118,6 @@ def test_the_autopilot_gives_no_verdict_on_a_kept_budget():
 
 def test_an_unanswered_standing_order_is_put_to_the_gm_again():
     game = kingdom().file(in_kind=LUMBER)
-    game = replace(game, campaign=cover.keep_filed(game.campaign, CROWN)).resolve()
+    game = replace(game, campaign=absence.keep_filed(game.campaign, CROWN)).resolve()
     assert game.asked == [PAYING]
     assert "Paid 1 Lumber for Nobles" in game.season().told(CROWN)

@@ -1,9 +1,9 @@
 """What the suite needs to know about the Mandate. `tests.engine.suite.kits` explains each part."""
 
-from engine.exalted.calendar import MONTH, UNITS
-from engine.exalted.dice import Roll
-from engine.facts import GM, PUBLIC
-from engine.forms import action_of
+from engine.api.exalted.calendar import MONTH, UNITS
+from engine.api.exalted.dice import Roll
+from engine.api.facts import GM, PUBLIC
+from engine.forms.form import action_of
 from engine.rulesets.mandate.orders import ACTIONS, Halt
 from engine.rulesets.mandate.traits import ASSETS, MAX_CAPITAL
 from tests.engine.rulesets.mandate import promises

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from engine import orders
-from engine.exalted.calendar import DAY, MONTH
-from engine.facts import PUBLIC, seen_by
+from engine.api.exalted.calendar import DAY, MONTH
+from engine.api.facts import PUBLIC, seen_by
+from engine.base.text import plain
+from engine.play import orders
 from engine.rulesets.mandate.review import before as as_filed
-from engine.text import plain
 
 KINDS = ("commits", "terms", "funds", "loan", "offer", "carries on", "rolls", "short", "names")
 

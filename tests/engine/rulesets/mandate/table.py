@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from engine import orders, turns
-from engine.dice import Dice
+from engine.api.dice import Dice
+from engine.play import orders, turns
 from engine.rulesets.mandate.traits import ABILITIES, ASSETS, ATTRIBUTES
 from tests.engine.table import Seated, found
 
@@ -49,7 +49,7 @@ class Table(Seated):
 
     def file(self, org, action, **answers):
         slot = orders.slots(self.campaign, org)[-1].key
-        self.campaign = orders.file(self.campaign, org, slot, action, answers, by="", gm=True)
+        self.campaign = orders.file(self.campaign, org, slot, action, answers, by=1, gm=True)
         return self
 
     def turn(self, *rolls, finders=()):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.exalted.calendar import DAY, MONTH, WEEK
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.exalted.calendar import DAY, MONTH, WEEK
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
 from tests.engine.rulesets.mandate.table import BEST, BOTCH, COURT, CULT, GUILD, Table, org
 
 

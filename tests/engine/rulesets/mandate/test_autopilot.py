@@ -1,6 +1,6 @@
-from engine import orders
-from engine.dice import Dice
-from engine.facts import GM
+from engine.api.dice import Dice
+from engine.api.facts import GM
+from engine.play import orders
 from tests.engine.rulesets.mandate.table import CULT, GUILD, Table, org
 
 

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from engine.facts import GM
-from engine.model import Refusal
+from engine.api.facts import GM
+from engine.base.model import Refusal
+from engine.base.text import plain
 from engine.rulesets.mandate import RULESET
-from engine.text import plain
 from tests.engine.rulesets.mandate.table import BEST, BOTCH, COURT, CULT, GUILD, Table, org
 from tests.engine.suite.games import for_games
 

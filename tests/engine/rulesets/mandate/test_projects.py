@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine import orders
-from engine.dice import Dice
-from engine.exalted.calendar import DAY, MONTH, SEASON, WEEK
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.dice import Dice
+from engine.api.exalted.calendar import DAY, MONTH, SEASON, WEEK
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import orders
 from engine.rulesets.mandate import RULESET
 from tests.engine.rulesets.mandate.table import BEST, BOTCH, CULT, GUILD, Table, org
 from tests.engine.suite.games import for_games

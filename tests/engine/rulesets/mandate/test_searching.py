@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine import turns
-from engine.campaign import Change
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import turns
+from engine.play.campaign import Change
 from engine.rulesets.mandate.searching import BASE_POOL, chance_found
 from engine.rulesets.mandate.traits import MAX_DOTS
 from tests.engine.rulesets.mandate.table import BEST, COURT, CULT, GUILD, Table, org

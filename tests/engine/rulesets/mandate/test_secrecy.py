@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine import orders, turns
-from engine.campaign import Change
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import orders, turns
+from engine.play.campaign import Change
 from tests.engine.rulesets.mandate.table import BEST, COURT, CULT, GUILD, Table, org
 from tests.engine.suite.views import view
 

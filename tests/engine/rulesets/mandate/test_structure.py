@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
 from tests.engine.rulesets.mandate.table import BEST, BOSS, COURT, CULT, GUILD, Table, org
 
 CLERK = {"name": "Clerk", "authority": False, "charisma": 3, "war": 4, "socialize": 2}

@@ -2,12 +2,12 @@
 
 import re
 
-from engine import orders
-from engine.exalted.dice import Roll
-from engine.facts import seen_by
+from engine.api.exalted.dice import Roll
+from engine.api.facts import seen_by
+from engine.base.text import plain
+from engine.play import orders
 from engine.rulesets.operations import allocation
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN, Allocate, long_work
-from engine.text import plain
 
 KINDS = (
     "an empty plan",

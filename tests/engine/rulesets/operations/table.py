@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from engine import orders, turns
-from engine.dice import Dice
+from engine.api.dice import Dice
+from engine.play import orders, turns
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN
 from tests.engine.table import Seated, found
 
@@ -60,7 +60,7 @@ class Table(Seated):
     def file(self, action, by=CARAVAN, gm=True, **answers):
         numbers = [s.key for s in orders.slots(self.campaign, by) if s.key.isdecimal()]
         slot = SLOTS.get(action) or numbers[-1]
-        self.campaign = orders.file(self.campaign, by, slot, action, answers, by="", gm=gm)
+        self.campaign = orders.file(self.campaign, by, slot, action, answers, by=1, gm=gm)
         return self
 
     def restructure(self, change="raise", name="Trade", **answers):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import orders, turns
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import orders, turns
 from engine.rulesets.operations.allocation import allocate, cost
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, Activity, Allocate
 from engine.rulesets.operations.org import Org

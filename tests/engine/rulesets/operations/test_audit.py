@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine import orders
-from engine.facts import GM
-from engine.model import Refusal
+from engine.api.facts import GM
+from engine.base.model import Refusal
+from engine.play import orders
 from tests.engine.rulesets.operations.table import (
     BOTCH,
     CARAVAN,

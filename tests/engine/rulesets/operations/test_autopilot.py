@@ -1,7 +1,7 @@
 """The three temperaments."""
 
-from engine import orders
-from engine.dice import Dice
+from engine.api.dice import Dice
+from engine.play import orders
 from engine.rulesets.operations.orders import ALLOCATION, PLAN
 from tests.engine.rulesets.operations.table import CARAVAN, ILSA, Table, org
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.facts import GM
-from engine.model import Refusal
+from engine.api.facts import GM
+from engine.base.model import Refusal
 from engine.rulesets.operations.orders import PLAN
 from tests.engine.rulesets.operations.table import BOTCH, CARAVAN, Table, hits, intimacy, org
 

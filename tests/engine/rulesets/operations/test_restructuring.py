@@ -4,11 +4,11 @@ from statistics import fmean, stdev
 
 import pytest
 
-from engine import orders, turns
-from engine.dice import Dice
-from engine.exalted.calendar import DAY, HOUR, MONTH, SEASON, WEEK, YEAR
-from engine.facts import GM
-from engine.model import Refusal
+from engine.api.dice import Dice
+from engine.api.exalted.calendar import DAY, HOUR, MONTH, SEASON, WEEK, YEAR
+from engine.api.facts import GM
+from engine.base.model import Refusal
+from engine.play import orders, turns
 from engine.rulesets.operations.chances import forecast
 from engine.rulesets.operations.chart import interval
 from engine.rulesets.operations.org import MAX_WORK

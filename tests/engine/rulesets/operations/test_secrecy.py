@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine import turns
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC
+from engine.play import turns
 from tests.engine.rulesets.operations.table import CARAVAN, CITY, CULT, Table, activity, hits, org
 from tests.engine.suite.views import view
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import orders
+from engine.play import orders
 from engine.rulesets.operations.orders import ALLOCATION, DECISION
 from tests.engine.rulesets.operations.table import CARAVAN, Table, activity, hits, org
 

@@ -1,6 +1,6 @@
 """What the suite needs to know about REIGN. `tests.engine.suite.kits` explains each part."""
 
-from engine.forms import action_of
+from engine.forms.form import action_of
 from engine.rulesets.reign.orders import ACTIONS, Attack
 from engine.rulesets.reign.org import MAX_ASSET_DICE
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES

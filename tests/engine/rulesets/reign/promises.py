@@ -2,11 +2,11 @@
 
 import re
 
-from engine import orders, turns
-from engine.dice import Dice
-from engine.facts import GM, seen_by
+from engine.api.dice import Dice
+from engine.api.facts import GM, seen_by
+from engine.base.text import plain
+from engine.play import orders, turns
 from engine.rulesets.reign.orders import Attack
-from engine.text import plain
 from tests.engine.suite.player import Player
 
 KINDS = (
@@ -94,7 +94,7 @@ def _defences(before, org):
     attacker = before.world.orgs[rival].but(might=6, treasure=6, deeds=())
     campaign = before.but(world=before.world.with_org(attacker), orders={}, pace="step")
     for slot in "1234":
-        campaign = orders.file(campaign, rival, slot, "symbolic", {"target": org}, by="", gm=True)
+        campaign = orders.file(campaign, rival, slot, "symbolic", {"target": org}, by=1, gm=True)
     campaign = turns.step(campaign, Dice("")).campaign
     slots = orders.slots(campaign, org)
     for slot in slots:

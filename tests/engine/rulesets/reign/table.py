@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from engine import orders, turns
-from engine.dice import Dice
-from engine.facts import GM, seen_by
+from engine.api.dice import Dice
+from engine.api.facts import GM, seen_by
+from engine.play import orders, turns
 from engine.rulesets.reign.qualities import QUALITIES
 from tests.engine.table import Seated, found
 
@@ -47,7 +47,7 @@ class Table(Seated):
             taken = self.campaign.filed(org)
             slot = next(s.key for s in orders.slots(self.campaign, org) if s.key not in taken)
             self.campaign = orders.file(
-                self.campaign, org, slot, each["action"], each, by="", gm=True
+                self.campaign, org, slot, each["action"], each, by=1, gm=True
             )
         return self
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.facts import GM, PUBLIC
+from engine.api.facts import GM, PUBLIC
 from tests.engine.rulesets.reign.table import ABBEY, GUILD, MISS, WOLVES, Table, company, pair
 from tests.engine.table import order
 

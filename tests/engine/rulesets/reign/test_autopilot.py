@@ -1,7 +1,7 @@
 from collections import Counter
 
-from engine import orders, scenario, turns
-from engine.dice import Dice
+from engine.api.dice import Dice
+from engine.play import orders, scenario, turns
 from engine.rulesets.reign import RULESET
 from tests.engine.rulesets.reign.table import ABBEY, WOLVES, Table, company
 from tests.engine.table import order

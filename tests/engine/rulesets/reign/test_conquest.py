@@ -1,8 +1,8 @@
 import pytest
 
-from engine import orders
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import orders
 from engine.rulesets.reign.conquest import reward
 from tests.engine.rulesets.reign.table import ABBEY, GUILD, WOLVES, Table, company, pair
 from tests.engine.table import order

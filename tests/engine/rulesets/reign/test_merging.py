@@ -1,7 +1,7 @@
 import pytest
 
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
 from engine.rulesets.reign.merging import combined
 from tests.engine.rulesets.reign.table import ABBEY, GUILD, WOLVES, Table, company, pair
 from tests.engine.table import order

@@ -1,9 +1,9 @@
 import pytest
 
-from engine import orders, turns
-from engine.dice import Dice
-from engine.facts import GM, PUBLIC
-from engine.model import Refusal
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC
+from engine.base.model import Refusal
+from engine.play import orders, turns
 from tests.engine.rulesets.reign.table import ABBEY, GUILD, MISS, WOLVES, Table, company, pair
 from tests.engine.table import order
 
@@ -88,7 +88,7 @@ def test_training_cannot_be_temporary():
 def test_only_the_gm_sets_a_deed_or_a_difficulty():
     for amendment in ({"deed": "major success"}, {"difficulty": 2}):
         with pytest.raises(Refusal, match="Only the GM"):
-            orders.file(raided().campaign, WOLVES, "1", "raid", RAID | amendment, by="", gm=False)
+            orders.file(raided().campaign, WOLVES, "1", "raid", RAID | amendment, by=1, gm=False)
 
 
 def test_first_actions_come_before_second_ones_in_an_order_that_is_drawn():

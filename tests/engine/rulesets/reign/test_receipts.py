@@ -1,7 +1,7 @@
 import pytest
 
-from engine import orders
-from engine.facts import GM
+from engine.api.facts import GM
+from engine.play import orders
 from tests.engine.rulesets.reign.table import ABBEY, GUILD, WOLVES, Table, company, pair
 from tests.engine.table import order
 

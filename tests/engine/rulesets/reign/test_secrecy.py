@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine import turns
-from engine.dice import Dice
-from engine.facts import PUBLIC, seen_by
+from engine.api.dice import Dice
+from engine.api.facts import PUBLIC, seen_by
+from engine.play import turns
 from tests.engine.rulesets.reign.kit import SECRET_ACTIONS
 from tests.engine.rulesets.reign.table import ABBEY, GUILD, WOLVES, Table, company, pair
 from tests.engine.suite.views import view

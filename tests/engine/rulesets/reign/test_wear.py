@@ -1,6 +1,6 @@
 """No run of cheap rolls gets round wear, or turns it against a rival."""
 
-from engine.facts import GM, PUBLIC
+from engine.api.facts import GM, PUBLIC
 from tests.engine.rulesets.reign.table import ABBEY, WOLVES, Table, company
 from tests.engine.table import order
 

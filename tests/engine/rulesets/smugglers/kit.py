@@ -1,6 +1,6 @@
 """What the suite needs to know about Smugglers. `tests.engine.suite.kits` explains each part."""
 
-from engine import orders
+from engine.play import orders
 from tests.engine.suite.kits import OddsCase
 from tests.engine.table import LONG_NAME, crowded, found
 
@@ -26,7 +26,7 @@ def odds_cases():
 
     def case(action, **answers):
         start = found("smugglers", [{"cunning": 4}, {}], {}, ["Gulls", "Eels"]).campaign
-        filed = orders.file(start, "org_1", "order", action, answers, by="", gm=False)
+        filed = orders.file(start, "org_1", "order", action, answers, by=1, gm=False)
         return OddsCase(filed, "org_1", "order", {r"(\d+%) to succeed": richer})
 
     return [case("run"), case("rob", target="Eels")]

@@ -1,0 +1,107 @@
+"""Who can read an org's home channel. It is asked afresh before every message."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.model.game import Game
+from engine.api.facts import OrgId
+from engine.base.text import listed, shorten
+
+
+def rivals(game: Game, org: OrgId) -> set[int]:
+    return game.seating.people - {*game.holders(org), *game.seating.gms}
+
+
+async def find(client: discord.Client, game: Game, channel_id: int) -> discord.TextChannel | None:
+    """Nothing, if it is gone or hidden from the bot."""
+    try:
+        guild = _cached(client, game.guild_id) or await client.fetch_guild(game.guild_id)
+        channel = guild.get_channel(channel_id)
+        # Discord lists a channel that the bot cannot view with false overwrites, which make it
+        # look hidden from everyone. Fetching such a channel is refused.
+        if not (channel and guild.me and channel.permissions_for(guild.me).view_channel):
+            channel = await guild.fetch_channel(channel_id)  # type: ignore[assignment]
+    except (discord.NotFound, discord.Forbidden, discord.InvalidData):
+        return None
+    return channel if isinstance(channel, discord.TextChannel) else None
+
+
+def _cached(client: discord.Client, guild_id: int) -> discord.Guild | None:
+    """Another process may hold a server's shard, and a shard that is cut off hears of no change."""
+    assert isinstance(client, discord.AutoShardedClient)
+    guild = client.get_guild(guild_id)
+    shard = client.get_shard(guild.shard_id) if guild and not guild.unavailable else None
+    return guild if shard and not shard.is_closed() else None
+
+
+async def readers(channel: discord.TextChannel, people: Iterable[int]) -> list[int]:
+    """Members are fetched one by one, as listing them needs a privileged intent."""
+    return [user for user in sorted(people) if await _can_read(channel, user)]
+
+
+async def _can_read(channel: discord.TextChannel, user: int) -> bool:
+    """For someone who has left the server, whether they could if they joined it again."""
+    try:
+        return channel.permissions_for(await channel.guild.fetch_member(user)).view_channel
+    except discord.NotFound:
+        own = channel.overwrites_for(discord.Object(user)).view_channel
+        anyone = channel.permissions_for(channel.guild.default_role).view_channel
+        return anyone if own is None else own
+
+
+async def safe_home(client: discord.Client, game: Game, org: OrgId) -> int | None:
+    """The org's home channel, unless a rival's player can read it or the results go there."""
+    home = game.seating.homes.get(org)
+    channel = await find(client, game, home) if home and home != game.channel_id else None
+    return home if channel and not await readers(channel, rivals(game, org)) else None
+
+
+async def open_to(client: discord.Client, game: Game, user: int) -> list[OrgId]:
+    """The orgs whose homes this person can read, or may: nobody can tell for a hidden one."""
+    found = []
+    for org, home in game.seating.homes.items():
+        channel = await find(client, game, home)
+        if channel is None or await _can_read(channel, user):
+            found.append(org)
+    return found
+
+
+async def secrets_open_to(
+    client: discord.Client, game: Game, user: int, *, besides: OrgId
+) -> list[int]:
+    """The channels that this person can read, and that are or were another org's home."""
+    found = set()
+    for org, home in {*game.seating.homes.items(), *game.seating.past_homes}:
+        if game.campaign.world.heir_of(org) != besides and not is_entitled(game, user, org):
+            channel = await find(client, game, home)
+            if channel and await _can_read(channel, user):
+                found.add(home)
+    return sorted(found)
+
+
+def shut_out(game: Game, user: int, readable: Iterable[OrgId]) -> list[str]:
+    """After someone has lost a seat, gives up the homes that they should not read.
+
+    `safe_home` cannot: it watches only the people in the campaign. Returns what to tell the GM.
+    """
+    lost = [
+        org for org in readable if org in game.seating.homes and not is_entitled(game, user, org)
+    ]
+    for org in lost:
+        game.seating = game.seating.with_home(org, None)
+    names = shorten(listed(map(game.campaign.world.name_of, lost)), 600)
+    news = f"They may still read the home channel of {names}, so DMs are used until /gm home."
+    return [news] if lost else []
+
+
+def is_entitled(game: Game, user: int, org: OrgId) -> bool:
+    return game.is_gm(user) or user in game.holders(org)
+
+
+def old_secrets(game: Game, channel_id: int, *, besides: OrgId | None = None) -> list[str]:
+    """A warning, if the channel is or was another org's home."""
+    homes = {*game.seating.homes.items(), *game.seating.past_homes}
+    held = any(home == channel_id and org != besides for org, home in homes)
+    warning = "⚠️ This channel has been an org's home. Its old messages hold that org's secrets."
+    return [warning] if held else []

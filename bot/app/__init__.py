@@ -1,0 +1,1 @@
+"""The process: its settings, its start-up checks, and the client that wires the rest together."""

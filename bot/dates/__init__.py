@@ -1,0 +1,1 @@
+"""Reading the zones, days, times and periods that people type."""

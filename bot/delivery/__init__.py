@@ -1,0 +1,1 @@
+"""Sending queued messages to Discord, once each and in order."""

@@ -1,0 +1,69 @@
+"""Why a message did not arrive, and what the GM can do about it."""
+
+from enum import Enum
+
+import discord
+
+from bot.base.faults import log, log_fault
+
+
+class Problem(Enum):
+    UNREACHABLE = "Discord is not answering. The bot keeps trying."
+    DMS_CLOSED = (
+        "Their DMs are closed. They can play in the server with /declare and /history, "
+        "or allow DMs from this server."
+    )
+    NO_SHARED_SERVER = (
+        "They share no server with the bot, so it cannot write to them. "
+        "Invite them back, or give their seat to someone else."
+    )
+    NO_CHANNEL = "The channel is gone. Use /gm move in another."
+    NO_ACCESS = "The bot may not post there. Unlock it, or let the bot view it and send messages."
+    BLOCKED = "AutoMod blocked a message. It is still in /history."
+    REJECTED = "Discord refused a message. It is still in /history."
+
+    @property
+    def holds(self) -> bool:
+        """Whether later messages wait behind it. If not, it is set aside."""
+        return self in (Problem.UNREACHABLE, Problem.NO_CHANNEL, Problem.NO_ACCESS)
+
+
+_BY_CODE = {
+    10003: Problem.NO_CHANNEL,
+    10008: Problem.REJECTED,  # its stub was deleted
+    40003: Problem.UNREACHABLE,  # opening DMs too fast
+    50007: Problem.DMS_CLOSED,
+    50083: Problem.NO_ACCESS,  # an archived thread
+    50278: Problem.NO_SHARED_SERVER,
+    160005: Problem.NO_ACCESS,  # a locked thread
+    200000: Problem.BLOCKED,
+    200001: Problem.BLOCKED,
+}
+
+
+def problem_of(error: Exception, *, dm: bool) -> Problem:
+    if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
+        return Problem.UNREACHABLE
+    if dm and is_strange_channel(error):
+        return Problem.REJECTED
+    if error.code in _BY_CODE:
+        return _BY_CODE[error.code]
+    if error.status in (403, 404) and not dm:
+        return Problem.NO_ACCESS
+    return Problem.UNREACHABLE if error.status == 401 else Problem.REJECTED
+
+
+def log_trouble(game_id: str, error: Exception, problem: Problem) -> None:
+    """Never Discord's own words, which may quote the message."""
+    failed = f"A message of campaign {game_id} did not arrive ({problem.name})"
+    if not isinstance(error, discord.HTTPException):
+        log.warning("%s: %s", failed, type(error).__name__)
+    elif error.status == 400 and problem is Problem.REJECTED:  # the bot asked for something amiss
+        log_fault(f"delivering a message of campaign {game_id}", error)
+    else:
+        log.warning("%s: status %s, code %s", failed, error.status, error.code)
+
+
+def is_strange_channel(error: Exception) -> bool:
+    """Unknown, or not ours: as every stored DM is once the host changes to a new bot account."""
+    return isinstance(error, discord.HTTPException) and error.code in (10003, 50001)

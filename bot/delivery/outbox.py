@@ -1,0 +1,99 @@
+"""When each campaign's messages go: a few campaigns at a time, and again after a failure."""
+
+import asyncio
+
+import discord
+
+from bot.base import clock
+from bot.base.faults import log_fault
+from bot.delivery.sender import Sender
+from bot.delivery.throttle import Throttle
+from bot.services.coordinator import Coordinator
+from bot.store import deliveries, messages
+
+FIRST_WAIT, LONGEST_WAIT = 2, 300
+ROUND_TRIP = 0.25
+"""Seconds. There are places enough to use all of the throttle when a request takes this long."""
+PATIENCE = 1
+"""Seconds after which a campaign that only waits for Discord gives its place to the next."""
+
+
+class Outbox:
+    def __init__(
+        self, client: discord.Client, coordinator: Coordinator, throttle: Throttle
+    ) -> None:
+        self._client = client
+        self._coordinator = coordinator
+        self._throttle = throttle
+        self._line: dict[str, int] = {}
+        """The campaigns that wait for a place, each with how long to rest if it fails."""
+        self._places: dict[str, asyncio.TimerHandle] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._retries: dict[str, asyncio.TimerHandle] = {}
+        self._closing = False
+
+    async def resume(self, older_than: int | None = None) -> None:
+        """Take up the messages that were left by an earlier run, or by another process."""
+        before = None if older_than is None else clock.now() - older_than
+        async with self._coordinator.database.read() as db:
+            left = await messages.unfinished(db, before)
+        for game_id in left:
+            if game_id not in self._retries and game_id not in self._tasks:
+                self.send(game_id)
+
+    def send(self, game_id: str, wait: int = FIRST_WAIT) -> None:
+        if retry := self._retries.pop(game_id, None):
+            retry.cancel()
+        self._line[game_id] = wait
+        self._admit()
+
+    async def close(self) -> None:
+        """Finish the deliveries under way. The rest stay queued for the next start."""
+        self._closing = True
+        await asyncio.gather(*self._tasks.values())
+        for retry in self._retries.values():
+            retry.cancel()
+
+    def _admit(self) -> None:
+        while len(self._places) < self._throttle.per_second * ROUND_TRIP and not self._closing:
+            game_id = next((each for each in self._line if each not in self._tasks), None)
+            if game_id is None:
+                return
+            self._keep_place(game_id)
+            self._tasks[game_id] = asyncio.create_task(self._work(game_id))
+
+    def _keep_place(self, game_id: str) -> None:
+        loop = asyncio.get_running_loop()
+        self._places[game_id] = loop.call_later(PATIENCE, self._review_place, game_id)
+
+    def _review_place(self, game_id: str) -> None:
+        if self._throttle.is_full:  # another campaign would only queue behind it
+            self._keep_place(game_id)
+        else:
+            del self._places[game_id]
+            self._admit()
+
+    async def _work(self, game_id: str) -> None:
+        wait = self._line.pop(game_id)
+        finished = await self._deliver(game_id)
+        # What was queued meanwhile is part of the work in hand.
+        while self._closing and finished and game_id in self._line:
+            del self._line[game_id]
+            finished = await self._deliver(game_id)
+        del self._tasks[game_id]
+        if place := self._places.pop(game_id, None):
+            place.cancel()
+        if not finished and game_id not in self._line:
+            self._retries[game_id] = asyncio.get_running_loop().call_later(
+                wait, self.send, game_id, min(wait * 2, LONGEST_WAIT)
+            )
+        self._admit()
+
+    async def _deliver(self, game_id: str) -> bool:
+        """Returns false if it is worth trying again soon."""
+        try:
+            async with deliveries.claim(self._coordinator.database, game_id) as ours:
+                return ours and await Sender(self._client, self._coordinator, game_id).deliver()
+        except Exception as fault:
+            log_fault("delivering messages", fault)
+            return False

@@ -1,0 +1,1 @@
+"""A form that someone is filling in, rebuilt from its custom id and its draft."""

@@ -1,0 +1,1 @@
+"""From an interaction to its handler, and from its reply back to Discord in time."""

@@ -1,0 +1,53 @@
+"""Refusals that several requests share."""
+
+import discord
+
+from bot.forms.refs import moment
+from bot.model.game import Game
+from engine.api.facts import OrgId
+from engine.base.model import Refusal
+from engine.base.text import listed
+
+NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    # After an outage, the bot looks for its own message rather than post it twice.
+    "read_message_history": "Read Message History",
+}
+
+
+def check_channel(interaction: discord.Interaction) -> None:
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    unneeded = "send_messages" if thread else "send_messages_in_threads"
+    granted = interaction.app_permissions
+    if missing := [
+        label for flag, label in NEEDED.items() if flag != unneeded and not getattr(granted, flag)
+    ]:
+        raise Refusal(
+            f"The bot needs {listed(missing)} in this channel. "
+            "Grant that in the channel's permissions, and try again."
+        )
+    # Discord tells the bot of a private thread only if it may post there.
+    if thread and thread.is_private() and not thread.guild.get_thread(thread.id):
+        raise Refusal(
+            "The bot is not in this private thread, so it cannot post here. "
+            "Add it by @mentioning it in a message here, and try again."
+        )
+
+
+def check_moment(game: Game, stamp: str) -> None:
+    if stamp != moment(game.campaign):
+        raise Refusal(
+            f"That button is out of date: it is now {game.campaign.now}. Use the new panel."
+        )
+
+
+def check_org(game: Game, org: OrgId) -> None:
+    if org not in game.campaign.world.orgs:
+        raise Refusal("That org has left the game. Choose another.")
+
+
+def check_person(user: discord.User | discord.Member) -> None:
+    if user.bot:
+        raise Refusal("That is a bot. Choose a person.")

@@ -1,0 +1,248 @@
+"""The draft editor, for a form that is too big for one modal or that was refused."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from bot.forms import outline
+from bot.forms.adjusting import arrow, arrows
+from bot.forms.merging import earlier, untagged
+from bot.forms.open_form import OpenForm
+from bot.forms.outline import Path, Place
+from bot.forms.refs import fingerprint, single_use
+from bot.model.address import Address
+from bot.screens import panel
+from bot.screens.frame import way_home
+from bot.screens.receipt import notes
+from bot.screens.report import seat_name
+from bot.widgets import inputs
+from bot.widgets.screen import (
+    MAX_OPTIONS,
+    Block,
+    Button,
+    Colour,
+    Line,
+    Option,
+    Screen,
+    Style,
+    buttons,
+    chunked,
+    heading,
+    menu,
+    pack,
+    screen,
+    small,
+)
+from engine.api.ruleset import Note, Objection
+from engine.base.model import Refusal, Values
+from engine.base.names import digest
+from engine.base.text import bold, shorten
+from engine.forms.fields import MAX_ROWS, Kind, Question
+from engine.forms.form import describe, worded
+from engine.play import orders, rulings
+
+LONGEST_LABEL = 38
+
+Entry = tuple[Line, Option]
+"""A line of a list, and its option in the menu under it."""
+
+
+def editor(opened: OpenForm, path: Path = (), entry: int = 0, problem: str = "") -> Screen:
+    """One place in the draft, at the page that holds its line number `entry`."""
+    opened = opened.refreshed()
+    place = outline.find(opened.asked, opened.values, path, was=opened.held(opened.start))
+    found, remarks = _try(opened)
+    head = _head(opened, problem or found)
+    general = notes([note for note in remarks if not note.about])
+    if path:
+        head += [small(shorten(note.text, 150)) for note in general[:3]]
+        head.append(Line(bold(" › ".join(place.trail)), gap=True))
+    if place.question:
+        head += [small(place.question.hint)] if place.question.hint else []
+        entries = _entries(opened, place, place.question, path, remarks)
+        lines = [line for line, _ in entries] or [Line("Nothing yet.")]
+    else:
+        entries, lines = [], [*_answers(place), *([] if path else general)]
+
+    def below(first: int, after: int, label: str) -> list[Block]:
+        options = [option for _, option in entries[first:after]]
+        following = opened.address("draft", at=outline.at(path, after % max(len(lines), 1)))
+        return [
+            *_controls(opened, place, path, options),
+            *(buttons(Button(label, following)) if label else []),
+            *_foot(opened, path),
+        ]
+
+    frame = [*head, *below(0, 1, "Next page")]
+    parts = chunked(lines, MAX_OPTIONS) or [[]]
+    pages = [page for part in parts for page in pack(([line] for line in part), frame)]
+    starts = [0, *accumulate(map(len, pages))]
+    page = sum(start <= entry for start in starts[1:-1])
+    label = f"Next page ({page + 1}/{len(pages)})" if len(pages) > 1 else ""
+    return screen(Colour.DRAFT, *head, *pages[page], *below(starts[page], starts[page + 1], label))
+
+
+def _try(opened: OpenForm) -> tuple[str, Sequence[Note]]:
+    """What would be said if it were filed now."""
+    try:
+        if not opened.ref.is_order:
+            opened.form.fill(untagged(opened.values))
+            return "", ()
+        campaign, org, slot = (
+            opened.with_order(opened.values),
+            opened.home.seat,
+            opened.ref.slot,
+        )
+    except Refusal as refusal:
+        return str(refusal), refusal.notes if isinstance(refusal, Objection) else ()
+    odds = map(Note, orders.odds(campaign, org, slot))
+    return "", [*orders.review(campaign, org, slot).notes, *odds]
+
+
+def _head(opened: OpenForm, problem: str) -> list[Line]:
+    game, seat, filed = opened.game, opened.home.seat, opened.filed
+    state = "Draft, not filed" if opened.ref.is_order else "Draft, not saved"
+    head = [
+        heading(f"📝 {opened.title}"),
+        small(
+            f"{bold(state)} · {game.campaign.name} · {seat_name(game, seat)} · {game.campaign.now}"
+        ),
+    ]
+    if problem:
+        head.append(Line(f"⚠️ {shorten(problem, 600)}", "> "))
+    elif opened.draft and opened.draft.stamp != opened.stamp:
+        head.append(Line("Things have moved on since you began this. Check it over.", "> "))
+    if filed:
+        order = panel.order_line(game, seat, orders.slot_of(game.campaign, seat, opened.ref.slot))
+        head.append(Line(f"This would replace {order}, filed by {panel.filer(filed)}.", "> "))
+    return head
+
+
+def _foot(opened: OpenForm, path: Path) -> Sequence[Block]:
+    is_order, filed = opened.ref.is_order, opened.filed
+    label = _what_it_does(opened)
+    mark = fingerprint(filed) if is_order else single_use()
+    # Most modals file at once, so someone who has just sent one may think that they have.
+    unfiled = [Line(f"Not filed yet. It counts once you press {bold(label)}.")] if is_order else []
+    done = Button(
+        label, opened.address("file", mark=mark, at=digest(untagged(opened.values))), Style.GO
+    )
+    if path:
+        back = outline.at(path[:-1], 0 if len(path) % 2 else path[-1])
+        return [*unfiled, *buttons(Button("‹ Back", opened.address("draft", at=back)), done)]
+    later = [Button("Finish later", each.to) for each in way_home(opened.game, opened.home.seat)]
+    discard = Button("Discard", opened.address("scrap"))
+    return [*unfiled, *buttons(done, discard, *(later if opened.draft else []))]
+
+
+def _what_it_does(opened: OpenForm) -> str:
+    model = opened.form.model
+    if opened.ref.is_order:
+        return "Replace the order" if opened.filed else "File the order"
+    if opened.is_previewed:
+        return "See what would happen"
+    if issubclass(model, rulings.Edit):
+        told = {"org": "the org", "public": "everyone"}.get(
+            opened.values.get("audience", "org"), "nobody"
+        )
+        return f"Save and tell {told}"
+    if issubclass(model, rulings.HouseRules):
+        return "Save and tell everyone"
+    return "Save and add the org" if issubclass(model, rulings.Found) else opened.form.label
+
+
+def _answers(place: Place) -> list[Line]:
+    lines: list[Line] = []
+    for each in place.asked:
+        value = place.values.get(each.key, each.default)
+        if value not in (None, "", [], {}):
+            moved = arrow(place.was.get(each.key), value) if each.kind is Kind.NUMBER else ""
+            text = f"{each.label}: {bold(moved or shorten(worded(each, value), 200))}"
+        elif each.required:
+            text = f"▫️ {each.label}: to fill in"
+        else:
+            continue
+        lines.append(Line(text, gap=not lines and not place.trail))
+        if inputs.is_list(each):
+            lines += map(small, arrows([each], place.was, place.values))
+    return lines
+
+
+def _controls(opened: OpenForm, place: Place, path: Path, options: Sequence[Option]) -> list[Block]:
+    def to(verb: str, path: Path, entry: int = 0, mark: str = place.tag) -> Address:
+        return opened.address(verb, mark=mark, at=outline.at(path, entry))
+
+    if question := place.question:
+        has_room = len(place.items) < (question.length or MAX_ROWS)
+        if question.kind is Kind.ROWS:
+            picking = menu("Change, move or remove…", options)
+            add = to("ask", (*path, len(place.items)), mark=single_use())
+        else:
+            picking, add = (
+                menu("Choose which to change…", options, to("ask", path)),
+                to("ask", path),
+            )
+            has_room = has_room and question.choices is None
+        return [*picking, *(buttons(Button("Add", add, Style.PRIMARY)) if has_room else [])]
+    edits = [
+        Button(_group_label(group), to("ask", path, number))
+        for number, group in enumerate(inputs.groups(place.asked))
+    ]
+    lists = [
+        Button(f"{each.label} ›", to("draft", (*path, number)))
+        for number, each in enumerate(place.asked)
+        if inputs.is_list(each)
+    ]
+    if not path:
+        return [*buttons(*edits, *lists)]
+    last = len(outline.find(opened.asked, opened.values, path[:-1]).items) - 1
+    moves = buttons(
+        Button("Move up", to("up", path), disabled=path[-1] == 0),
+        Button("Move down", to("down", path), disabled=path[-1] == last),
+        Button("Remove", to("drop", path), Style.DANGER),
+    )
+    return [*buttons(*edits, *lists), *moves]
+
+
+def _group_label(group: Sequence[Question]) -> str:
+    """As many whole labels as fit a phone's button."""
+    labels = [question.label for question in group]
+    for count in range(len(labels), 0, -1):
+        text = f"✏️ {', '.join(labels[:count])}{'…' * (count < len(labels))}"
+        if len(text) <= LONGEST_LABEL:
+            break
+    return shorten(text, LONGEST_LABEL)
+
+
+def _entries(
+    opened: OpenForm, place: Place, question: Question, path: Path, remarks: Sequence[Note]
+) -> list[Entry]:
+    was = place.was.get(question.key)
+    if question.kind is Kind.ROWS:
+        rows = enumerate(place.items)
+        return [_row(opened, question, (*path, n), row, earlier(row, was)) for n, row in rows]
+    said = {note.about: note.text for note in remarks}
+    amounts = {name: arrow((was or {}).get(name), now) or now for name, now in place.items.items()}
+    return [
+        (
+            _amount_line(line.label, amounts.get(line.value), said.get(line.label, line.hint)),
+            Option(line.label, key, line.hint),
+        )
+        for key, line in outline.lines_of(place).items()
+    ]
+
+
+def _row(opened: OpenForm, question: Question, path: Path, row: Values, was: Values) -> Entry:
+    rest = " · ".join(describe([each for each in question.row if each.key != "name"], row))
+    name = row.get("name") or ""
+    moved = " · ".join(arrows(question.row, was, row))
+    unmoved = [each for each in question.row if not arrow(was.get(each.key), row.get(each.key))]
+    others = " · ".join(describe([each for each in unmoved if each.key != "name"], row))
+    parts = [name and bold(name), shorten(moved, 200), shorten(others, 120)]
+    text = " · ".join(filter(None, parts)) or "Empty"
+    option = Option(f"{path[-1] + 1}. {name or rest}", opened.address("draft", at=outline.at(path)))
+    return Line(f"{path[-1] + 1}. {text}"), option
+
+
+def _amount_line(label: str, amount: object, remark: str) -> Line:
+    named = label if amount is None else f"{bold(label)} ({amount})"
+    return Line(f"{named} · {remark}" if remark else named)

@@ -1,0 +1,43 @@
+"""What many screens share: their head, the way home, a confirmation, and word that it is done."""
+
+from collections.abc import Iterable
+
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.widgets.screen import (
+    Button,
+    Colour,
+    Line,
+    Screen,
+    Style,
+    buttons,
+    paragraph,
+    screen,
+    small,
+    title,
+)
+from engine.api.facts import GM, PUBLIC, Seat
+
+
+def header(game: Game, name: str) -> list[Line]:
+    """Every private message names its campaign."""
+    return [title(name), small(f"{game.campaign.name} · {game.campaign.now}")]
+
+
+def way_home(game: Game, seat: Seat, style: Style = Style.PLAIN) -> list[Button]:
+    label = "GM screen" if seat == GM else "Panel"
+    return [] if seat == PUBLIC else [Button(label, Address("home", game.id, seat), style)]
+
+
+def confirm(game: Game, question: str, lines: Iterable[str], label: str, to: Address) -> Screen:
+    """A last look before something that cannot be taken back."""
+    return screen(
+        Colour.WARNING,
+        *header(game, question),
+        *paragraph(lines),
+        *buttons(Button("Cancel", to.to("home")), Button(label, to, Style.DANGER)),
+    )
+
+
+def done(news: str, *details: str) -> Screen:
+    return screen(Colour.DONE, Line(f"✅ {news}"), *map(small, details))

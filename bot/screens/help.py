@@ -1,0 +1,111 @@
+"""Help: how to play, and this campaign's own actions and house rules."""
+
+from collections.abc import Sequence
+
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.screens.frame import way_home
+from bot.widgets.screen import (
+    Block,
+    Colour,
+    Line,
+    Option,
+    Screen,
+    buttons,
+    menu,
+    paged,
+    paragraph,
+    title,
+)
+from engine.api.facts import GM, Seat
+from engine.base.names import digest
+from engine.base.text import bold
+from engine.forms.fields import questions
+from engine.forms.form import worded
+from engine.play.rulings import SHARED_ACTS
+from engine.rulesets import RULESETS
+
+Topic = Sequence[Sequence[str]]
+"""Paragraphs."""
+
+_PLAYING: Topic = [
+    [
+        "Each turn, you give your org's orders in private.",
+        "The GM resolves the turn, and the bot rolls and reports.",
+    ],
+    [
+        bold("/declare"),
+        "Your panel. Press an action to file it.",
+        "Filed means counted, and you can change it until the turn resolves.",
+    ],
+    [bold("/sheet"), "Your sheet, or what you know of a rival."],
+    [bold("/history"), "All that you have been told, missed DMs included."],
+    [bold("/privacy"), "What the bot stores, and how to leave or be forgotten."],
+    ["These work in this bot's DMs and in the server, where only you see the answers."],
+]
+GLOSSARY = "What the words mean"
+_TERMS = {
+    "Org": "An organization: a guild, company or realm that players or the autopilot run.",
+    "Order": "Something that your org will do when the turn resolves. Until then it is private.",
+    "Act": "Something that your org does at once, from Other things to do.",
+    "Resolve": "To play the turn: the bot rolls, keeps the books and reports.",
+    "Draft": "A form that you have not finished. It does not count until you file it.",
+    "Standing order": "An order that is filed for you whenever you leave its place empty.",
+    "Autopilot": "The bot, giving orders for an org from what that org knows.",
+}
+_RUNNING: Topic = [
+    [bold("/campaign start"), "Starts one in this channel: empty, from a sample, or from a file."],
+    [bold("/gm status"), "Every org and order, and what to do next."],
+    [bold("/gm assign"), "Seats a player. An org with nobody seated plays itself."],
+    [bold("/gm edit"), "Adds, changes or retires an org, or makes a ruling."],
+    [bold("/gm resolve"), "Shows who is missing, then plays the turn."],
+    [bold("/gm schedule"), "Sets deadlines and reminders, so that turns run themselves."],
+    [bold("/gm preview"), "Shows only you what resolving would do."],
+    [bold("/gm undo"), "Takes back a resolve or an act."],
+    [bold("/gm forecast"), "Plays many futures, to balance rivals and house rules."],
+    [bold("/gm home"), "Sends an org's reports to a channel in place of DMs."],
+    [bold("/gm export"), "Gives you the campaign, its chronicle and its ratings as files."],
+    [bold("/gm move"), "Moves the campaign to the channel where you use it."],
+    [bold("/gm settings"), "The campaign's name, pace and house rules."],
+]
+
+
+def topics(game: Game | None, seat: Seat) -> dict[str, Topic]:
+    if game is None:
+        systems = [[bold(each.title), each.blurb] for each in RULESETS.values()]
+        return {"Playing": _PLAYING, "Running a campaign": _RUNNING, "Rulesets": systems}
+    ruleset, rules = game.campaign.ruleset, game.campaign.world.rules.model_dump(mode="json")
+    house_rules = [
+        [f"{each.label}: {bold(worded(each, rules[each.key]))}", each.hint]
+        for each in questions(ruleset.rules)
+    ]
+    moves = (*ruleset.orders, *ruleset.acts)
+    every: dict[str, Topic] = {
+        "Playing": _PLAYING,
+        "Actions": [[bold(move.label), move.hint] for move in moves if not move.gm_only],
+        **{name: [[line] for line in lines] for name, lines in ruleset.topics.items()},
+        GLOSSARY: [[bold(term), meaning] for term, meaning in sorted(terms(game).items())],
+        "House rules": house_rules or [["This ruleset has none."]],
+    }
+    if seat == GM:
+        acts = (*SHARED_ACTS, *ruleset.acts)
+        every["Rulings"] = [[bold(act.label), act.hint] for act in acts if act.gm_only]
+    return every | {"Running a campaign": _RUNNING}
+
+
+def terms(game: Game | None) -> dict[str, str]:
+    return _TERMS | dict(game.campaign.ruleset.terms) if game else {}
+
+
+def help_page(game: Game | None, here: Address, topic: str, page: int) -> Screen:
+    """`topic` is the digest of a topic's name, or of a term."""
+    every = topics(game, here.seat)
+    pages = {term: [[meaning]] for term, meaning in terms(game).items()} | every
+    name = next((name for name in pages if digest(name) == topic), "Playing")
+    others = [Option(other, here.to("help", digest(other))) for other in every if other != name]
+    foot: list[Block] = [
+        *menu("Read about…", others),
+        *buttons(*(way_home(game, here.seat) if game else [])),
+    ]
+    groups: list[list[Line]] = [paragraph(filter(None, lines)) for lines in pages[name]]
+    return paged(Colour.PANEL, [title(name)], groups, foot, page, here.to("help", digest(name)))

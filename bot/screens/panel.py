@@ -1,0 +1,190 @@
+"""The order panel: an org's sheet, the orders filed, and what can still be done."""
+
+from collections.abc import Sequence
+
+from bot.forms.refs import FormRef, act_ref, moment, order_ref
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.screens import sheet as sheets
+from bot.screens.frame import header
+from bot.services.deadlines import deadline_line
+from bot.widgets.markdown import mention
+from bot.widgets.screen import (
+    Block,
+    Button,
+    Card,
+    Colour,
+    Line,
+    Option,
+    Screen,
+    Style,
+    buttons,
+    chunked,
+    fits,
+    heading,
+    leading,
+    menu,
+    small,
+    turn_to,
+)
+from engine.api.facts import OrgId, Seat
+from engine.api.ruleset import Slot
+from engine.base.text import bold, shorten
+from engine.forms.form import Form, flags, named
+from engine.play import absence, acts, orders
+from engine.play.campaign import AUTOPILOT, Filed
+
+SLOTS_SHOWN = 6
+ACTION_BUTTONS = 8
+"""With more actions than this, or with notes on them, they go in a menu."""
+
+
+def panel(
+    game: Game,
+    org: OrgId,
+    user: int,
+    *,
+    slot: str = "",
+    page: int = 0,
+    beside: Sequence[Block] = (),
+) -> Screen:
+    """Shows as much of the sheet as fits, leaving room for the card `beside` if it can."""
+    sheet = game.campaign.sheet(org)
+    home = Address("home", game.id, org)
+    controls = [*order_controls(game, org, user, slot, page), *other_controls(game, home, user)]
+    top: list[Block] = [*header(game, game.campaign.world.name_of(org))]
+    for part in [sheets.alerts(sheet)[:3], sheets.ratings(sheet.ratings)]:
+        top += part if fits([*top, *part], controls) else []
+    beside = beside if fits(top, controls, beside) else ()
+    top += leading(sheets.sections(sheet), controls, beside, top)
+    return Screen([Card(Colour.PANEL, top), Card(Colour.PANEL, controls)])
+
+
+def order_controls(
+    game: Game, org: OrgId, user: int, focus: str = "", page: int = 0
+) -> list[Block]:
+    """The org's orders, and the actions open to the slot in focus or else the first empty one."""
+    campaign, home = game.campaign, Address("home", game.id, org)
+    slots, filed = orders.slots(campaign, org), campaign.filed(org)
+    if not slots:
+        return [Line("There are no orders to give in this step. The next opens when it resolves.")]
+    locked = campaign.locked and not game.is_gm(user)
+    mine = [slot for slot in slots if game.is_gm(user) or not (slot.gm_only or locked)]
+    empty = sorted((slot for slot in mine if slot.key not in filed), key=lambda s: not s.required)
+    current = next((slot for slot in mine if slot.key == focus), empty[0] if empty else None)
+    shown, paging = turn_to(chunked(slots, SLOTS_SHOWN), page, home.to("home", focus))
+    blocks: list[Block] = [heading("Orders"), *map(Line, filter(None, [deadline_line(game)]))]
+    blocks += [line for slot in shown for line in _slot_lines(game, org, slot, user)]
+    if current:
+        verb = "choose" if current.required else "you may add"
+        verb = "choose a replacement" if current.key in filed else verb
+        blocks.append(Line(f"For {bold(current.label)}, {verb}:", gap=True))
+        blocks += _actions(game, org, current.key, orders.forms(campaign, org, current.key))
+    elif locked:
+        blocks.append(small(orders.LOCKED))
+    elif not any(slot.gm_only for slot in orders.owed(campaign, org)):
+        blocks.append(small("All filed. You can change an order until the turn resolves."))
+    others = [
+        Option(slot.label, home.to("order", slot.key, moment(campaign)), _state(slot, filed))
+        for slot in shown
+        if slot in mine and (slot != current or slot.key in filed)
+    ]
+    return [
+        *blocks,
+        *menu("See or change an order…" if filed else "Start with another order…", others),
+        *paging,
+    ]
+
+
+def other_controls(game: Game, home: Address, user: int) -> list[Block]:
+    waiting = game.campaign.waiting_for(home.seat)
+    away = Option(
+        "If you are away…", home.to("cover"), "Leave standing orders, or use the autopilot."
+    )
+    return [
+        *menu("Other things to do…", [*act_options(game, home, user), away]),
+        *buttons(
+            *waiting_button(home, len(waiting)),
+            Button("Sheet", home.to("sheet", home.seat)),
+            Button("History", home.to("history")),
+            Button("Help", home.to("help")),
+        ),
+    ]
+
+
+def act_options(game: Game, home: Address, user: int) -> list[Option]:
+    """A seat's acts, after this person's drafts."""
+    drafts = [
+        Option(
+            f"📝 {draft.label}", FormRef(*draft.form).address(home, "draft"), "A draft, not filed."
+        )
+        for draft in game.seating.drafts_of(user, home.seat)
+    ]
+    offered = [
+        Option(form.label, act_ref(form).address(home, "open"), form.hint)
+        for form in acts.forms(game.campaign, home.seat)
+    ]
+    return [*drafts, *offered]
+
+
+def waiting_button(home: Address, count: int) -> list[Button]:
+    return [Button(f"To answer ({count})", home.to("prompts"), Style.GO)] if count else []
+
+
+def filer(filed: Filed) -> str:
+    if filed.by == AUTOPILOT:
+        return "the autopilot"
+    return mention(filed.person) if filed.person else "someone whose name was not kept"
+
+
+def order_line(game: Game, org: Seat, slot: Slot) -> str:
+    return " · ".join(filter(None, _order_parts(game, org, slot)))
+
+
+def _order_parts(game: Game, org: Seat, slot: Slot) -> tuple[str, str]:
+    label, *answers = orders.summary(game.campaign, org, slot.key)
+    ticked = flags(game.campaign.filed(org)[slot.key].order)
+    rest = shorten(" · ".join(answers[len(ticked) :]), 140)
+    return f"{shorten(slot.label, 80)}: {bold(label)}", " · ".join(filter(None, [*ticked, rest]))
+
+
+def _slot_lines(game: Game, org: OrgId, slot: Slot, user: int) -> list[Line]:
+    filed = game.campaign.filed(org).get(slot.key)
+    if filed is None:
+        if slot.gm_only and not slot.required and not game.is_gm(user):
+            return []
+        state = (
+            "the GM decides"
+            if slot.gm_only
+            else f"if empty, {absence.if_empty(game.campaign, org, slot)}"
+        )
+        optional = small(shorten(f"▫️ {slot.label}: optional", 140))
+        return [Line(shorten(f"▫️ {slot.label}: {state}", 140)) if slot.required else optional]
+    warnings = orders.review(game.campaign, org, slot.key).warnings
+    warning = shorten(" ".join(warnings), 160)
+    name, details = _order_parts(game, org, slot)
+    by = f"Filed by {filer(filed)}" if filed.by != user else ""
+    return [
+        Line(f"{'⚠️' if warnings else '✅'} {name}"),
+        *map(small, filter(None, [details, warning, by])),
+    ]
+
+
+def _state(slot: Slot, filed: dict[str, Filed]) -> str:
+    return named(filed[slot.key].order) if slot.key in filed else "Empty"
+
+
+def _actions(game: Game, org: OrgId, slot: str, forms: Sequence[Form]) -> Sequence[Block]:
+    home = Address("home", game.id, org)
+    to = [order_ref(game.campaign, org, slot, form).address(home, "open") for form in forms]
+    offered = list(zip(forms, to, strict=True))
+    if len(forms) > ACTION_BUTTONS or any(form.note for form in forms):
+        options = [Option(form.label, to, form.hint) for form, to in offered]
+        return menu("Choose an action…", options)
+    # A closed action stays pressable, because pressing it is how a player learns why.
+    return buttons(
+        *(
+            Button(form.label, to, Style.PLAIN if form.closed else Style.PRIMARY)
+            for form, to in offered
+        ),
+    )

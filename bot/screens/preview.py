@@ -1,0 +1,69 @@
+"""What a resolve would do, shown to the GM as any one seat would read it."""
+
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.screens import report
+from bot.screens.frame import header, way_home
+from bot.widgets.screen import (
+    Block,
+    Button,
+    Colour,
+    Line,
+    Option,
+    Screen,
+    buttons,
+    heading,
+    menu,
+    paged,
+    paragraph,
+    small,
+)
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
+from engine.base.text import aside, bold, listed
+from engine.play.campaign import Campaign, Change
+
+
+def preview(game: Game, change: Change, seat: Seat, page: int) -> Screen:
+    before, after, home = game.campaign, change.campaign, Address("home", game.id, GM)
+    head = [
+        *header(game, "Preview"),
+        small(f"As known to {report.seat_name(game, seat)}. Nothing is saved or sent."),
+    ]
+    facts = [_inert(fact) for fact in seen_by(seat, change.facts)]
+    groups = report.results(game, seat, facts, details=True) or [[Line("Nothing of note.")]]
+    orgs = [org for org in before.world.orgs | after.world.orgs if seat in (GM, org)]
+    for number, lines in enumerate(filter(None, (_changes(before, after, org) for org in orgs))):
+        groups.append([*([] if number else [heading("Sheets afterwards")]), *paragraph(lines)])
+    views = [
+        Option(report.seat_name(game, each), home.to("preview", each))
+        for each in (GM, PUBLIC, *before.world.orgs)
+        if each != seat
+    ]
+    foot: list[Block] = [
+        *menu("See it as…", views),
+        *buttons(Button("Resolve…", home.to("ready")), *way_home(game, GM)),
+    ]
+    return paged(Colour.DRAFT, head, groups, foot, page, home.to("preview", seat))
+
+
+def _inert(fact: Fact) -> Fact:
+    """With its prompt in words, as there is nothing to answer yet."""
+    if not fact.prompt:
+        return fact
+    offer = listed((answer.label for answer in fact.prompt.answers), "or")
+    return fact.but(prompt=None, lines=(*fact.lines, aside(f"Will offer: {offer}.")))
+
+
+def _changes(before: Campaign, after: Campaign, org: OrgId) -> list[str]:
+    name = bold(after.world.name_of(org))
+    if org not in after.world.orgs:
+        return [f"{name} leaves the game."]
+    if org not in before.world.orgs:
+        return [f"{name} enters the game."]
+    was, now = before.sheet(org).ratings, after.sheet(org).ratings
+    moved = [
+        f"{rating} {was.get(rating, 0)} → {bold(value)}"
+        for rating, value in now.items()
+        if value != was.get(rating)
+    ]
+    return [name, *moved] if moved else []

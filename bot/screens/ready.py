@@ -1,0 +1,48 @@
+"""The last look before resolving: dangers, and what happens to those who have not filed."""
+
+from collections.abc import Sequence
+
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.screens import progress
+from bot.screens.frame import header, way_home
+from bot.screens.status import clock_lines, decisions, order_lines, who
+from bot.services import deadlines
+from bot.widgets.screen import Button, Colour, Line, Screen, Style, buttons, paged, paragraph
+from engine.api.facts import GM, OrgId
+from engine.api.ruleset import Slot
+from engine.base.text import shorten
+from engine.play import absence
+
+
+def ready(game: Game, page: int = 0) -> Screen:
+    campaign, home = game.campaign, Address("home", game.id, GM)
+    groups: list[list[Line]] = []
+    warned = deadlines.warned(game)
+    for org in campaign.world.orgs:
+        lines = [*campaign.sheet(org).alerts]
+        lines += [line for slot in warned.get(org, ()) for line in order_lines(game, org, slot)]
+        for why, owed in progress.missing(game, org).items():
+            lines += [f"{why}. If you go on:", *gaps(game, org, owed)]
+        if lines:
+            groups.append(paragraph([who(game, org), *lines]))
+    summary = progress.summary(game)
+    tick = "✅ " if summary == progress.ALL_FILED else ""
+    head = [*header(game, "Ready to resolve?"), Line(tick + summary, "> "), *clock_lines(game)]
+    remind = [Button("Remind them", home.to("remind"))] if deadlines.unfiled(game) else []
+    go = Button(f"Resolve {campaign.now}", home.to("resolve", game.revision), Style.GO)
+    return paged(
+        Colour.PANEL,
+        head,
+        groups,
+        [
+            *decisions(game),
+            *buttons(go, Button("Preview", home.to("preview")), *remind, *way_home(game, GM)),
+        ],
+        page,
+        home.to("ready"),
+    )
+
+
+def gaps(game: Game, org: OrgId, owed: Sequence[Slot]) -> list[str]:
+    return [shorten(f"▫️ {s.label}: {absence.if_empty(game.campaign, org, s)}", 200) for s in owed]

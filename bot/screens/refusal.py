@@ -1,0 +1,38 @@
+"""What a person is told when their request is refused or fails."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.model.address import Address
+from bot.routing.context import Interaction
+from bot.widgets.inputs import submitted
+from bot.widgets.screen import Attachment, Block, Button, Card, Colour, Line, Screen, buttons
+from engine.api.facts import GM, PUBLIC
+from engine.base.text import clean
+
+_QUOTABLE = 1200
+"""So many characters fit in a notice, however they are escaped."""
+
+
+def notice(text: str, pressed: Address | None = None, more: Sequence[Block] = ()) -> Screen:
+    onward = []
+    if pressed and pressed.game and pressed.seat != PUBLIC:
+        onward = [Button("GM screen" if pressed.seat == GM else "Panel", pressed.to("home"))]
+    blocks = [Line(f"⚠️ {text}"), *more, *buttons(*onward)]
+    return Screen([Card(Colour.WARNING, blocks)], apart=True)
+
+
+def written_in(interaction: Interaction) -> list[str]:
+    data: Any = interaction.data or {}
+    given = submitted(data.get("components", ())).values()
+    return [text for text in given if isinstance(text, str) and clean(text)]
+
+
+def handed_back(written: Sequence[str], *, as_file: bool = False) -> list[Block]:
+    """Discord has closed the form, so this is the only copy. What would be cut comes as a file."""
+    if not written:
+        return []
+    lines: list[Block] = [Line(clean(text), "> ") for text in written]
+    if as_file or sum(map(len, written)) > _QUOTABLE:
+        lines = [Attachment("your-words.txt", "\n\n".join(written).encode())]
+    return [Line("You wrote:", gap=True), *lines]

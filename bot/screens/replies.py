@@ -1,0 +1,118 @@
+"""The short screens of filing: a first choice, a confirmation, and what an act did."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.forms.open_form import OpenForm
+from bot.forms.refs import fingerprint, moment, single_use
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.screens import panel, report, status
+from bot.screens.frame import confirm, way_home
+from bot.screens.receipt import receipt
+from bot.widgets.screen import (
+    MAX_OPTIONS,
+    Block,
+    Button,
+    Card,
+    Colour,
+    Line,
+    Option,
+    Screen,
+    Style,
+    buttons,
+    chunked,
+    fits,
+    heading,
+    menu,
+    pack,
+    screen,
+    small,
+)
+from engine.api.facts import GM, Fact, OrgId, Seat, seen_by
+from engine.api.ruleset import Slot
+from engine.base.model import Refusal
+from engine.base.names import digest
+from engine.play import orders
+
+CHOICE_BUTTONS = 5
+
+
+def picker(opened: OpenForm) -> Screen:
+    """A form's first choice: buttons for a few plain ones, or else menus."""
+    game, home, question = opened.game, opened.home, opened.form.question(opened.form.first)
+    if not question.choices:
+        raise Refusal(f"{opened.form.label} has no {question.label.lower()} to choose just now.")
+    ref = opened.ref if opened.ref.is_order else replace(opened.ref, mark=single_use())
+    offered = [
+        (choice, ref.address(home, "open", picks=ref.picks + digest(choice.value), at=""))
+        for choice in question.choices
+    ]
+    pages = chunked(offered, MAX_OPTIONS)
+    page = int(ref.at) % len(pages) if ref.at.isdecimal() else 0
+    controls: Sequence[Block]
+    if len(offered) <= CHOICE_BUTTONS and not any(choice.hint for choice, _ in offered):
+        controls = buttons(*(Button(choice.label, to, Style.PRIMARY) for choice, to in offered))
+    else:
+        options = [Option(choice.label, to, choice.hint) for choice, to in pages[page]]
+        controls = menu(f"{question.label}…", options)
+    more = Button(
+        f"Next page ({page + 1}/{len(pages)})", ref.address(home, "open", at=str(page + 1))
+    )
+    return screen(
+        Colour.PANEL,
+        heading(opened.title),
+        small(f"{game.campaign.name} · {report.seat_name(game, home.seat)}"),
+        *([Line(opened.form.note)] if opened.form.note else []),
+        Line(question.hint or f"{question.label}:"),
+        *controls,
+        *buttons(*([more] if len(pages) > 1 else []), *way_home(game, home.seat)),
+    )
+
+
+def order(game: Game, org: OrgId, slot: str, user: int) -> Screen:
+    if slot not in game.campaign.filed(org):
+        return panel.panel(game, org, user, slot=slot)
+    works = not orders.review(game.campaign, org, slot).problem
+    return receipt(game, org, slot, user, orders.odds(game.campaign, org, slot) if works else ())
+
+
+def really_withdraw(game: Game, org: OrgId, slot: Slot) -> Screen:
+    filed = game.campaign.filed(org)[slot.key]
+    sure = Address("", game.id, org).to(
+        "withdraw", slot.key, moment(game.campaign), fingerprint(filed), "sure"
+    )
+    lines = [panel.order_line(game, org, slot), f"It was filed by {panel.filer(filed)}."]
+    return confirm(game, "Withdraw this order?", lines, "Withdraw it", sure)
+
+
+def withdrawn(game: Game, org: OrgId, slot: Slot, user: int, was: Sequence[str]) -> Screen:
+    """It says what the order `was`, so that a slip of the thumb loses nobody's words."""
+    said = [Line(f"✅ Withdrawn. {slot.label} is empty.")]
+    said += [small(f"It was {' · '.join(was)}")] if was else []
+    return _above(said, panel.panel(game, org, user, beside=said))
+
+
+def acted(game: Game, seat: Seat, user: int, facts: Sequence[Fact]) -> Screen:
+    """What an act did, above the screen that it was made from."""
+    head = [small(f"{game.campaign.name} · {report.seat_name(game, seat)}")]
+    cut: list[Block] = [small("The rest is in the history."), *buttons(*way_home(game, seat))]
+    first, *more = pack(
+        report.results(game, seat, seen_by(seat, facts)) or [[Line("✅ Done.")]], [*head, *cut]
+    )
+    said = [*head, *first]
+    # The GM who answers for an org on autopilot has no use for its panel.
+    if game.is_gm(user) and (seat == GM or seat in game.campaign.piloted):
+        below = status.status(game, user, [])
+    elif seat in game.campaign.world.orgs:
+        below = panel.panel(game, seat, user, beside=said)
+    else:
+        below = Screen([])
+    if more or not fits(said, *(card.blocks for card in below.cards)):
+        return screen(Colour.DONE, *said, *(cut if more else cut[1:]))
+    return _above(said, below)
+
+
+def _above(said: Sequence[Block], below: Screen) -> Screen:
+    room = fits(said, *(card.blocks for card in below.cards))
+    return Screen([Card(Colour.DONE, said), *below.cards]) if room else below

@@ -1,0 +1,164 @@
+"""The GM's screen: every org, every order, and what to do next."""
+
+from collections.abc import Sequence
+
+from bot.delivery.errors import Problem
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.screens import next_step, panel, progress
+from bot.screens.deadlines import state
+from bot.screens.frame import done, header, way_home
+from bot.screens.sheet import alerts, ratings
+from bot.services import deadlines
+from bot.store.messages import Queued
+from bot.widgets.markdown import channel, mention
+from bot.widgets.screen import (
+    Block,
+    Button,
+    Card,
+    Colour,
+    Line,
+    Option,
+    Screen,
+    Style,
+    buttons,
+    menu,
+    paged,
+    paragraph,
+    small,
+)
+from engine.api.facts import GM, PUBLIC, OrgId
+from engine.api.ruleset import Slot
+from engine.base.text import bold, counted, listed
+from engine.play import orders
+
+
+def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: str = "") -> Screen:
+    home, step = Address("home", game.id, GM), next_step.next_step(game)
+    has_past = game.campaign.moment != (1, 0) or game.campaign.acts
+    head = [
+        *header(game, "GM screen"),
+        *paragraph([news] if news else []),
+        Line(step.advice, "> "),
+        *clock_lines(game),
+    ]
+    groups: list[Sequence[Block]] = [
+        *_handover(game, home),
+        *_undelivered(game, queue),
+        *(_org(game, org) for org in game.campaign.world.orgs),
+    ]
+    panels = [
+        Option(org.label, Address("home", game.id, org.value))
+        for org in game.campaign.world.choices()
+    ]
+    foot: list[Block] = [
+        *([] if game.ended else next_step.controls(game, step)),
+        *menu("Open an org's panel…", panels),
+        *menu(
+            "Make a ruling or an edit…", [] if game.ended else panel.act_options(game, home, user)
+        ),
+        *buttons(
+            *([Button("Undo…", home.to("undo"))] if has_past and not game.ended else []),
+            Button("Settings", home.to("settings")),
+            Button("History", home.to("history")),
+            Button("Help", home.to("help")),
+        ),
+    ]
+    return paged(Colour.PANEL, head, groups, foot, page, home.to("home", ""))
+
+
+def after(game: Game, user: int, news: str) -> Screen:
+    """Word of what a GM has just done, on their screen unless that was to step down."""
+    return status(game, user, [], news=f"✅ {news}") if game.is_gm(user) else done(news)
+
+
+def footer(game: Game) -> Card:
+    """Ends the GM's report."""
+    home = Address("home", game.id, GM)
+    waiting = panel.waiting_button(home, len(game.campaign.waiting_for(GM)))
+    line = Line(f"{bold(game.campaign.now)} of {game.campaign.name} is open for orders.")
+    resolve = Button("Resolve…", home.to("ready"))
+    return Card(
+        Colour.PANEL,
+        [
+            line,
+            *clock_lines(game),
+            *decisions(game),
+            *buttons(*waiting, *way_home(game, GM), resolve),
+        ],
+    )
+
+
+def where(game: Game, user: int | None) -> str:
+    if user:
+        return mention(user)
+    return channel(game.channel_id) if game.channel_id else "the channel"
+
+
+def decisions(game: Game) -> Sequence[Block]:
+    """Leads to the orders that the rules leave to the GM, and to those with a warning."""
+    world = game.campaign.world
+    first: dict[OrgId, Slot] = {}
+    for org, slot in deadlines.undecided(game):
+        first.setdefault(org, slot)  # its receipt leads to the next
+    options = [
+        Option(world.name_of(org), Address("home", game.id, org, (slot.key,)), slot.label)
+        for org, slot in first.items()
+    ]
+    warned = [
+        Option(f"⚠️ {world.name_of(org)}", Address("home", game.id, org))
+        for org in deadlines.warned(game)
+    ]
+    return [*menu(f"{progress.YOURS}…", options), *menu("Look at a warning…", warned)]
+
+
+def clock_lines(game: Game) -> list[Line]:
+    locked = "🔒 Orders are locked to players until you resolve again."
+    lines = [] if game.ended else [state(game), locked if game.campaign.locked else ""]
+    return [Line(line) for line in lines if line]
+
+
+def who(game: Game, org: OrgId) -> str:
+    people = listed(map(mention, game.holders(org)))
+    robot = f"🤖 {game.campaign.world.orgs[org].temperament}"
+    nobody = "nobody seated yet" if org in game.seating.awaited else robot
+    return f"{bold(game.campaign.world.name_of(org))} · {people or nobody}"
+
+
+def _org(game: Game, org: OrgId) -> list[Line]:
+    campaign, sheet = game.campaign, game.campaign.sheet(org)
+    filed = [slot for slot in orders.slots(campaign, org) if slot.key in campaign.filed(org)]
+    missing = {} if game.ended else progress.missing(game, org)
+    return [
+        Line(who(game, org), gap=True),
+        *alerts(sheet),
+        *(Line(line.text) for line in ratings(sheet.ratings)),
+        *(small(line) for slot in filed for line in order_lines(game, org, slot)),
+        *(small(f"▫️ {why}: {listed(s.label for s in owed)}") for why, owed in missing.items()),
+    ]
+
+
+def order_lines(game: Game, org: OrgId, slot: Slot) -> list[str]:
+    warnings = progress.warnings(game, org, slot)
+    return [f"{'⚠️' if warnings else '✅'} {panel.order_line(game, org, slot)}", *warnings]
+
+
+def _handover(game: Game, home: Address) -> list[list[Block]]:
+    if not (handover := game.seating.handover):
+        return []
+    warning = f"⚠️ {mention(handover.to)} becomes the only GM unless you object."
+    return [[Line(warning, gap=True), *buttons(Button("Object", home.to("object"), Style.DANGER))]]
+
+
+def _undelivered(game: Game, queue: Sequence[Queued]) -> list[list[Block]]:
+    problems = {each.user_id: Problem[each.problem] for each in queue if each.problem}
+    groups: list[list[Block]] = []
+    for user, problem in problems.items():
+        count = counted(sum(each.user_id == user for each in queue), "message")
+        groups.append(
+            [*paragraph([f"📭 {count} for {where(game, user)} undelivered", problem.value])]
+        )
+    cures = [Button("Try delivering again", Address("retry", game.id, GM))]
+    if not game.ended and any(each.problem and each.place == PUBLIC for each in queue):
+        cures.append(Button("Move to another channel", Address("move", game.id, GM)))
+    return [*groups, [*buttons(*cures)]] if groups else []

@@ -1,0 +1,184 @@
+"""The last look before an undo: what goes with it, and what cannot be unsaid."""
+
+from collections.abc import Sequence
+
+from bot.model.address import Address
+from bot.model.game import Entry, Game
+from bot.screens import report
+from bot.screens.frame import confirm, header, way_home
+from bot.store.messages import Queued
+from bot.widgets.markdown import mention
+from bot.widgets.screen import (
+    MAX_OPTIONS,
+    Block,
+    Button,
+    Colour,
+    Line,
+    Option,
+    Screen,
+    Style,
+    buttons,
+    heading,
+    menu,
+    paged,
+    paragraph,
+    screen,
+    small,
+)
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
+from engine.base.text import bold, counted, listed, plain, shorten
+from engine.play.campaign import Change
+from engine.play.undo import vanished
+
+
+def headline(entry: Entry, seat: Seat) -> str:
+    """What a seat knows an entry by, or nothing if it never knew of it."""
+    if entry.kind == "resolve":
+        return f"the results of {bold(entry.before.now)}"
+    facts = seen_by(seat, entry.facts) or (entry.facts if seat == GM else ())
+    if line := next((line for fact in facts for line in fact.lines), ""):
+        return shorten(line, 200)
+    acted = entry.before.acts.get(seat) != entry.after.acts.get(seat)
+    return "the last act" if acted or seat == GM else ""
+
+
+def ask(
+    game: Game,
+    undoable: Sequence[Entry],
+    entries: Sequence[Entry],
+    restored: Change,
+    queue: Sequence[Queued],
+    page: int,
+    *,
+    repeats: bool,
+) -> Screen:
+    """`entries` are those of the `undoable` that would go."""
+    first, *later = entries
+    home = Address("home", game.id, GM)
+    head = [*header(game, "Undo?"), *paragraph([f"This takes back: {headline(first, GM)}"])]
+    groups = [
+        paragraph(_terms(game, entries, restored, repeats=repeats)),
+        *_section("Later acts that go with it", [[Line(headline(entry, GM))] for entry in later]),
+        *_section("Already out, and cannot be unsaid", _told(game, entries, queue)),
+    ]
+    go = home.to("undone", game.revision, first.revision)
+    reroll = go.to(go.verb, *go.args, "reroll")
+    if not _rolls(entries):
+        ways = {"Undo it": go}
+    elif repeats:
+        ways = {"Undo, same dice": go, "Undo and reroll": reroll}
+    else:
+        ways = {"Undo and reroll": reroll}
+    choices = [Button(label, to, Style.DANGER) for label, to in ways.items()]
+    # The oldest is the resolve, which must be on offer however many acts have followed it.
+    offered = [*undoable[:0:-1][: MAX_OPTIONS - 1], undoable[0]]
+    others = [
+        Option(plain(headline(entry, GM)), home.to("undo", entry.revision))
+        for entry in offered
+        if entry is not first
+    ]
+    foot: list[Block] = [
+        *menu("Go back to before…", others),
+        *buttons(*choices, *_unlocking(game), *way_home(game, GM)),
+    ]
+    return paged(Colour.WARNING, head, groups, foot, page, home.to("undo", first.revision))
+
+
+def done(game: Game, entries: Sequence[Entry]) -> Screen:
+    """No button here acts at once: it would lie under the finger of someone tapping twice."""
+    home = Address("home", game.id, GM)
+    lines = [f"↩️ Undone: {headline(entries[0], GM)}", f"It is now {bold(game.campaign.now)}."]
+    if game.seating.schedule and game.seating.schedule.paused:
+        lines.append("The clock is paused until /gm resume.")
+    onward = [Button("Preview", home.to("preview")), Button("Undo more…", home.to("undo"))]
+    return screen(Colour.DONE, *paragraph(lines), *buttons(*way_home(game, GM), *onward))
+
+
+def ask_reroll(game: Game) -> Screen:
+    lines = [
+        f"{bold(game.campaign.now)} was undone with its dice kept, so its orders are locked.",
+        "New dice unlock them. Everyone is told.",
+    ]
+    go = Address("", game.id, GM).to("rerolled", game.revision)
+    return confirm(game, "Reroll?", lines, "Use new dice", go)
+
+
+def _unlocking(game: Game) -> list[Button]:
+    to = Address("reroll", game.id, GM)
+    return [Button("Unlock orders…", to)] if game.campaign.locked else []
+
+
+def _rolls(entries: Sequence[Entry]) -> bool:
+    return entries[0].kind == "resolve" or any(f.dice for entry in entries for f in entry.facts)
+
+
+def _terms(game: Game, entries: Sequence[Entry], restored: Change, *, repeats: bool) -> list[str]:
+    first = entries[0]
+    lines = ["Orders are kept, and unsent messages are cancelled."]
+    if _rolls(entries) and not repeats:
+        lines.append("⚠️ The old dice cannot be kept: a new GM or a restored campaign has new ones.")
+    if first.kind == "resolve":
+        lines.append(f"Orders for {game.campaign.now} wait until it opens again.")
+        lines.append(
+            "With the same dice, only you can change an order. A reroll unlocks them."
+            if repeats
+            else "Players will be able to change their orders."
+        )
+        if game.seating.schedule:
+            lines.append("The clock will pause.")
+    world = game.campaign.world
+    for org in sorted(vanished(game.campaign, restored.campaign)):
+        people = listed(mention(each.user) for each in game.seating.players if each.org == org)
+        seats = f", with its orders and the seat of {people}" if people else ""
+        lines.append(f"⚠️ {bold(world.name_of(org))} will be gone{seats}.")
+    return lines
+
+
+def _told(game: Game, entries: Sequence[Entry], queue: Sequence[Queued]) -> list[list[Line]]:
+    """A group for each seat that heard of others, the worst first, and a line for the rest.
+
+    A secret whose message is still queued is listed too, as /history has shown it.
+    """
+    revisions = {entry.revision for entry in entries}
+    unsent = {queued.seat for queued in queue if queued.revision in revisions}
+
+    def to(icon: str, seat: Seat) -> Line:
+        state = " (not all sent yet, but in /history)" if seat in unsent else ""
+        return Line(f"{icon} To {bold(report.seat_name(game, seat))}{state}", gap=True)
+
+    public = [Line(line) for entry in entries if (line := headline(entry, PUBLIC))]
+    groups = [[to("📣", PUBLIC), *public]] if public else []
+    private = [fact for entry in entries for fact in entry.facts if fact.lines and not fact.public]
+    world = game.campaign.world
+    heard = {
+        org: seen_by(org, private) for org in (*world.orgs, *world.retired) if game.holders(org)
+    }
+    learned = {org: _of_others(game, org, facts) for org, facts in heard.items()}
+    for org in sorted(filter(learned.get, learned), key=lambda org: _rank(org, learned[org][0])):
+        lines = [Line(shorten(" · ".join(fact.lines), 300)) for fact in learned[org]]
+        if rest := len(heard[org]) - len(lines):
+            lines.append(small(f"And {counted(rest, 'result')} of its own."))
+        groups.append([to("🔒", org), *lines])
+    if quiet := [world.name_of(org) for org in heard if heard[org] and not learned[org]]:
+        groups.append(paragraph([f"🔒 Only their own results: {shorten(listed(quiet), 600)}"]))
+    return groups
+
+
+def _of_others(game: Game, org: OrgId, facts: Sequence[Fact]) -> list[Fact]:
+    """What others did, and what names them, as the findings of the org's own spies do."""
+    names = [each.label for each in game.campaign.world.choices(besides=org)]
+    found = (
+        fact
+        for fact in facts
+        if fact.actor not in (None, org) or any(name in " ".join(fact.lines) for name in names)
+    )
+    return sorted(found, key=lambda fact: _rank(org, fact))
+
+
+def _rank(org: OrgId, fact: Fact) -> tuple[bool, bool]:
+    """Another's deed leads, and most of all a secret that the org was offered to expose."""
+    return fact.actor in (None, org), fact.prompt is None
+
+
+def _section(name: str, groups: Sequence[Sequence[Line]]) -> list[list[Line]]:
+    return [[*([] if n else [heading(name)]), *group] for n, group in enumerate(groups)]

@@ -1,0 +1,1 @@
+"""The coordinator, and the changes that it makes to a game."""

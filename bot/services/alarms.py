@@ -1,0 +1,116 @@
+"""Rings each campaign's alarms when they fall due. They are stored, so a restart misses none."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.base import clock
+from bot.base.faults import log_fault
+from bot.base.shards import Shards
+from bot.model.game import Game
+from bot.services.coordinator import Coordinator, NoSeat
+from bot.store import sweeps
+
+Handler = Callable[[Game, AsyncConnection, int], Awaitable[None]]
+"""Takes the locked game, its transaction, and the time for which the alarm was set."""
+
+HANDLERS: dict[str, Handler] = {}
+RETRY = 60
+TAKEOVER = 10
+"""Seconds for which work is left to the process that it belongs to."""
+BREATH = 0.02
+"""Seconds between two campaigns, in which players have the database and the processor."""
+
+
+def alarm(name: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        HANDLERS[name] = handler
+        return handler
+
+    return register
+
+
+class Alarms:
+    """Sleeps until the next alarm, and takes one campaign at a time so that players can get in."""
+
+    def __init__(self, coordinator: Coordinator, shards: Shards) -> None:
+        self._coordinator = coordinator
+        self._shards = shards
+        self._held = True
+        self._timer: asyncio.TimerHandle | None = None
+        self._next: int | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._closing = False
+
+    def hold(self) -> None:
+        """Nobody can file while the bot is cut off, so alarms run late as if it were down."""
+        self._held = True
+
+    def release(self) -> None:
+        self._held = False
+        self.wake(0)
+
+    def wake(self, at: int) -> None:
+        if self._closing or (self._next is not None and self._next <= at):
+            return
+        self._next = at
+        if self._task is None:
+            self._set_timer(at)
+
+    async def close(self) -> None:
+        self._closing = True
+        if self._timer:
+            self._timer.cancel()
+        if self._task:
+            await self._task
+
+    def _set_timer(self, at: int) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(max(at - clock.now(), 0), self._start)
+
+    def _start(self) -> None:
+        self._next = None
+        if not self._held:
+            self._task = asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        began = clock.now()
+        try:
+            for position, game_id in enumerate(await self._due(began)):
+                if position:
+                    await asyncio.sleep(BREATH)
+                if self._closing or self._held:
+                    break
+                await self._ring(game_id)
+            async with self._coordinator.database.read() as db:
+                if (at := await sweeps.next_alarm(db, began)) is not None:
+                    self.wake(at)
+        except Exception as fault:
+            log_fault("looking for alarms", fault)
+            self.wake(clock.now() + RETRY)
+        self._task = None
+        if self._next is not None and not self._closing:
+            self._set_timer(self._next)
+
+    async def _due(self, now: int) -> list[str]:
+        async with self._coordinator.database.read() as db:
+            return await sweeps.due(db, self._shards, now, or_late_by=TAKEOVER)
+
+    async def _ring(self, game_id: str) -> None:
+        """The earliest alarm, if it is still due now that the game is locked."""
+        try:
+            with suppress(NoSeat):
+                async with self._coordinator.change(game_id) as (game, db):
+                    alarms = game.seating.alarms
+                    name = min(alarms, key=alarms.__getitem__, default=None)
+                    if name and alarms[name] <= clock.now():
+                        game.seating = game.seating.with_alarm(name, None)
+                        await HANDLERS[name](game, db, alarms[name])
+                if game.wake_at is not None:
+                    self.wake(game.wake_at)
+        except Exception as fault:
+            log_fault("ringing an alarm", fault)
+            self.wake(clock.now() + RETRY)

@@ -1,0 +1,85 @@
+"""What the clock does when its time comes: reminding, resolving, and making up for an outage."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.base import clock
+from bot.model.game import Game
+from bot.model.schedule import HOUR
+from bot.screens import notification, progress, reminder
+from bot.services import deadlines, notifying, turns
+from bot.services.alarms import alarm
+from bot.services.deadlines import DEADLINE, EARLY, REMINDER, deadline_line
+from bot.widgets.markdown import date
+from engine.api.facts import GM
+
+GRACE = 10 * 60
+"""An alarm that rings later than this was missed in an outage."""
+
+
+def remind(game: Game) -> None:
+    line = notification.about(game, "A reminder to give your orders")
+    for org, slots in deadlines.unfiled(game).items():
+        for user in notifying.recipients(game, org):
+            notifying.write(game, org, user, [reminder.to_player(game, org, slots)], line)
+
+
+@alarm(REMINDER)
+async def _before_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
+    due = game.seating.alarms[DEADLINE]
+    if _missed(at) and clock.now() > (at + due) // 2:
+        _give_time(game)
+    elif game.seating.reminds:
+        remind(game)
+        if deadlines.needs_gm(game):
+            _prompt_gms(game, progress.summary(game), deadline_line(game))
+
+
+@alarm(DEADLINE)
+async def _at_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
+    assert game.seating.schedule
+    if _missed(at):
+        _give_time(game)
+    elif not game.campaign.world.orgs:
+        deadlines.pause(game)
+        _prompt_gms(game, "⏸️ There are no orgs, so the clock is paused. Add one, then /gm resume.")
+    elif game.seating.schedule.resolves:
+        turns.resolve(game)
+    else:
+        game.seating = game.seating.with_alarm(EARLY, None)
+        _prompt_gms(game, "⏰ The deadline has passed. Orders stay open until you resolve.")
+
+
+@alarm(EARLY)
+async def _after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
+    if _missed(at):
+        deadlines.watch(game)
+    elif (kept := game.seating.schedule) and kept.early and deadlines.players_done(game):
+        if deadlines.needs_gm(game):
+            waits = f"{game.campaign.now} is not resolving early."
+            _prompt_gms(game, progress.summary(game), waits, deadline_line(game))
+        elif kept.resolves:
+            turns.resolve(game)
+        else:
+            _prompt_gms(game, progress.summary(game), "You can resolve ahead of the deadline.")
+
+
+def _missed(at: int) -> bool:
+    return clock.now() - at > GRACE
+
+
+def _give_time(game: Game) -> None:
+    was = game.seating.schedule
+    assert was
+    deadlines.extend(game, was, was.when.notice // HOUR)
+    why = f"The bot was down around the deadline of {date(was.due)}, so nothing was resolved."
+    notifying.announce(game, "More time", why, deadline_line(game))
+    _prompt_gms(game, f"⚠️ {why}", deadline_line(game))
+    if game.seating.reminds and REMINDER not in game.seating.alarms:
+        remind(game)
+
+
+def _prompt_gms(game: Game, *lines: str) -> None:
+    """With the buttons that resolve and decide."""
+    line = notification.about(game, "The turn needs its GM")
+    for gm in game.seating.gms:
+        notifying.write(game, GM, gm, [reminder.to_gm(game, lines)], line)

@@ -1,0 +1,39 @@
+"""Deleting a campaign, and telling its people.
+
+Messages need a campaign to belong to. So an empty one of the same name stays, seating nobody,
+until the sender has sent them or a day has passed.
+"""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.base import clock
+from bot.model.game import Game
+from bot.model.schedule import DAY
+from bot.model.seating import Seating
+from bot.services import seats
+from bot.services.alarms import alarm
+from bot.store import games, records
+from engine.base.text import bold
+from engine.play import scenario
+
+GIVE_UP = "give up"
+
+
+async def delete(game: Game, db: AsyncConnection, *, by: int) -> None:
+    name, others = game.campaign.name, sorted(game.seating.people - {by})
+    if not others:
+        await games.remove(db, game.id)
+        return
+    await records.erase(db, game.id)
+    empty = scenario.Scenario(name=name, ruleset=game.campaign.system)
+    game.campaign = scenario.found(empty).campaign
+    game.seating = Seating(gms=()).with_alarm(GIVE_UP, clock.now() + DAY)
+    game.ended, game.channel_id, game.seed = "deleted", None, ""
+    game.revision += 1
+    for user in others:
+        seats.farewell(game, user, f"A GM has deleted {bold(name)}, with its orders and history.")
+
+
+@alarm(GIVE_UP)
+async def _give_up(game: Game, db: AsyncConnection, _: int) -> None:
+    await games.remove(db, game.id)

@@ -1,0 +1,94 @@
+"""The changes that are journaled, made to a game that the coordinator has locked."""
+
+from bot.forms.refs import FormRef
+from bot.model.game import Entry, EntryKind, Game
+from bot.model.seating import Draft, Player, Seating
+from bot.services import deadlines, notifying
+from bot.widgets.markdown import mention
+from engine.api.facts import OrgId, Seat
+from engine.play import orders, turns
+from engine.play.campaign import Campaign, Change
+
+
+def new_game(founded: Change, *, guild_id: int, channel_id: int, gm: int) -> Game:
+    game = Game.new(founded.campaign, guild_id, channel_id, Seating(gms=(gm,)))
+    record(game, "start", founded)
+    notifying.announce(
+        game,
+        game.campaign.name,
+        f"A campaign of {game.campaign.ruleset.title} begins, run by {mention(gm)}.",
+        "Results will appear here. Players give their orders by DM, or with /declare.",
+    )
+    return game
+
+
+def resolve(game: Game) -> None:
+    played = game.campaign
+    change = turns.resolve(game.campaign, game.dice)
+    game.seating = game.seating.but(awaited=())
+    record(game, "resolve", change)
+    lapsed = [draft for draft in game.seating.drafts if _has_lapsed(draft, played, game.campaign)]
+    game.seating = game.seating.but(drafts=tuple(d for d in game.seating.drafts if d not in lapsed))
+    stopped = deadlines.move_on(game, played)
+    notifying.reports(game, change.facts, played.now, lapsed)
+    if stopped:
+        # The channel is not told why: only the GM sees who has filed.
+        notifying.announce(
+            game, "Paused", "There is no deadline until the GM starts the clock again."
+        )
+        why = f"⏸️ No player has filed for {deadlines.SILENT_TURNS} turns, so the clock is paused."
+        notifying.tell_gms(game, why, "/gm resume starts it again.")
+
+
+def enact(game: Game, change: Change, *, user: int, seat: Seat, once: str) -> None:
+    record(game, "act", change, once or None)
+    notifying.news(game, change.facts, told=(user, seat))
+
+
+def seat(game: Game, user: int, org: OrgId) -> None:
+    if user not in game.holders(org):
+        game.seating = game.seating.but(
+            players=(*game.seating.players, Player(user=user, org=org)),
+            awaited=tuple(each for each in game.seating.awaited if each != org),
+        )
+        _pilot_the_unseated(game)
+    notifying.welcome(game, org, user)
+
+
+def unseat(game: Game, user: int, org: OrgId) -> None:
+    """The org keeps the orders that they filed."""
+    seating, heir_of = game.seating, game.campaign.world.heir_of
+    game.seating = seating.but(
+        players=tuple(
+            p for p in seating.players if p.user != user or org not in (p.org, heir_of(p.org))
+        ),
+        drafts=tuple(draft for draft in seating.drafts if (draft.user, draft.seat) != (user, org)),
+    )
+    _pilot_the_unseated(game)
+    deadlines.watch(game)
+
+
+def record(game: Game, kind: EntryKind, change: Change, once: str | None = None) -> None:
+    before, game.campaign = game.campaign, change.campaign
+    _pilot_the_unseated(game)
+    game.revision += 1
+    game.entries.append(Entry(game.revision, kind, before, game.campaign, change.facts, once))
+
+
+def _has_lapsed(draft: Draft, played: Campaign, now: Campaign) -> bool:
+    """An order's draft lasts as long as a filed order would have waited."""
+    ref = FormRef(*draft.form)
+    if not ref.is_order:
+        return False
+    if now.world.turn != played.world.turn or draft.seat not in played.world.orgs:
+        return True
+    return all(slot.due for slot in orders.slots(played, draft.seat) if slot.key == ref.slot)
+
+
+def _pilot_the_unseated(game: Game) -> None:
+    unseated = [
+        org
+        for org in game.campaign.world.orgs
+        if not game.holders(org) and org not in game.seating.awaited
+    ]
+    game.campaign = orders.set_piloted(game.campaign, unseated, game.dice)

@@ -1,0 +1,126 @@
+"""Undoing journal entries in a game: its campaign, its table, and who is told."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from bot.forms.refs import PICK
+from bot.model.game import Entry, Game
+from bot.model.seating import Seating
+from bot.screens import notification, panel, report
+from bot.screens.undo_review import headline
+from bot.services import deadlines, notifying, seats
+from bot.widgets.screen import Card, Colour, paragraph, small, title
+from engine.api.facts import GM, PUBLIC, OrgId, Seat, seen_by
+from engine.base.names import digest
+from engine.base.text import bold
+from engine.play import turns, undo
+from engine.play.campaign import Change
+
+
+def restored(game: Game, entries: Sequence[Entry], *, reroll: bool) -> Change:
+    seated = [player.org for player in game.seating.players]
+    untold = any(entry.facts and entry.facts[0].audience == (GM,) for entry in entries)
+    return undo.take_back(game.campaign, entries, seated, game.dice, reroll=reroll, quietly=untold)
+
+
+def repeats(game: Game, entries: Sequence[Entry]) -> bool:
+    """Whether what is undone would roll the same again. It cannot once the seed is new."""
+    first = entries[0]
+    if first.same_seed is not None or first.kind != "resolve":
+        return first.same_seed is not False
+    # An entry from before that was recorded can only be tried.
+    again = turns.resolve(restored(game, entries, reroll=False).campaign, game.dice)
+    rolled = ([f.dice for f in facts if f.dice] for facts in (first.facts, again.facts))
+    # If the pace has changed, one of them plays further than the other.
+    return all(was == now for was, now in zip(*rolled, strict=False))
+
+
+def take_back(game: Game, entries: Sequence[Entry], user: int, *, reroll: bool) -> None:
+    """The caller removes the entries from the journal."""
+    change = restored(game, entries, reroll=reroll or not repeats(game, entries))
+    gone = undo.vanished(game.campaign, change.campaign)
+    for player in game.seating.players:
+        if player.org in gone:
+            name = bold(game.campaign.world.name_of(player.org))
+            news = f"↩️ The GM undid the founding of {name}, so that seat and its orders are gone."
+            seats.farewell(game, player.user, news)
+    game.campaign = change.campaign
+    spent = (*game.seating.spent, *(entry.once for entry in entries if entry.once))
+    game.seating = _without(game.seating, gone).but(spent=spent)
+    game.revision += 1
+    if entries[0].kind == "resolve":
+        deadlines.move_back(game, entries[0].schedule)
+    else:
+        deadlines.watch(game)
+    _correct(game, entries, change, user)
+
+
+def unlock(game: Game) -> None:
+    game.campaign = undo.unlock(game.campaign, game.dice)
+    game.revision += 1
+    lines = [_terms(game)]
+    _write(game, PUBLIC, None, lines)
+    for org in game.campaign.world.orgs:
+        for each in notifying.recipients(game, org):
+            _write(game, org, each, lines)
+
+
+def _without(seating: Seating, gone: set[OrgId]) -> Seating:
+    picked = {digest(org) for org in gone}
+    drafts = [
+        draft
+        for draft in seating.drafts
+        if not undo.names_any((draft.seat, draft.changes), gone)
+        and picked.isdisjoint(
+            draft.form[2][at : at + PICK] for at in range(0, len(draft.form[2]), PICK)
+        )
+    ]
+    for org in gone:
+        seating = seating.with_home(org, None)
+    return seating.but(
+        players=tuple(player for player in seating.players if player.org not in gone),
+        # The next org to be founded takes the id, and has no right to these channels.
+        past_homes=tuple(("" if org in gone else org, home) for org, home in seating.past_homes),
+        drafts=tuple(drafts),
+    )
+
+
+def _correct(game: Game, entries: Sequence[Entry], change: Change, user: int) -> None:
+    """Each seat hears only of what it knew. A seat that knew nothing hears nothing."""
+    public = _undone(entries, PUBLIC)
+    terms = []
+    if entries[0].kind == "resolve":
+        terms = [_terms(game)]
+    if public:
+        paused = ["The clock is paused."] if terms and game.seating.schedule else []
+        _write(game, PUBLIC, None, [*public, *terms, *paused])
+    for seat in notifying.addressees(game):
+        news = [line for fact in seen_by(seat, change.facts) for line in fact.lines]
+        lines = [*_undone(entries, seat), *terms, *news]
+        for each in notifying.recipients(game, seat) if lines else ():
+            # The GM who pressed is told in the reply.
+            if news or (seat, each) != (GM, user):
+                _write(game, seat, each, lines)
+
+
+def _terms(game: Game) -> str:
+    again = f"{bold(game.campaign.now)} will be played again"
+    if game.campaign.locked:
+        return f"{again} with the same dice, so only the GM can change its orders."
+    return f"{again} with new dice, and orders can be changed."
+
+
+def _write(game: Game, seat: Seat, user: int | None, lines: Sequence[str]) -> None:
+    whose = small(game.campaign.name) if seat == PUBLIC else notifying.private_to(game, seat)
+    head = [title("↩️ Correction"), whose]
+    groups = [paragraph([line]) for line in lines]
+    after: Sequence[Card] = []
+    if seat in game.campaign.world.orgs:
+        after = panel.panel(game, seat, user or 0, beside=[*head, *chain(*groups)]).cards
+    colour = Colour.PUBLIC if seat == PUBLIC else Colour.PRIVATE
+    pages = report.messages(colour, head, groups, after)
+    notifying.write(game, seat, user, pages, notification.about(game, "A correction"))
+
+
+def _undone(entries: Sequence[Entry], seat: Seat) -> list[str]:
+    return [f"Undone: {line}" for entry in entries if (line := headline(entry, seat))]

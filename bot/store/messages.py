@@ -1,0 +1,154 @@
+"""The outbox's rows: messages that are committed and not yet delivered."""
+
+import json
+import secrets
+from dataclasses import dataclass, field, replace
+
+from sqlalchemy import bindparam, delete, func, insert, or_, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.base import clock
+from bot.delivery.errors import Problem
+from bot.model.game import Game
+from bot.model.seating import Seating
+from bot.store import games
+from bot.store.tables import campaigns, outbox, people
+from engine.api.facts import PUBLIC, Seat
+
+_PASSING = Problem.UNREACHABLE
+_WAITING = select(outbox).where(outbox.c.campaign_id == bindparam("game")).order_by(outbox.c.id)
+_LISTED = outbox.c.id.in_(bindparam("messages", expanding=True))
+_DOUBT = update(outbox).where(_LISTED).values(unsure=True)
+_REMOVE = delete(outbox).where(_LISTED)
+_DESTINATION = (
+    select(
+        campaigns.c.revision, campaigns.c.channel_id, campaigns.c.seating, people.c.dm_channel_id
+    )
+    .select_from(outbox.join(campaigns).outerjoin(people, people.c.user_id == outbox.c.user_id))
+    .where(outbox.c.id == bindparam("message"))
+)
+
+
+@dataclass(frozen=True)
+class Queued:
+    id: int
+    campaign_id: str
+    revision: int
+    seat: Seat
+    user_id: int | None
+    components: str = field(repr=False)
+    nonce: str
+    queued_at: int
+    unsure: bool
+    """Whether it may have arrived without our hearing so."""
+    problem: str | None
+    journaled: bool
+    """Whether it reports its revision's journal entry, and so goes if that is undone."""
+    notification: str | None
+
+    @property
+    def place(self) -> int | Seat:
+        """Messages for one place arrive in order."""
+        return self.user_id or self.seat
+
+    @property
+    def is_for_home(self) -> bool:
+        return self.user_id is None and self.seat != PUBLIC
+
+
+async def queue(db: AsyncConnection, game: Game) -> None:
+    rows = [
+        {
+            "campaign_id": game.id,
+            "revision": game.revision,
+            "seat": queued.seat,
+            "user_id": queued.user,
+            "components": json.dumps(queued.components, ensure_ascii=False),
+            "nonce": secrets.token_hex(12),
+            "queued_at": clock.now(),
+            "unsure": False,
+            "journaled": bool(game.entries),
+            "notification": queued.notification,
+        }
+        for queued in game.outgoing
+    ]
+    if rows:
+        await db.execute(insert(outbox), rows)
+
+
+async def waiting(db: AsyncConnection, game_id: str) -> list[Queued]:
+    return [Queued(*row) for row in await db.execute(_WAITING, {"game": game_id})]
+
+
+async def take_out(db: AsyncConnection, game_id: str) -> list[Queued]:
+    """The queue as it was. It is left as unsure, in case the sender dies with it in hand."""
+    queue = await waiting(db, game_id)
+    if fresh := [each.id for each in queue if not each.unsure]:
+        await db.execute(_DOUBT, {"messages": fresh})
+    return queue
+
+
+async def destination(
+    db: AsyncConnection, queued: Queued, known: Game | None
+) -> tuple[Game | None, int | None]:
+    """A message's game as it is seated now, and its person's DM. Neither, if it was cancelled.
+
+    The world of a game that is already `known` is read again only if its revision has moved.
+    """
+    if not (row := (await db.execute(_DESTINATION, {"message": queued.id})).first()):
+        return None, None
+    if known is None or known.revision != row.revision:
+        return await games.load(db, queued.campaign_id), row.dm_channel_id
+    seating = Seating.model_validate_json(row.seating)
+    return replace(known, channel_id=row.channel_id, seating=seating), row.dm_channel_id
+
+
+async def unfinished(db: AsyncConnection, before: int | None = None) -> list[str]:
+    """The campaigns with a message that could go without the GM's help, oldest first."""
+    ahead = outbox.alias()
+    held_up = select(ahead).where(
+        ahead.c.campaign_id == outbox.c.campaign_id,
+        ahead.c.seat == outbox.c.seat,
+        ahead.c.user_id.is_not_distinct_from(outbox.c.user_id),
+        ahead.c.problem.in_([each.name for each in Problem if each.holds and each is not _PASSING]),
+    )
+    query = select(outbox.c.campaign_id).where(
+        or_(outbox.c.problem.is_(None), outbox.c.problem == _PASSING.name), ~held_up.exists()
+    )
+    if before is not None:
+        query = query.where(outbox.c.queued_at <= before)
+    query = query.group_by(outbox.c.campaign_id).order_by(func.min(outbox.c.id))
+    return list(await db.scalars(query))
+
+
+async def mark(db: AsyncConnection, queued: Queued, problem: str, *, unsure: bool) -> None:
+    await db.execute(
+        update(outbox).where(outbox.c.id == queued.id).values(problem=problem, unsure=unsure)
+    )
+
+
+async def clear_problems(db: AsyncConnection, game_id: str) -> None:
+    await db.execute(update(outbox).where(outbox.c.campaign_id == game_id).values(problem=None))
+
+
+async def remove(db: AsyncConnection, *batch: Queued) -> None:
+    await db.execute(_REMOVE, {"messages": [queued.id for queued in batch]})
+
+
+async def drop_for(db: AsyncConnection, game_id: str, users: set[int]) -> None:
+    await db.execute(
+        delete(outbox).where(outbox.c.campaign_id == game_id, outbox.c.user_id.in_(users))
+    )
+
+
+async def forget_dm_channel(db: AsyncConnection, user: int) -> None:
+    await db.execute(delete(people).where(people.c.user_id == user))
+
+
+async def keep_dm_channel(db: AsyncConnection, user: int, channel_id: int) -> None:
+    """Two campaigns may open one person's DM at the same moment."""
+    dialect = postgresql if db.dialect.name == "postgresql" else sqlite
+    channel = {"dm_channel_id": channel_id}
+    new = dialect.insert(people).values(user_id=user, **channel)
+    await db.execute(new.on_conflict_do_update(index_elements=["user_id"], set_=channel))

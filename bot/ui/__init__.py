@@ -1,1 +1,0 @@
-"""Engine data in, Discord components out."""

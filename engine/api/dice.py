@@ -1,0 +1,38 @@
+"""Fair, repeatable dice."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from engine.base.text import bold
+
+Faces = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Each key has its own stream, so no roll shifts another and a preview equals the result.
+
+    A key names one roll and holds nothing that a player can edit.
+    """
+
+    seed: str = field(repr=False)
+    key: tuple[str | int, ...] = ()
+
+    def at(self, *key: str | int) -> "Dice":
+        return Dice(self.seed, self.key + key)
+
+    def stream(self, *key: str | int) -> Random:
+        # Random hashes a string seed with SHA-512, so seen dice say nothing of the secret.
+        return Random(repr((self.seed, *self.key, *key)))
+
+    def roll(self, count: int, sides: int, *key: str | int) -> Faces:
+        """Highest first."""
+        # Only `random()` is promised to repeat across Python versions.
+        draw = self.stream(*key).random
+        return tuple(sorted((int(draw() * sides) + 1 for _ in range(count)), reverse=True))
+
+
+def shown(faces: Faces, counting: int) -> str:
+    """A pool's faces, highest first, with the ones that count in bold."""
+    hits, misses = (" ".join(map(str, each)) for each in (faces[:counting], faces[counting:]))
+    return f"{hits and bold(hits)} {misses}".strip() or "no dice"

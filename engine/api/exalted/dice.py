@@ -1,0 +1,57 @@
+"""Pools of d10s: 7 to 9 is a success, and 10 is two."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import icepool
+
+from engine.api.dice import Dice, Faces, shown
+
+
+def worth(face: int) -> int:
+    return (face >= 7) + (face == 10)
+
+
+@dataclass(frozen=True)
+class Roll:
+    faces: Faces
+
+    @property
+    def successes(self) -> int:
+        return sum(map(worth, self.faces))
+
+    @property
+    def botch(self) -> bool:
+        """A pool of 0 rolls nothing, and so cannot botch."""
+        return not self.successes and 1 in self.faces
+
+    def __str__(self) -> str:
+        hits = sum(worth(face) > 0 for face in self.faces)
+        return f"{shown(self.faces, hits)} → {'botch' if self.botch else self.successes}"
+
+
+def roll(pool: int, dice: Dice, *key: str | int) -> Roll:
+    return Roll(dice.roll(max(pool, 0), 10, *key))
+
+
+@cache
+def _one_die() -> "icepool.Die[int]":
+    """icepool keeps a die's sums on the die, so sharing it lets each pool build on smaller ones."""
+    return icepool.d(10).map(worth)
+
+
+@lru_cache(maxsize=128)
+def successes(pool: int) -> "icepool.Die[int]":
+    """The exact chance of each number of successes."""
+    return max(pool, 0) @ _one_die()
+
+
+def chances(pool: int) -> dict[int, float]:
+    """The same, as plain numbers, from no successes up."""
+    die = successes(pool)
+    return {count: weight / die.denominator() for count, weight in die.items()}
+
+
+def botch_chance(pool: int) -> float:
+    """No die above 6, less the cases in which none is a 1 either."""
+    return 0.6**pool - 0.5**pool if pool > 0 else 0.0

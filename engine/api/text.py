@@ -1,0 +1,36 @@
+"""For a ruleset's words and names."""
+
+from engine.base.names import digest, fold
+from engine.base.text import (
+    aside,
+    bar,
+    bold,
+    clean,
+    counted,
+    counted_dice,
+    filled,
+    listed,
+    percent,
+    quotation,
+    quoted,
+    shorten,
+    signed,
+)
+
+__all__ = [
+    "aside",
+    "bar",
+    "bold",
+    "clean",
+    "counted",
+    "counted_dice",
+    "digest",
+    "filled",
+    "fold",
+    "listed",
+    "percent",
+    "quotation",
+    "quoted",
+    "shorten",
+    "signed",
+]

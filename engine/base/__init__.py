@@ -1,0 +1,1 @@
+"""What all else is built from: stored values, names, numbers and text."""

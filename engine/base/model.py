@@ -1,0 +1,51 @@
+"""The base of every stored value, and the one error that people are meant to read."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Self, TypeVar, cast
+
+from pydantic import BaseModel, ConfigDict
+
+Values = dict[str, Any]
+"""A model's fields as JSON: from a form, a scenario file or a save."""
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Model(BaseModel):
+    __slots__ = ("_memory",)  # for `remembered`: a slot is never copied, compared or saved
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        hide_input_in_errors=True,
+        defer_build=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+    )
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return self.model_copy(update=changes)
+
+
+def remembered(function: F) -> F:
+    """Works each answer out once for the model that is its first argument, which cannot change.
+
+    The answers go when the model does. Callers share them, so must not change them.
+    """
+
+    @wraps(function)
+    def recall(model: Model, *args: Any) -> Any:
+        try:
+            memory = object.__getattribute__(model, "_memory")
+        except AttributeError:
+            object.__setattr__(model, "_memory", memory := {})
+        if (key := (function, *args)) not in memory:
+            memory[key] = function(model, *args)
+        return memory[key]
+
+    return cast(F, recall)
+
+
+class Refusal(Exception):
+    """A person's mistake. The message says what is wrong and what to do."""

@@ -1,0 +1,64 @@
+"""Matching names the way people type them."""
+
+import hashlib
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from anyascii import anyascii
+
+T = TypeVar("T")
+
+ORG_ID = "org_"
+"""How every org's id begins. A number follows."""
+
+_LONGEST = 400  # far past any name, so that the cache cannot be filled with essays
+_BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
+_IGNORED = dict.fromkeys(map(ord, " '’‘`\u02bc\u200c\u200d\ufe0f"))
+
+
+def fold(name: str) -> str:
+    """The same for names that differ only in case, spacing or apostrophes."""
+    return _folded(name[:_LONGEST])
+
+
+@lru_cache(maxsize=2048)
+def _folded(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split()).translate(_IGNORED)
+
+
+def named(typed: str, names: Mapping[T, str]) -> list[T]:
+    """The keys whose name is `typed` or, when there are none, would be without its accents."""
+    wanted, bare = fold(typed), _spellings(typed[:_LONGEST])[0]
+    exact = [key for key, name in names.items() if fold(name) == wanted]
+    return exact or [
+        key for key, name in names.items() if bare and bare in _spellings(name[:_LONGEST])
+    ]
+
+
+def matches(typed: str, names: Mapping[T, str]) -> list[T]:
+    """The keys that are `named` or, when there are none, whose name contains what was typed."""
+    wanted = _spellings(typed[:_LONGEST])[0] or fold(typed)
+    return named(typed, names) or [
+        key
+        for key, name in names.items()
+        if any(wanted in spelling for spelling in _spellings(name[:_LONGEST]))
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _spellings(name: str) -> tuple[str, str]:
+    """Without its marks, and in Latin letters.
+
+    What is typed is only ever stripped of its marks. In Latin letters, 北 would find 背.
+    """
+    letters = unicodedata.normalize("NFD", fold(name))
+    bare = "".join(each for each in letters if not unicodedata.combining(each))
+    return unicodedata.normalize("NFC", bare), fold(anyascii(name))
+
+
+def digest(*parts: object, length: int = 6) -> str:
+    """A short, stable name for a value: its SHA-256 in base 32, which `base64` is slow at."""
+    bits = int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:10])
+    return "".join([_BASE32[bits >> shift & 31] for shift in range(75, -1, -5)[:length]])

@@ -1,0 +1,1 @@
+"""One model gives a move's form, its scenario keys and its stored JSON."""

@@ -1,0 +1,1 @@
+"""Playing a campaign, the same for every ruleset."""

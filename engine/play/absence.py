@@ -1,0 +1,135 @@
+"""Covering for absent players, with standing orders or the autopilot."""
+
+from contextlib import suppress
+from itertools import count
+
+from pydantic import ValidationError
+
+from engine.api.dice import Dice
+from engine.api.facts import GM, Fact, OrgId
+from engine.api.ruleset import Slot
+from engine.base.model import Refusal, Values, remembered
+from engine.base.text import bold
+from engine.forms.fields import MAX_TEXT
+from engine.forms.form import Form, action_of, named
+from engine.play import orders
+from engine.play.campaign import STANDING, AbsencePolicy, Campaign, Change
+
+
+def with_policy(campaign: Campaign, org: OrgId, policy: AbsencePolicy) -> Campaign:
+    policies = campaign.policies | {org: policy}
+    return campaign.but(
+        policies={org: each for org, each in policies.items() if each != AbsencePolicy()}
+    )
+
+
+def keep_filed(campaign: Campaign, org: OrgId) -> Campaign:
+    """Make the orders now filed the standing ones. Those for other steps stay."""
+    slots = [slot.key for slot in orders.slots(campaign, org) if not slot.gm_only]
+    filed, numbers = campaign.orders_of(org), map(str, count(1))
+    if not any(key in filed for key in slots):
+        raise Refusal("File the orders that you want repeated, and then keep them.")
+    renumbered = any(map(str.isdecimal, slots))
+    standing = {
+        key: values
+        for key, values in campaign.policies.get(org, AbsencePolicy()).standing.items()
+        if key not in slots and not (renumbered and key.isdecimal())
+    }
+    for key in (key for key in slots if key in filed):
+        # The GM's amendments were for one turn.
+        values = filed[key].model_dump(mode="json", exclude=set(orders.amendments(filed[key])))
+        standing[next(numbers) if key.isdecimal() else key] = values
+    return with_policy(campaign, org, AbsencePolicy(standing=standing))
+
+
+def in_words(campaign: Campaign, org: OrgId, key: str, values: Values) -> list[str]:
+    """A standing order in full: its name, then its answers."""
+    models = {action_of(model): model for model in campaign.ruleset.orders}
+    try:
+        order = models[str(values.get("action"))].model_validate(values)
+    except (KeyError, ValidationError):
+        return ["An order that these rules do not have"]
+    slots = {slot.key: slot.label for slot in orders.slots(campaign, org)}
+    form = Form(type(order), orgs=campaign.rivals(org))
+    if key in slots:
+        # The form of the moment has names for the choices, if it still offers them.
+        with suppress(Refusal):
+            form = orders.form_for(orders.forms(campaign, org, key), order.action).narrowed(values)
+    place = f"{slots[key]}: " if key in slots else ""
+    return [place + bold(named(order)), *orders.unflagged(form, order, MAX_TEXT)]
+
+
+def on_autopilot(campaign: Campaign) -> list[OrgId]:
+    """In a locked step, an org whose players have since left goes on as they had arranged."""
+    policies = campaign.policies_in_force
+    return [
+        org
+        for org in campaign.piloted
+        if not campaign.locked or policies.get(org, AbsencePolicy()).autopilot
+    ]
+
+
+def if_empty(campaign: Campaign, org: OrgId, slot: Slot) -> str:
+    """What will happen if a slot stays empty."""
+    policy = campaign.policies_in_force.get(org)
+    if policy is None or org in on_autopilot(campaign) or slot.gm_only:
+        return slot.default
+    if policy.autopilot:
+        return "the autopilot chooses"
+    filled, skipped = _standing(campaign, org)
+    if filed := filled.filed(org).get(slot.key):
+        return f"the standing order, {named(filed.order)}"
+    # What the rules do with an empty slot can depend on the other orders.
+    default = next((s for s in orders.slots(filled, org) if s.key == slot.key), slot).default
+    return f"{default}, as the standing order cannot be used" if slot.key in skipped else default
+
+
+def covered(campaign: Campaign, dice: Dice) -> Change:
+    """Fill the empty slots of each org that still owes this step an order, and say so.
+
+    Later steps' slots are filled too, so that no default does in the open, and early, what an
+    order was to do in secret.
+    """
+    facts = []
+    for org, policy in campaign.policies_in_force.items():
+        if org not in campaign.world.orgs or org in on_autopilot(campaign):
+            continue
+        if not any(slot.due and not slot.gm_only for slot in orders.owed(campaign, org)):
+            continue
+        before = campaign.filed(org)
+        if policy.autopilot:
+            campaign, skipped = orders.pilot(campaign, org, dice), dict[str, str]()
+        else:
+            campaign, skipped = _standing(campaign, org)
+        own = [slot for slot in orders.slots(campaign, org) if not slot.gm_only]
+        filed = campaign.filed(org)
+        added = {s.key: filed[s.key] for s in own if s.key in filed and s.key not in before}
+        campaign = campaign.with_orders(org, before | added)
+        due = [slot for slot in own if slot.due]
+        lines = [f"{s.label}: {named(added[s.key].order)}" for s in due if s.key in added]
+        lines += [f"⚠️ {s.label} was skipped. {skipped[s.key]}" for s in due if s.key in skipped]
+        if lines:
+            who = "The autopilot covers" if policy.autopilot else "Standing orders policy"
+            headline = f"🧳 {who} for {bold(campaign.world.name_of(org))}"
+            facts.append(Fact(audience=(org, GM), lines=(headline, *lines)))
+    return Change(campaign, facts)
+
+
+@remembered
+def _standing(campaign: Campaign, org: OrgId) -> tuple[Campaign, dict[str, str]]:
+    """With an org's standing orders filed, and by slot the reasons why any was not."""
+    skipped: dict[str, str] = {}
+    for key, values in campaign.policies_in_force[org].standing.items():
+        empty = [
+            slot.key
+            for slot in orders.slots(campaign, org)
+            if not slot.gm_only and slot.key not in campaign.filed(org)
+        ]
+        # In a numbered list, an order closes up on one that was refused.
+        if slot := next((each for each in empty if each == key or (each + key).isdecimal()), None):
+            try:
+                action = str(values.get("action"))
+                campaign = orders.file(campaign, org, slot, action, values, by=STANDING, gm=True)
+            except Refusal as refusal:
+                skipped[slot] = f"{skipped.get(slot, '')} {refusal}".strip()
+    return campaign, skipped

@@ -1,0 +1,150 @@
+"""Acts, which take effect at once, and the prompts that offer them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.api.dice import Dice
+from engine.api.facts import GM, Fact, OrgId, Prompt, Seat
+from engine.api.rulings import Ruling
+from engine.base.model import Refusal, Values, remembered
+from engine.base.text import bold
+from engine.forms.form import Form, Move, action_of
+from engine.play import orders, rulings
+from engine.play.campaign import AUTOPILOT, Campaign, Change
+
+
+@remembered
+def forms(campaign: Campaign, seat: Seat) -> Sequence[Form]:
+    if seat == GM:
+        offered = rulings.forms(campaign.ruleset, campaign.world)
+    else:
+        offered = list(campaign.ruleset.act_forms(campaign.known(seat)))
+    return [form.but(orgs=campaign.rivals(seat)) for form in offered]
+
+
+def act(
+    campaign: Campaign, seat: Seat, key: str, answers: Values, dice: Dice, *, gm: bool
+) -> Change:
+    form = orders.form_for(forms(campaign, seat), key)
+    return _apply(campaign, seat, _filled(form, answers, gm=gm), dice, gm=gm)
+
+
+def prompt_of(campaign: Campaign, seat: Seat, prompt_id: str) -> Prompt:
+    """A seat's open prompt. Another seat's looks exactly like one that has gone."""
+    fact = campaign.prompts.get(prompt_id)
+    if not fact or not fact.prompt or fact.prompt.seat != seat:
+        raise Refusal("That has already been answered, or it has lapsed.")
+    return fact.prompt
+
+
+def answer_form(campaign: Campaign, seat: Seat, prompt_id: str, number: int) -> Form | None:
+    """The form behind one of a prompt's answers. A dismissal has none."""
+    answers = prompt_of(campaign, seat, prompt_id).answers
+    if not 0 <= number < len(answers):
+        raise Refusal("That is not one of the answers. Choose one of the buttons.")
+    chosen = answers[number]
+    if not chosen.action:
+        return None
+    models = {action_of(model): model for model in (*rulings.SHARED_ACTS, *campaign.ruleset.acts)}
+    form = next(
+        (form for form in forms(campaign, seat) if form.key == chosen.action),
+        Form(models[chosen.action], orgs=campaign.world.choices(besides=seat)),
+    )
+    while form.first in chosen.values:
+        form = form.pick(chosen.values[form.first])
+    return replace(form, values=form.values | chosen.values, hidden=(*form.hidden, *chosen.values))
+
+
+def answer(
+    campaign: Campaign,
+    seat: Seat,
+    prompt_id: str,
+    number: int,
+    answers: Values,
+    dice: Dice,
+    *,
+    gm: bool,
+) -> Change:
+    prompt = prompt_of(campaign, seat, prompt_id)
+    form = answer_form(campaign, seat, prompt_id, number)
+    topic = prompt.topic if form else ""
+    campaign = campaign.but(
+        prompts={
+            key: fact
+            for key, fact in campaign.prompts.items()
+            if key != prompt_id and not (topic and fact.prompt and fact.prompt.topic == topic)
+        }
+    )
+    if form is None:
+        return Change(campaign, [])
+    fixed = prompt.answers[number].values
+    return _apply(campaign, seat, _filled(form, answers | fixed, gm=gm), dice, gm=gm)
+
+
+def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = False) -> Change:
+    """Review the filed orders in a changed world, and tell each org what is different.
+
+    Done `quietly`, it tells an org only which orders have stopped working, and not why.
+    """
+    facts: list[Fact] = []
+    for org in after.world.orgs:
+        if org in before.world.orgs and before.known(org) == after.known(org):
+            continue
+        if org in after.piloted:
+            after = orders.unpilot(after, org)
+        after, news = _rechecked(before, after, org, quietly=quietly and org not in after.piloted)
+        if news:
+            facts.append(Fact(audience=(GM if org in after.piloted else org,), lines=news))
+        if org in after.piloted:
+            after = orders.pilot(after, org, dice)
+    return Change(after, facts)
+
+
+def _rechecked(
+    before: Campaign, after: Campaign, org: OrgId, *, quietly: bool
+) -> tuple[Campaign, tuple[str, ...]]:
+    slots = {slot.key: slot for slot in orders.slots(after, org)}
+    filed = after.filed(org)
+    after = after.with_orders(org, {key: filed[key] for key in filed if key in slots})
+    news = []
+    for key, each in filed.items():
+        if each.by == AUTOPILOT:
+            continue
+        name = f"{after.world.name_of(org)}'s {bold(each.order.label)} order"
+        if key not in slots:
+            news.append(f"⚠️ {name} is withdrawn: there is no longer a place for it.")
+            continue
+        now = orders.review(after, org, key)
+        was = orders.review(before, org, key) if key in before.filed(org) else None
+        broke = now.problem and not (was and was.problem)
+        if now == was or (quietly and not broke):
+            continue
+        if now.problem:
+            why = "Change it from your panel." if quietly else now.problem
+            news.append(f"⚠️ {name} ({slots[key].label}) will not work as filed. {why}")
+        else:
+            news.append(f"{name} ({slots[key].label}) stands, but things have changed.")
+            news += [note.text for note in now.notes if not note.about]
+    return after, tuple(news)
+
+
+def _filled(form: Form, answers: Values, *, gm: bool) -> Move:
+    form = form.narrowed(answers)
+    return form.fill(answers if gm else orders.with_gm_fields(form, answers))
+
+
+def _apply(campaign: Campaign, seat: Seat, move: Move, dice: Dice, *, gm: bool) -> Change:
+    # Exposing a secret is the one act that leaves the world as it is.
+    if campaign.locked and not gm and not isinstance(move, rulings.Expose):
+        raise Refusal(orders.LOCKED)
+    count = campaign.acts.get(seat, 0)
+    if isinstance(move, rulings.SHARED_ACTS):
+        outcome = rulings.apply(campaign.ruleset, campaign.world, seat, move)
+    else:
+        outcome = campaign.ruleset.act(campaign.world, seat, move, dice.at("act", seat, count))
+    quietly = isinstance(move, Ruling) and move.audience == "gm"
+    if quietly:
+        outcome = replace(outcome, facts=rulings.hushed(outcome.facts))
+    acted = campaign.but(acts=campaign.acts | {seat: count + 1}).after(outcome)
+    checked = recheck(campaign, acted.campaign, dice, quietly=quietly)
+    return Change(checked.campaign, [*acted.facts, *checked.facts])

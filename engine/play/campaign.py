@@ -1,0 +1,252 @@
+"""A campaign: one world, with the orders and prompts that wait on it. The unit that is saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, Literal, NewType
+
+from pydantic import (
+    AfterValidator,
+    FailFast,
+    Field,
+    PlainSerializer,
+    SerializeAsAny,
+    TypeAdapter,
+    ValidationInfo,
+    create_model,
+    field_validator,
+)
+
+from engine.api.dice import Dice
+from engine.api.facts import GM, Fact, OrgId, Seat
+from engine.api.ruleset import Orders, Outcome, Pace, Phase, Ruleset, Sheet
+from engine.api.world import Known, Profile
+from engine.base.model import Model, Refusal, Values, remembered
+from engine.base.names import digest
+from engine.forms.fields import Choice, Name
+from engine.forms.form import Move
+from engine.rulesets import RULESETS
+
+StandIn = NewType("StandIn", str)
+AUTOPILOT = StandIn("autopilot")
+STANDING = StandIn("standing")
+SOMEONE = StandIn("someone")
+"""Stands for a person whose id is not kept."""
+
+Person = Annotated[int, PlainSerializer(str)]
+Filer = Annotated[Person | StandIn, Field(union_mode="left_to_right")]
+"""Both are stored as text, so digits are tried as a person's id first."""
+
+Moment = tuple[int, int]
+"""A turn and a step."""
+
+
+class Filed(Model):
+    order: SerializeAsAny[Move]
+    by: Filer
+
+    @property
+    def person(self) -> int | None:
+        """The id of whoever filed it, unless a stand-in did or they have been forgotten."""
+        return self.by if isinstance(self.by, int) else None
+
+
+class AbsencePolicy(Model):
+    """What fills the slots that an org's players leave empty. Without one, the defaults do."""
+
+    autopilot: bool = False
+    standing: dict[str, Values] = Field(default_factory=dict)
+    """Orders by step and slot, as answers: they are filed afresh each time."""
+
+
+class Lock(Model):
+    """An undone resolve whose dice were kept. Players have seen them, so may change nothing."""
+
+    until: Moment
+    policies: dict[OrgId, AbsencePolicy] = Field(alias="covers")
+
+
+class DeferredOrders(Model):
+    """The orders of a step that an undo put back in the future, kept for when it opens again."""
+
+    at: Moment
+    opened: dict[OrgId, dict[str, Any]]
+    """The orders that the step began with, to tell which were filed or withdrawn in it."""
+    filed: dict[OrgId, dict[str, Any]]
+
+
+class Campaign(Model):
+    version: Literal[1] = 1
+    system: str
+    """The ruleset's name."""
+    name: Name
+    pace: Pace
+    world: Any
+    orders: dict[OrgId, dict[str, Filed]] = Field(default_factory=dict)
+    prompts: Annotated[dict[str, Fact], FailFast()] = Field(default_factory=dict)
+    """The facts whose prompts are open, by prompt id."""
+    piloted: tuple[OrgId, ...] = ()
+    """The orgs on autopilot."""
+    policies: dict[OrgId, AbsencePolicy] = Field(default_factory=dict, alias="covers")
+    acts: dict[Seat, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
+    """How many acts each seat has made, which keys the dice of its next."""
+    locks: Annotated[tuple[Lock, ...], FailFast()] = ()
+    deferred: Annotated[tuple[DeferredOrders, ...], FailFast()] = Field((), alias="shelves")
+    """Both earliest first."""
+    rerolls: tuple[Moment, ...] = ()
+    """The steps from which the GM asked for new dice."""
+
+    @field_validator("system")
+    @classmethod
+    def _known_system(cls, system: str) -> str:
+        if system not in RULESETS:
+            raise ValueError("is not a ruleset of this version")
+        return system
+
+    @field_validator("world")
+    @classmethod
+    def _typed_world(cls, world: Any, info: ValidationInfo) -> Any:
+        ruleset = RULESETS.get(info.data.get("system", ""))
+        return ruleset.world.model_validate(world) if ruleset else world
+
+    @field_validator("orders", mode="wrap")
+    @classmethod
+    def _typed_orders(cls, orders: Any, _: Any, info: ValidationInfo) -> Any:
+        if "system" not in info.data:
+            return {}
+        return _orders_adapter(info.data["system"]).validate_python(orders)
+
+    @field_validator("deferred")
+    @classmethod
+    def _typed_deferred(
+        cls, deferred: tuple[DeferredOrders, ...], info: ValidationInfo
+    ) -> tuple[DeferredOrders, ...]:
+        if "system" not in info.data:
+            return ()
+        typed = _orders_adapter(info.data["system"]).validate_python
+        return tuple(s.but(opened=typed(s.opened), filed=typed(s.filed)) for s in deferred)
+
+    @property
+    def ruleset(self) -> Ruleset[Any, Any]:
+        return RULESETS[self.system]
+
+    @property
+    def phase(self) -> Phase:
+        return self.ruleset.phase(self.world)
+
+    @property
+    def now(self) -> str:
+        """The name of what the next resolve will play."""
+        phase = self.phase
+        return f"{phase.turn} · {phase.step}" if phase.step and self.pace == "step" else phase.turn
+
+    @property
+    def moment(self) -> Moment:
+        return self.world.turn, self.world.step
+
+    @property
+    def locked(self) -> bool:
+        """Whether only the GM may change orders."""
+        return bool(self.locks)
+
+    @property
+    def policies_in_force(self) -> dict[OrgId, AbsencePolicy]:
+        return self.locks[0].policies if self.locks else self.policies
+
+    def step_dice(self, dice: Dice) -> Dice:
+        """A reroll leaves earlier steps their dice, in case they too are undone."""
+        count = sum(at <= self.moment for at in self.rerolls)
+        return dice.at("reroll", count) if count else dice
+
+    @remembered
+    def known(self, org: OrgId) -> Known[Any, Any]:
+        if org not in self.world.orgs:
+            raise Refusal("That org has left the game.")
+        known: Known[Any, Any] = self.ruleset.known(self.world, org)
+        return known
+
+    @remembered
+    def sheet(self, org: OrgId) -> Sheet:
+        return self.ruleset.sheet(self.known(org))
+
+    @remembered
+    def rivals(self, seat: Seat) -> Sequence[Choice]:
+        rivals: list[Choice] = self.world.choices(besides=seat)
+        return rivals
+
+    def profile(self, org: OrgId, seat: Seat) -> Profile:
+        return self.ruleset.profile(self.world, org, seat)
+
+    def filed(self, org: OrgId) -> dict[str, Filed]:
+        return self.orders.get(org, {})
+
+    def orders_of(self, org: OrgId) -> Orders:
+        return {slot: filed.order for slot, filed in self.filed(org).items()}
+
+    def with_orders(self, org: OrgId, filed: dict[str, Filed]) -> "Campaign":
+        orders = self.orders | {org: filed}
+        return self.but(orders={org: filed for org, filed in sorted(orders.items()) if filed})
+
+    @remembered
+    def waiting_for(self, seat: Seat) -> list[Fact]:
+        """The open prompts of a seat. The GM also has those of orgs on autopilot."""
+        seats = (GM, *self.piloted) if seat == GM else (seat,)
+        return [fact for fact in self.prompts.values() if fact.prompt and fact.prompt.seat in seats]
+
+    def after(self, outcome: Outcome[Any]) -> "Change":
+        """Take an outcome's world, open its prompts, and drop whatever has lapsed."""
+        world = outcome.world
+        prompts = dict(self.prompts)
+        facts = []
+        for fact in outcome.facts:
+            if prompt := fact.prompt:
+                # Named by its content and its own seat's counts: a shared count would leak.
+                when = (self.world.turn, self.world.step, self.acts.get(prompt.seat))
+                key = digest(when, fact.model_dump_json(), length=10)
+                while key in prompts:
+                    key = digest(key, length=10)
+                told_gm = (GM,) if prompt.seat in self.piloted and GM not in fact.audience else ()
+                fact = prompts[key] = fact.but(
+                    prompt=prompt.but(id=key, turn=self.world.turn),
+                    audience=fact.audience + told_gm,
+                )
+            facts.append(fact)
+        campaign = self.but(
+            world=world,
+            prompts={key: fact for key, fact in prompts.items() if _still_open(fact, world)},
+            orders={org: filed for org, filed in self.orders.items() if org in world.orgs},
+            locks=tuple(lock for lock in self.locks if (world.turn, world.step) < lock.until),
+            piloted=tuple(
+                org for org in world.orgs if org in self.piloted or org not in self.world.orgs
+            ),
+        )
+        return Change(campaign, facts)
+
+
+@dataclass(frozen=True)
+class Change:
+    campaign: Campaign
+    facts: Sequence[Fact]
+
+
+@cache
+def _orders_adapter(system: str) -> TypeAdapter[Any]:
+    """Reads each stored order as the ruleset's model for its action."""
+    order: Any = Annotated[reduce(or_, RULESETS[system].orders), Field(discriminator="action")]
+    filed: Any = create_model("Filed", __base__=Filed, order=(order, ...))
+
+    def untyped(typed: Filed) -> Filed:
+        return Filed(order=typed.order, by=typed.by)
+
+    return TypeAdapter(dict[OrgId, dict[str, Annotated[filed, AfterValidator(untyped)]]])
+
+
+def _still_open(fact: Fact, world: Any) -> bool:
+    prompt = fact.prompt
+    return (
+        prompt is not None
+        and (prompt.seat == GM or prompt.seat in world.orgs)
+        and not any(answer.values.get("org") in world.retired for answer in prompt.answers)
+        and (prompt.lasts is None or world.turn <= prompt.turn + prompt.lasts)
+    )

@@ -1,0 +1,86 @@
+"""Orders filed for a step that an undo put back in the future. They wait, and none is lost."""
+
+from collections.abc import Iterator
+
+from engine.api.facts import GM, Fact, OrgId
+from engine.base.text import bold
+from engine.play import orders
+from engine.play.campaign import AUTOPILOT, Campaign, Change, DeferredOrders, Filed
+
+Book = dict[OrgId, dict[str, Filed]]
+"""Every org's orders."""
+
+
+def defer(opened: Campaign, now: Campaign) -> tuple[DeferredOrders, ...]:
+    """What people have done to their orders since this step opened."""
+    was, filed = _by_hand(opened.orders), _by_hand(now.orders)
+    return (DeferredOrders(at=now.moment, opened=was, filed=filed),) if was != filed else ()
+
+
+def restore(change: Change) -> Change:
+    """File the orders that waited for the step that has just opened, and tell their owners."""
+    campaign = change.campaign
+    due = [batch for batch in campaign.deferred if batch.at <= campaign.moment]
+    if not due:
+        return change
+    wanted: Book = {}
+    for batch in due:
+        for org, filed in batch.filed.items():
+            wanted[org] = wanted.get(org, {}) | {
+                slot: each
+                for slot, each in filed.items()
+                if each != batch.opened.get(org, {}).get(slot)
+            }
+        for org, opened in batch.opened.items():
+            for slot in opened.keys() - batch.filed.get(org, {}).keys():
+                wanted.get(org, {}).pop(slot, None)
+        if batch.at == campaign.moment:
+            campaign = edited(campaign, batch.opened, batch.filed)
+    campaign = campaign.but(deferred=campaign.deferred[len(due) :])
+    facts = list(change.facts)
+    for org, filed in wanted.items():
+        if org in campaign.world.orgs:
+            places = {slot.key for slot in orders.slots(campaign, org)}
+            kept = {slot: each for slot, each in campaign.filed(org).items() if slot in places}
+            campaign = campaign.with_orders(org, kept)
+        if lines := tuple(_news(campaign, org, filed)):
+            facts.append(Fact(audience=(GM if org in campaign.piloted else org,), lines=lines))
+    return Change(campaign, facts)
+
+
+def edited(campaign: Campaign, old: Book, new: Book) -> Campaign:
+    """Turn the `old` orders into the `new`, except where a person has changed one since."""
+    for org in campaign.world.orgs:
+        was, wanted, filed = old.get(org, {}), new.get(org, {}), dict(campaign.filed(org))
+        for slot in was | wanted:
+            now = filed.get(slot)
+            untouched = now == was.get(slot) or (now is not None and now.by == AUTOPILOT)
+            if untouched and slot not in wanted:
+                filed.pop(slot, None)
+            elif untouched:
+                filed[slot] = wanted[slot]
+        campaign = campaign.with_orders(org, filed)
+    return campaign
+
+
+def _by_hand(book: Book) -> Book:
+    kept = {
+        org: {slot: each for slot, each in filed.items() if each.by != AUTOPILOT}
+        for org, filed in book.items()
+    }
+    return {org: filed for org, filed in kept.items() if filed}
+
+
+def _news(campaign: Campaign, org: OrgId, wanted: dict[str, Filed]) -> Iterator[str]:
+    for slot, each in wanted.items():
+        name = (
+            f"{campaign.world.name_of(org)}'s {bold(each.order.label)} order from before the undo"
+        )
+        if slot not in campaign.filed(org):
+            yield f"⚠️ {name} is withdrawn: there is no longer a place for it."
+        elif campaign.filed(org)[slot] != each:
+            yield f"⚠️ {name} is withdrawn: a newer order has its place."
+        elif problem := orders.review(campaign, org, slot).problem:
+            yield f"⚠️ {name} is back, but will not work as filed. {problem}"
+        else:
+            yield f"{name} is filed again."

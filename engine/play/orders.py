@@ -1,0 +1,218 @@
+"""Filing and withdrawing orders, by hand or by autopilot."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from engine.api.dice import Dice
+from engine.api.facts import OrgId
+from engine.api.ruleset import Note, Slot
+from engine.base.model import Refusal, Values, remembered
+from engine.base.names import fold
+from engine.base.text import clean, listed, quoted, shorten
+from engine.forms.fields import Mark, questions
+from engine.forms.form import BRIEF, Form, Move, describe, flags
+from engine.play.campaign import AUTOPILOT, Campaign, Filed, Filer
+
+LOCKED = (
+    "Orders are locked: the GM took this step back and kept its dice, which have been seen. "
+    "Until it is played again, only the GM can change an order or act for your org."
+)
+
+
+@dataclass(frozen=True)
+class Review:
+    notes: Sequence[Note] = ()
+    problem: str = ""
+    """Why the order would be refused if it were filed now."""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [self.problem] if self.problem else [n.text for n in self.notes if n.warns]
+
+
+@remembered
+def slots(campaign: Campaign, org: OrgId) -> Sequence[Slot]:
+    return campaign.ruleset.slots(campaign.known(org), campaign.orders_of(org))
+
+
+def owed(campaign: Campaign, org: OrgId) -> list[Slot]:
+    """The empty slots that the next resolve would fill with defaults."""
+    return [
+        slot
+        for slot in slots(campaign, org)
+        if slot.required
+        and (slot.due or campaign.pace == "turn")
+        and slot.key not in campaign.filed(org)
+    ]
+
+
+def slot_of(campaign: Campaign, org: OrgId, key: str) -> Slot:
+    for slot in slots(campaign, org):
+        if slot.key == key:
+            return slot
+    raise Refusal("That order is no longer open. Open the panel to see what is.")
+
+
+@remembered
+def forms(campaign: Campaign, org: OrgId, slot: str) -> Sequence[Form]:
+    others = {key: order for key, order in campaign.orders_of(org).items() if key != slot}
+    offered = campaign.ruleset.order_forms(campaign.known(org), slot, others)
+    return [form.but(orgs=campaign.rivals(org)) for form in offered]
+
+
+@remembered
+def filed_form(campaign: Campaign, org: OrgId, slot: str) -> Form:
+    """The form of a filed order, with its first choices made. Refuses if one has gone."""
+    order = campaign.filed(org)[slot].order
+    form = form_for(forms(campaign, org, slot), order.action)
+    return form.narrowed(order.model_dump(mode="json"))
+
+
+def form_for(offered: Sequence[Form], key: str) -> Form:
+    for form in offered:
+        if fold(form.key) == fold(key):
+            return form
+    open_now = listed((form.key for form in offered if not form.shortcut), "or")
+    raise Refusal(f"{quoted(shorten(clean(key), 60))} cannot be done here. Choose {open_now}.")
+
+
+def file(
+    campaign: Campaign, org: OrgId, slot: str, key: str, answers: Values, *, by: Filer, gm: bool
+) -> Campaign:
+    """Put an order in a slot, in place of any that is there."""
+    _check_seat(campaign, slot_of(campaign, org, slot), gm=gm)
+    form = form_for(forms(campaign, org, slot), key).narrowed(answers)
+    if not gm:
+        answers = with_gm_fields(form, answers, campaign.orders_of(org).get(slot))
+    order = form.fill(answers)
+    campaign = campaign.with_orders(org, campaign.filed(org) | {slot: Filed(order=order, by=by)})
+    _notes(campaign, org, slot)
+    return campaign
+
+
+def withdraw(campaign: Campaign, org: OrgId, slot: str, *, gm: bool) -> Campaign:
+    _check_seat(campaign, slot_of(campaign, org, slot), gm=gm)
+    kept = {key: filed for key, filed in campaign.filed(org).items() if key != slot}
+    return campaign.with_orders(org, kept)
+
+
+def earlier(campaign: Campaign, org: OrgId, slot: str) -> str | None:
+    """The filled slot with which this one's order could trade places."""
+    keys = [
+        each.key
+        for each in slots(campaign, org)
+        if each.movable and each.key in campaign.filed(org)
+    ]
+    return keys[keys.index(slot) - 1] if slot in keys[1:] else None
+
+
+def move_earlier(campaign: Campaign, org: OrgId, slot: str, *, gm: bool = False) -> Campaign:
+    other, filed = earlier(campaign, org, slot), campaign.filed(org)
+    if other is None:
+        raise Refusal("That order cannot move any earlier.")
+    _check_seat(campaign, slot_of(campaign, org, slot), gm=gm)
+    moved = campaign.with_orders(org, filed | {slot: filed[other], other: filed[slot]})
+    for now, was in [(slot, other), (other, slot)]:
+        if (problem := review(moved, org, now).problem) and not review(campaign, org, was).problem:
+            raise Refusal(f"It cannot move there. {problem}")
+    return moved
+
+
+def with_gm_fields(form: Form, answers: Values, old: Move | None = None) -> Values:
+    """A player's answers. The GM's fields stay as the GM left them on the same order."""
+    stored = old.model_dump(mode="json") if isinstance(old, form.model) else {}
+    same = all(stored.get(key) == choice.value for key, choice in form.picked)
+    kept = {}
+    for question in form.questions:
+        if Mark.GM in question.marks:
+            start = form.values.get(question.key, question.default)
+            kept[question.key] = stored.get(question.key, start) if same else start
+            if answers.get(question.key, start) not in (start, kept[question.key]):
+                raise Refusal(f"Only the GM can set {question.label}.")
+    return answers | kept
+
+
+def amendments(order: Move | None) -> Values:
+    """What the GM has set on an order."""
+    values = order.model_dump(mode="json") if order else {}
+    return {
+        each.key: values[each.key]
+        for each in (questions(type(order)) if order else ())
+        if Mark.GM in each.marks and values[each.key] != each.default
+    }
+
+
+@remembered
+def review(campaign: Campaign, org: OrgId, slot: str) -> Review:
+    """A filed order, looked at afresh."""
+    order = campaign.filed(org)[slot].order
+    try:
+        filed_form(campaign, org, slot).fill(order.model_dump(mode="json"))
+        return Review(_notes(campaign, org, slot))
+    except Refusal as refusal:
+        return Review(problem=str(refusal))
+
+
+def odds(campaign: Campaign, org: OrgId, slot: str) -> Sequence[str]:
+    return campaign.ruleset.odds(campaign.known(org), slot, campaign.orders_of(org))
+
+
+@remembered
+def summary(campaign: Campaign, org: OrgId, slot: str, longest: int = BRIEF) -> Sequence[str]:
+    """A filed order in words: its label, its flags, then its other answers."""
+    order = campaign.filed(org)[slot].order
+    try:
+        form = filed_form(campaign, org, slot)
+    except Refusal:
+        return [order.label, *flags(order)]
+    return [order.label, *flags(order), *unflagged(form, order, longest)]
+
+
+def unflagged(form: Form, order: Move, longest: int) -> list[str]:
+    """An order's answers in words, besides its flags."""
+    answers = {key: v for key, v in order.model_dump(mode="json").items() if v is not True}
+    return describe(form.questions, answers, longest=longest)
+
+
+def pilot(campaign: Campaign, org: OrgId, dice: Dice) -> Campaign:
+    """Let the autopilot fill an org's empty slots, from what the org knows."""
+    ruleset, known = campaign.ruleset, campaign.known(org)
+    filed, orders = dict(campaign.filed(org)), dict(campaign.orders_of(org))
+    tried = set(filed)
+    # Filing one slot can open another.
+    while slot := next((s for s in ruleset.slots(known, orders) if s.key not in tried), None):
+        tried.add(slot.key)
+        keyed = dice.at("autopilot", known.turn, known.step, org, slot.key)
+        if order := ruleset.suggest(known, slot.key, orders, keyed):
+            orders[slot.key] = order
+            filed[slot.key] = Filed(order=order, by=AUTOPILOT)
+    return campaign.with_orders(org, filed)
+
+
+def unpilot(campaign: Campaign, org: OrgId) -> Campaign:
+    """Withdraw the autopilot's orders, and keep people's."""
+    kept = {slot: filed for slot, filed in campaign.filed(org).items() if filed.by != AUTOPILOT}
+    return campaign.with_orders(org, kept)
+
+
+def set_piloted(campaign: Campaign, orgs: Collection[OrgId], dice: Dice) -> Campaign:
+    """Put exactly these orgs on autopilot. Locked orders stay, whoever gave them."""
+    for org in () if campaign.locked else campaign.world.orgs:
+        if org in orgs and org not in campaign.piloted:
+            campaign = pilot(campaign, org, dice)
+        elif org in campaign.piloted and org not in orgs:
+            campaign = unpilot(campaign, org)
+    return campaign.but(piloted=tuple(org for org in campaign.world.orgs if org in orgs))
+
+
+@remembered
+def _notes(campaign: Campaign, org: OrgId, slot: str) -> Sequence[Note]:
+    """Raises `Refusal` if the rules do not allow the order."""
+    return campaign.ruleset.review(campaign.known(org), slot, campaign.orders_of(org))
+
+
+def _check_seat(campaign: Campaign, slot: Slot, *, gm: bool) -> None:
+    if campaign.locked and not gm:
+        raise Refusal(LOCKED)
+    if slot.gm_only and not gm:
+        raise Refusal(f"{slot.label} is the GM's to decide this time.")

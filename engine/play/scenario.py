@@ -1,0 +1,209 @@
+"""Scenario files: one TOML format for samples, set-up, bug reports and tests."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from engine.api.dice import Dice
+from engine.api.facts import GM, Fact, OrgId
+from engine.api.ruleset import Ruleset
+from engine.api.world import MAX_ORGS
+from engine.base.model import Model, Refusal, Values
+from engine.base.names import fold
+from engine.base.text import clean, listed, quoted, shorten
+from engine.forms.answers import UnknownKey, choose, not_a_choice, read, within
+from engine.forms.fields import MAX_NAME, Choice, Mark, Name, questions
+from engine.forms.form import action_of
+from engine.play import acts, orders, scenario_syntax, turns
+from engine.play.campaign import SOMEONE, Campaign, Change
+from engine.rulesets import RULESETS
+
+MAX_BYTES = 1 << 20
+MAX_TURNS = 1000
+
+
+class Turn(Model):
+    orders: tuple[Values, ...] = ()
+    acts: tuple[Values, ...] = ()
+
+
+class Scenario(Model):
+    ruleset: Name
+    name: Name
+    seed: int = 0
+    rules: Values = Field(default_factory=dict)
+    org: Annotated[tuple[Values, ...], Field(max_length=MAX_ORGS)] = ()
+    turn: Annotated[tuple[Turn, ...], Field(max_length=MAX_TURNS)] = ()
+
+
+def parse(data: bytes) -> Scenario:
+    if len(data) > MAX_BYTES:
+        raise Refusal("A scenario can be at most 1 MiB. This file is larger.")
+    document = scenario_syntax.document(data)
+    with _within("The file"):
+        return read(Scenario, document)
+
+
+def sample(ruleset: Ruleset[Any, Any]) -> Scenario:
+    return parse(ruleset.sample.read_bytes())
+
+
+def ruleset_named(name: str) -> Ruleset[Any, Any]:
+    choices = [Choice(ruleset.name, ruleset.name) for ruleset in RULESETS.values()]
+    if choice := choose(name, choices):
+        return RULESETS[choice.value]
+    raise Refusal(f"The ruleset {not_a_choice(name, choices)}.")
+
+
+def found(scenario: Scenario) -> Change:
+    """A campaign with the scenario's rules and orgs, and nobody on autopilot."""
+    ruleset = ruleset_named(scenario.ruleset)
+    with _within("[rules]"):
+        empty = ruleset.world(rules=read(ruleset.rules, scenario.rules))
+    # Orgs can name each other, so all get their ids before any link is read.
+    links = {each.key for each in questions(ruleset.org) if Mark.ORG in each.marks}
+    world = empty
+    for number, values in enumerate(scenario.org, 1):
+        with _within(_org_title(number, values)):
+            unlinked = {key: value for key, value in values.items() if key not in links}
+            world = world.founding(read(ruleset.org, unlinked))
+    for number, (org, values) in enumerate(zip(world.orgs, scenario.org, strict=True), 1):
+        with _within(_org_title(number, values)):
+            others = tuple(world.choices(besides=org))
+            asked = [
+                replace(each, choices=others) if each.key in links else each
+                for each in questions(ruleset.org)
+            ]
+            world = world.with_org(read(ruleset.org, values, asked).but(id=org))
+    campaign = Campaign(system=ruleset.name, name=scenario.name, pace=ruleset.pace, world=empty)
+    change = campaign.after(ruleset.settle(empty, world))
+    return Change(change.campaign.but(piloted=()), change.facts)
+
+
+def play(scenario: Scenario, dice: Dice) -> Iterator[tuple[str, Change]]:
+    """Each turn's name and result: its acts, then its orders, written as the GM."""
+    campaign = found(scenario).campaign.but(pace="turn")
+    for turn in scenario.turn:
+        name = campaign.phase.turn
+        facts: list[Fact] = []
+        for number, values in enumerate(turn.acts, 1):
+            with _within(_move_title(name, "act", number, values)):
+                change = _act(campaign, values, dice)
+            campaign = orders.set_piloted(change.campaign, (), dice)
+            facts += change.facts
+        for number, values in enumerate(turn.orders, 1):
+            with _within(_move_title(name, "order", number, values)):
+                campaign = _order(campaign, values)
+        with _within(name):
+            change = turns.resolve(with_implied(campaign), dice)
+        campaign = orders.set_piloted(change.campaign, (), dice)
+        yield name, Change(campaign, [*facts, *change.facts])
+
+
+def _order(campaign: Campaign, values: Values) -> Campaign:
+    """Files in the org's first empty slot that takes this action."""
+    org, action = _org(campaign, values), _action(values)
+    known = [action_of(order) for order in campaign.ruleset.orders]
+    if fold(action) not in map(fold, known):
+        raise Refusal(f"action {not_a_choice(action, [Choice(each, each) for each in known])}.")
+    for slot in orders.slots(campaign, org):
+        taken = slot.key in campaign.filed(org)
+        keys = (fold(form.key) for form in orders.forms(campaign, org, slot.key))
+        if not taken and fold(action) in keys:
+            answers = _without(values, "org", "action")
+            return orders.file(campaign, org, slot.key, action, answers, by=SOMEONE, gm=True)
+    name = campaign.world.name_of(org)
+    raise Refusal(f"{name} has no room left for this order. Remove it, or an earlier one.")
+
+
+def with_implied(campaign: Campaign) -> Campaign:
+    for org in campaign.world.orgs:
+        for slot in orders.owed(campaign, org):
+            if slot.implied:
+                campaign = orders.file(
+                    campaign, org, slot.key, slot.implied, {}, by=SOMEONE, gm=True
+                )
+    return campaign
+
+
+def _act(campaign: Campaign, values: Values, dice: Dice) -> Change:
+    """The GM's act, or the org's own, or its answer to its oldest prompt that offers it."""
+    action = _action(values)
+    offered = [form.key for form in acts.forms(campaign, GM)]
+    if fold(action) in map(fold, offered):
+        return acts.act(campaign, GM, action, _without(values, "action"), dice, gm=True)
+    seat = _org(campaign, values) if "org" in values else GM
+    answers = _without(values, "org", "action")
+    offered += [form.key for form in acts.forms(campaign, seat)]
+    if fold(action) in map(fold, offered):
+        return acts.act(campaign, seat, action, answers, dice, gm=True)
+    for prompt in (fact.prompt for fact in campaign.waiting_for(seat) if fact.prompt):
+        for number, answer in enumerate(prompt.answers):
+            if fold(answer.action) == fold(action):
+                return acts.answer(campaign, seat, prompt.id, number, answers, dice, gm=True)
+            offered += [answer.action] if answer.action else []
+    if seat == GM and fold(action) in map(fold, _open_to_orgs(campaign)):
+        raise _missing("org", values)
+    open_now = listed(dict.fromkeys(offered), "or")
+    raise Refusal(f"action cannot be {quoted(_short(action))} now. Choose {open_now}.")
+
+
+def _open_to_orgs(campaign: Campaign) -> Iterator[str]:
+    for org in campaign.world.orgs:
+        yield from (form.key for form in acts.forms(campaign, org))
+    for fact in campaign.prompts.values():
+        yield from (answer.action for answer in (fact.prompt.answers if fact.prompt else ()))
+
+
+def _missing(key: str, values: Values) -> Refusal:
+    if alike := [each for each in values if each != key and fold(each).startswith(key[:3])]:
+        return Refusal(f"{key} is missing. Is that what {_short(alike[0])} should be?")
+    return Refusal(f"{key} is missing.")
+
+
+def _org(campaign: Campaign, values: Values) -> OrgId:
+    if "org" not in values:
+        raise _missing("org", values)
+    choices = campaign.world.choices()
+    if choice := choose(values["org"], choices):
+        return str(choice.value)
+    raise Refusal(f"org {not_a_choice(values['org'], choices)}.")
+
+
+def _action(values: Values) -> str:
+    if not values.get("action"):
+        raise _missing("action", values)
+    return str(values["action"])
+
+
+def _without(values: Values, *keys: str) -> Values:
+    return {key: value for key, value in values.items() if key not in keys}
+
+
+def _short(value: object) -> str:
+    return shorten(clean(str(value)), MAX_NAME)
+
+
+def _org_title(number: int, values: Values) -> str:
+    return f"Org {quoted(_short(values['name']))}" if values.get("name") else f"Org {number}"
+
+
+def _move_title(turn: str, kind: str, number: int, values: Values) -> str:
+    return f"{turn}, {kind} {number}" + (f" ({_short(values['org'])})" if "org" in values else "")
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    """In TOML, a key written at the end of the file falls under the last heading."""
+    with within(place):
+        try:
+            yield
+        except UnknownKey as unknown:
+            if (key := unknown.path[-1]) not in ("ruleset", "seed"):
+                raise
+            raise Refusal(
+                f"{key} belongs at the top of the file, above the first [heading]. Move it."
+            ) from None

@@ -1,0 +1,39 @@
+"""Resolving a campaign's steps."""
+
+from engine.api.dice import Dice
+from engine.base.model import Refusal
+from engine.play import absence, deferred, orders
+from engine.play.campaign import Campaign, Change
+
+
+def resolve(campaign: Campaign, dice: Dice) -> Change:
+    """One step or, at `turn` pace, all that remain of the turn."""
+    if not campaign.world.orgs:
+        raise Refusal("There are no orgs yet. Add one first.")
+    turn = campaign.world.turn
+    change = step(campaign, dice)
+    while campaign.pace == "turn" and change.campaign.world.turn == turn:
+        following = step(change.campaign, dice)
+        change = Change(following.campaign, [*change.facts, *following.facts])
+    return change
+
+
+def step(campaign: Campaign, dice: Dice) -> Change:
+    filled = absence.covered(campaign, dice)
+    world = campaign.world
+    given = {org: filled.campaign.orders_of(org) for org in world.orgs}
+    outcome = campaign.ruleset.resolve(world, given, campaign.step_dice(dice))
+    # Cover's orders for later steps are not kept, as the players may yet give their own.
+    left = campaign.but(orders={})
+    if outcome.world.turn == world.turn:
+        for org, filed in campaign.orders.items():
+            ahead = {slot.key for slot in orders.slots(filled.campaign, org) if not slot.due}
+            left = left.with_orders(org, {key: filed[key] for key in filed if key in ahead})
+    change = deferred.restore(left.after(outcome))
+    campaign = change.campaign
+    for org in absence.on_autopilot(campaign):
+        # Between steps it may think again, as a player can. Within a turn's pace nobody does.
+        if campaign.pace == "step":
+            campaign = orders.unpilot(campaign, org)
+        campaign = orders.pilot(campaign, org, dice)
+    return Change(campaign, [*filled.facts, *change.facts])

@@ -1,0 +1,173 @@
+"""Taking back resolves and acts by snapshot, and keeping what people have done since."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from engine.api.dice import Dice
+from engine.api.facts import GM, Fact, OrgId
+from engine.base.text import bold, listed
+from engine.play import acts, deferred, orders
+from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock
+
+
+class Deed(Protocol):
+    """A resolve or an act."""
+
+    @property
+    def before(self) -> Campaign: ...
+
+    @property
+    def after(self) -> Campaign: ...
+
+
+def take_back(
+    now: Campaign,
+    deeds: Sequence[Deed],
+    seated: Collection[OrgId],
+    dice: Dice,
+    *,
+    reroll: bool,
+    quietly: bool = False,
+) -> Change:
+    """Undo the latest deeds, given oldest first. The facts tell each org of its orders.
+
+    It is done `quietly` if one of them was told to nobody, as in `acts.recheck`.
+    """
+    first = deeds[0]
+    campaign = now
+    for deed in reversed(deeds):
+        campaign = _back(campaign, deed)
+    if reroll:
+        # An act's dice are keyed by this count, so not winding it back is what rerolls them.
+        campaign = campaign.but(acts=now.acts)
+        if _is_resolve(first):
+            campaign = _rerolled(campaign)
+    held = {campaign.world.heir_of(org) for org in seated}
+    campaign = orders.set_piloted(campaign, campaign.world.orgs.keys() - held, dice)
+    campaign, facts = _without(campaign, vanished(now, campaign))
+    if _is_resolve(first):
+        return Change(campaign, [*facts, *_set_aside(campaign, now)])
+    checked = acts.recheck(now, campaign, dice, quietly=quietly)
+    campaign = checked.campaign
+    for org in campaign.world.orgs:
+        if org not in campaign.piloted and not campaign.locked:
+            campaign = orders.unpilot(campaign, org)
+    return Change(campaign, [*facts, *checked.facts])
+
+
+def unlock(campaign: Campaign, dice: Dice) -> Campaign:
+    """Reroll, after all, a step that was undone with its dice kept."""
+    campaign = _rerolled(campaign)
+    # Seats may have changed hands while the orders were locked.
+    for org in campaign.world.orgs:
+        flown = org in campaign.piloted
+        campaign = orders.pilot(campaign, org, dice) if flown else orders.unpilot(campaign, org)
+    return campaign
+
+
+def vanished(now: Campaign, restored: Campaign) -> set[OrgId]:
+    """The orgs whose founding is undone. The next to be founded will be given their ids."""
+    return {*now.world.orgs, *now.world.retired} - {*restored.world.orgs, *restored.world.retired}
+
+
+def names_any(value: object, orgs: Collection[OrgId]) -> bool:
+    return not set(orgs).isdisjoint(re.findall(r"\w+", repr(value)))
+
+
+def _rerolled(campaign: Campaign) -> Campaign:
+    return campaign.but(locks=(), rerolls=(*campaign.rerolls, campaign.moment))
+
+
+def _is_resolve(deed: Deed) -> bool:
+    return deed.before.moment != deed.after.moment
+
+
+def _back(now: Campaign, deed: Deed) -> Campaign:
+    """One step back. Whatever is not named here, such as the name and the pace, is today's."""
+    before, after = deed.before, deed.after
+    dismissed = after.prompts.keys() - now.prompts.keys()
+    returning = before.world.orgs.keys() - now.world.orgs.keys()
+    piloted = {*now.piloted, *returning.intersection(before.piloted)}
+    campaign = now.but(
+        world=before.world,
+        acts=before.acts,
+        piloted=tuple(org for org in before.world.orgs if org in piloted),
+        prompts={key: fact for key, fact in before.prompts.items() if key not in dismissed},
+        policies=now.policies | {org: c for org, c in before.policies.items() if org in returning},
+    )
+    if not _is_resolve(deed):
+        return deferred.edited(campaign, after.orders, before.orders)
+    flown = {org: AbsencePolicy(autopilot=True) for org in before.piloted}
+    used = [batch for batch in before.deferred if batch.at <= after.moment]
+    return campaign.but(
+        orders=before.orders,
+        piloted=before.piloted,
+        locks=(Lock(until=after.moment, policies=before.policies_in_force | flown), *now.locks),
+        deferred=(*used, *deferred.defer(after, now), *now.deferred),
+    )
+
+
+def _without(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]]:
+    """With nothing left that could pass to, or strike at, the next org with one of these ids."""
+    lost: dict[OrgId, list[str]] = {}
+
+    def purged(book: deferred.Book, *, tell: bool = True) -> deferred.Book:
+        kept: deferred.Book = {}
+        for org, filed in book.items():
+            for slot, each in filed.items() if org not in gone else ():
+                if not names_any(each.order, gone):
+                    kept.setdefault(org, {})[slot] = each
+                elif tell and each.by != AUTOPILOT:
+                    lost.setdefault(org, []).append(f"{bold(each.order.label)} order")
+        return kept
+
+    def covering(policies: dict[OrgId, AbsencePolicy]) -> dict[OrgId, AbsencePolicy]:
+        return {
+            org: policy.but(
+                standing={key: o for key, o in policy.standing.items() if not names_any(o, gone)}
+            )
+            for org, policy in policies.items()
+            if org not in gone
+        }
+
+    policies = covering(campaign.policies)
+    for org, policy in policies.items():
+        if policy != campaign.policies[org]:
+            lost.setdefault(org, []).append("standing order")
+    campaign = campaign.but(
+        orders=purged(campaign.orders),
+        deferred=tuple(
+            batch.but(opened=purged(batch.opened, tell=False), filed=purged(batch.filed))
+            for batch in campaign.deferred
+        ),
+        policies=policies,
+        locks=tuple(lock.but(policies=covering(lock.policies)) for lock in campaign.locks),
+        acts={seat: count for seat, count in campaign.acts.items() if seat not in gone},
+    )
+    why = "is withdrawn: it names an org whose founding was undone."
+    return campaign, [
+        _telling(campaign, org, *(f"⚠️ {campaign.world.name_of(org)}'s {it} {why}" for it in each))
+        for org, each in lost.items()
+    ]
+
+
+def _set_aside(campaign: Campaign, now: Campaign) -> list[Fact]:
+    facts = []
+    for org in campaign.world.orgs:
+        waiting: dict[str, str] = {}
+        for batch in campaign.deferred:
+            if batch.at == now.moment:
+                waiting = {s: each.order.label for s, each in batch.filed.get(org, {}).items()}
+        if waiting:
+            lines = (
+                f"{campaign.world.name_of(org)}'s orders for {now.now} are set aside: "
+                f"{listed(map(bold, waiting.values()))}.",
+                "They will be checked and filed again when it opens.",
+            )
+            facts.append(_telling(campaign, org, *lines))
+    return facts
+
+
+def _telling(campaign: Campaign, org: OrgId, *lines: str) -> Fact:
+    return Fact(audience=(GM if org in campaign.piloted else org,), lines=lines)

@@ -1,0 +1,86 @@
+"""Every screen and form of every ruleset fits Discord, in the largest campaign."""
+
+from functools import cache
+
+import pytest
+
+import bot.app.client  # noqa: F401  (registers the routes)
+from bot.model.address import Address
+from bot.model.seating import Player as Seated
+from bot.services import turns
+from bot.services.coordinator import Coordinator
+from bot.store.database import Database
+from engine.api.facts import GM, PUBLIC
+from engine.base.names import digest
+from engine.play import acts, orders
+from engine.play.campaign import Change
+from engine.rulesets import RULESETS
+from tests.bot.screens.crawler import Crawler
+from tests.bot.screens.limits import check_message
+from tests.engine.suite.kits import kit_of
+from tests.engine.suite.player import Player
+
+THE_GM, PLAYER = 9 * 10**18, 8 * 10**18
+ORG = "org_1"
+
+
+@pytest.fixture
+def name(ruleset):
+    return ruleset.name
+
+
+@cache
+def played(name):
+    """After a turn in which every org gave orders, with all but one org's filed for the next."""
+    founded = Change(kit_of(RULESETS[name]).largest(), [])
+    game = turns.new_game(founded, guild_id=1, channel_id=10**18, gm=THE_GM)
+    game.seed, player = name, Player(name)
+    orgs = list(game.campaign.world.orgs)
+    seated = [Seated(user=PLAYER + number, org=org) for number, org in enumerate(orgs)]
+    game.seating = game.seating.but(players=tuple(seated))
+    game.campaign = orders.set_piloted(game.campaign, (), game.dice)
+    for org in orgs:
+        game.campaign = player.fill_slots(game.campaign, org, gm=True)
+    turns.resolve(game)
+    for org in list(game.campaign.world.orgs)[1:]:
+        game.campaign = player.fill_slots(game.campaign, org, gm=True)
+    return game
+
+
+@pytest.fixture
+async def database(name, database_url):
+    database = await Database.open(database_url)
+    await Coordinator(database, lambda _: None, lambda _: None).start(played(name))
+    yield database
+    await database.close()
+
+
+def test_every_report_fits(name):
+    game = played(name)
+    assert {queued.user for queued in game.outgoing} == {None, *game.seating.people}
+    for queued in game.outgoing:
+        check_message(queued.components)
+
+
+async def test_everything_that_a_player_can_reach_fits(name, database):
+    game, crawler = played(name), Crawler(database, PLAYER)
+    await crawler.crawl(game, Address("home", game.id, ORG), Address("history", game.id, PUBLIC))
+
+    assert {"open", "withdraw", "sheet", "history", "help"} <= crawler.answered.keys()
+    slot = next(slot for slot in orders.slots(game.campaign, ORG) if not slot.gm_only)
+    for key, forms in [
+        (slot.key, orders.forms(game.campaign, ORG, slot.key)),
+        ("", acts.forms(game.campaign, ORG)),
+    ]:
+        assert not [f.label for f in forms if (ORG, key, digest(f.key)) not in crawler.offered]
+        if any(question.key != form.first for form in forms for question in form.asked(gm=False)):
+            assert crawler.answered["send"]
+
+
+async def test_everything_that_the_gm_can_reach_fits(name, database):
+    game, crawler = played(name), Crawler(database, THE_GM)
+    await crawler.crawl(game, Address("home", game.id, GM), Address("rulings", game.id, GM))
+
+    assert {"open", "send", "ready", "resolve", "seat", "settings"} <= crawler.answered.keys()
+    forms = acts.forms(game.campaign, GM)
+    assert not [f.label for f in forms if (GM, "", digest(f.key)) not in crawler.offered]

@@ -109,7 +109,7 @@ def covered(campaign: Campaign, dice: Dice) -> Change:
         lines = [f"{s.label}: {named(added[s.key].order)}" for s in due if s.key in added]
         lines += [f"⚠️ {s.label} was skipped. {skipped[s.key]}" for s in due if s.key in skipped]
         if lines:
-            who = "The autopilot covers" if policy.autopilot else "Standing orders policy"
+            who = "The autopilot covers" if policy.autopilot else "Standing orders cover"
             headline = f"🧳 {who} for {bold(campaign.world.name_of(org))}"
             facts.append(Fact(audience=(org, GM), lines=(headline, *lines)))
     return Change(campaign, facts)

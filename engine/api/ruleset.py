@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
-from typing import Any, Generic, Literal, NoReturn, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId, Seat
@@ -120,16 +120,17 @@ class Outcome(Generic[W]):
     facts: Sequence[Fact] = ()
 
 
+ActRule = Callable[[W, Seat, Any, Dice], Outcome[W]]
+"""Carries out a seat's act, or raises `Refusal`. The dice are already keyed to this act."""
+Acts = Mapping[type[Move], ActRule[W]]
+
+
 def _profile(world: World[Any, Any], org: OrgId, seat: Seat) -> Profile:
     return Profile.of(world.orgs[org], seat)
 
 
 def _known(world: World[Any, Any], org: OrgId) -> Any:
     return Known.of(world, org, lambda rival: _profile(world, rival, org))
-
-
-def _no_act(*_: object) -> NoReturn:
-    raise NotImplementedError("A ruleset that lists `acts` must also give `act`.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,8 +155,8 @@ class Ruleset(Generic[W, K]):
     org: type[Org]
     world: type[W]
     orders: Sequence[type[Move]]
-    acts: Sequence[type[Move]] = ()
-    """Every act of an org, of the GM or of a prompt."""
+    acts: Acts[W] = field(default_factory=dict)
+    """Every act of an org, of the GM or of a prompt, with its rule. Help keeps this order."""
 
     phase: Callable[[W], Phase] = lambda world: Phase(f"Turn {world.turn}")
     profile: Callable[[W, OrgId, Seat], Profile] = _profile
@@ -181,8 +182,7 @@ class Ruleset(Generic[W, K]):
 
     act_forms: Callable[[K], Sequence[Form]] = lambda _: ()
     gm_forms: Callable[[W], Sequence[Form]] = lambda _: ()
-    act: Callable[[W, Seat, Move, Dice], Outcome[W]] = _no_act
-    """Raises `Refusal`. The dice are already keyed to this act."""
+    """The acts that an org, or the GM, can make now, in the order of their menu."""
     settle: Callable[[W, W], Outcome[W]] = lambda _, after: Outcome(after)
     """What follows when the GM founds, edits or retires an org, or changes the house rules.
 

@@ -141,7 +141,8 @@ def _apply(campaign: Campaign, seat: Seat, move: Move, dice: Dice, *, gm: bool) 
     if isinstance(move, rulings.SHARED_ACTS):
         outcome = rulings.apply(campaign.ruleset, campaign.world, seat, move)
     else:
-        outcome = campaign.ruleset.act(campaign.world, seat, move, dice.at("act", seat, count))
+        rule = campaign.ruleset.acts[type(move)]
+        outcome = rule(campaign.world, seat, move, dice.at("act", seat, count))
     quietly = isinstance(move, Ruling) and move.audience == "gm"
     if quietly:
         outcome = replace(outcome, facts=rulings.hushed(outcome.facts))

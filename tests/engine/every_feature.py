@@ -109,16 +109,19 @@ def _resolve(town, orders, _dice):
     return Outcome(town.next_turn() if town.step else town.next_step(), facts)
 
 
-def _act(town, seat, act, dice):
-    match act:
-        case Offer():
-            take = Answer(label="Take", action="accept", values={"giver": seat, "coins": act.coins})
-            prompt = Prompt(seat=act.to, answers=(take, DISMISS), topic=f"gift of {seat}")
-            return Outcome(town, [Fact(audience=(seat, act.to), lines=("A gift",), prompt=prompt)])
-        case Accept():
-            if act.coins > town.orgs[act.giver].coins:
-                raise Refusal("The gift has been spent.")
-            return Outcome(_paid(_paid(town, act.giver, -act.coins), seat, act.coins))
+def _offer(town, seat, act, _dice):
+    take = Answer(label="Take", action="accept", values={"giver": seat, "coins": act.coins})
+    prompt = Prompt(seat=act.to, answers=(take, DISMISS), topic=f"gift of {seat}")
+    return Outcome(town, [Fact(audience=(seat, act.to), lines=("A gift",), prompt=prompt)])
+
+
+def _accept(town, seat, act, _dice):
+    if act.coins > town.orgs[act.giver].coins:
+        raise Refusal("The gift has been spent.")
+    return Outcome(_paid(_paid(town, act.giver, -act.coins), seat, act.coins))
+
+
+def _pray(town, seat, _act, dice):
     prompt = Prompt(seat=GM, answers=rulings_on(seat), lasts=None)
     rolled = (dice.roll(8, 100),)
     return Outcome(town, [Fact(audience=(GM,), lines=("A prayer",), dice=rolled, prompt=prompt)])
@@ -134,7 +137,7 @@ EVERY_FEATURE = Ruleset(
     org=Guild,
     world=Town,
     orders=[Work, Steal, Pass],
-    acts=[Offer, Accept, Pray],
+    acts={Offer: _offer, Accept: _accept, Pray: _pray},
     phase=lambda town: Phase(f"Day {town.turn}", WATCHES[town.step]),
     sheet=lambda known: Sheet({"Coins": known.own.coins}, {}),
     slots=_slots,
@@ -143,7 +146,6 @@ EVERY_FEATURE = Ruleset(
     suggest=lambda known, *_: Work() if known.own.coins < 10 else Pass(),
     resolve=_resolve,
     act_forms=lambda _: [Form(Offer), Form(Pray)],
-    act=_act,
 )
 
 

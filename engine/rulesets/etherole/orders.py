@@ -1,6 +1,6 @@
 """What an org can spend an action point on, and the rounds in which it does so."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
@@ -91,7 +91,7 @@ class Other(Order):
 Action = Extract | Recruit | Build | Warfare | Other
 """Every order but a pass."""
 
-ACTIONS: tuple[type[Action], ...] = (Extract, Recruit, Build, Warfare, Other)
+ACTIONS: tuple[type[Action], ...] = get_args(Action)
 ORDERS: tuple[type[Move], ...] = (*ACTIONS, Pass)
 
 

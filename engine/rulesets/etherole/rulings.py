@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.api.facts import Fact
+from engine.api.dice import Dice
+from engine.api.facts import Fact, Seat
 from engine.api.forms import Choice, OrgRef, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
@@ -54,16 +55,16 @@ class Aid(Ruling):
     ] = "any"
 
 
-def destroy(world: World, deed: Destroy) -> Outcome[World]:
+def destroy(world: World, _seat: Seat, deed: Destroy, _dice: Dice) -> Outcome[World]:
     lost = min(deed.points, world.orgs[deed.org].rating(deed.asset))
     return _change(world, deed, "suffers a blow", (deed.asset, -lost))
 
 
-def grant(world: World, deed: Grant) -> Outcome[World]:
+def grant(world: World, _seat: Seat, deed: Grant, _dice: Dice) -> Outcome[World]:
     return _change(world, deed, "has a windfall", (deed.asset, deed.points))
 
 
-def capture(world: World, deed: Capture) -> Outcome[World]:
+def capture(world: World, _seat: Seat, deed: Capture, _dice: Dice) -> Outcome[World]:
     target = world.orgs[deed.target]
     taken = min(deed.points, target.rating(deed.asset))
     target, news = shift(target, (deed.asset, -taken))
@@ -78,7 +79,7 @@ def capture(world: World, deed: Capture) -> Outcome[World]:
     return Outcome(gained.world, [*facts, *privately(target, news)])
 
 
-def aid(world: World, deed: Aid) -> Outcome[World]:
+def aid(world: World, _seat: Seat, deed: Aid, _dice: Dice) -> Outcome[World]:
     org = world.orgs[deed.org]
     held = org.bonus_dice + sum(org.bonus_for.values())
     if held + deed.dice > MAX_BONUS:

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, private
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, private
 from engine.api.forms import Move, OrgRef, Refusal
 from engine.api.ruleset import Outcome
-from engine.api.text import bold
+from engine.api.text import bold, digest
 from engine.rulesets.etherole.assets import privately, shift
 from engine.rulesets.etherole.org import MATERIAL, MAX_RATING, Org, Points, Rating, World
 
@@ -47,8 +48,9 @@ class CallOff(Move):
     partner: OrgId
 
 
-def offer(world: World, seller: Org, sale: Sell, topic: str) -> Outcome[World]:
+def offer(world: World, seat: Seat, sale: Sell, dice: Dice) -> Outcome[World]:
     """The buyer's means are not checked here: a refusal would tell the seller its ratings."""
+    seller = world.orgs[seat]
     price = FAIR_PRICE * sale.territory if sale.price is None else sale.price
     if reason := _cannot_sell(seller, sale.territory, price):
         raise Refusal(reason)
@@ -63,6 +65,8 @@ def offer(world: World, seller: Org, sale: Sell, topic: str) -> Outcome[World]:
         _terms(sale.territory, price),
         "It lapses when the month ends",
     )
+    # The dice's key names this one act, so it tells two identical offers apart.
+    topic = f"sale {digest(dice.key)}"
     to_buyer = Prompt(seat=buyer.id, answers=(accept, decline), lasts=0, topic=topic)
     to_seller = Prompt(seat=seller.id, answers=(withdraw,), lasts=0, topic=topic)
     return Outcome(
@@ -74,7 +78,8 @@ def offer(world: World, seller: Org, sale: Sell, topic: str) -> Outcome[World]:
     )
 
 
-def buy(world: World, buyer: Org, sale: Buy) -> Outcome[World]:
+def buy(world: World, seat: Seat, sale: Buy, _dice: Dice) -> Outcome[World]:
+    buyer = world.orgs[seat]
     if buyer.material < sale.price:
         raise Refusal(
             f"{buyer.name} has {buyer.material} {MATERIAL}, so it cannot pay {sale.price}. "
@@ -101,7 +106,8 @@ def buy(world: World, buyer: Org, sale: Buy) -> Outcome[World]:
     return Outcome(world.with_org(seller, buyer), [sold, *news])
 
 
-def call_off(world: World, org: Org, partner: OrgId) -> Outcome[World]:
+def call_off(world: World, seat: Seat, move: CallOff, _dice: Dice) -> Outcome[World]:
+    org, partner = world.orgs[seat], move.partner
     line = f"🗺️ {bold(org.name)} calls off the sale with {bold(world.name_of(partner))}"
     return Outcome(world, [Fact(audience=(org.id, partner, GM), lines=(line,), actor=org.id)])
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import private
+from engine.api.facts import Seat, private
 from engine.api.forms import MAX_ROWS, Move, Name, Refusal, Text
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, counted_dice, listed, quotation
@@ -50,7 +50,8 @@ class WorkerRoll(Move):
     narration: Annotated[Text, Field(title="What for")] = ""
 
 
-def reorder(world: World, org: Org, move: Reorder) -> Outcome[World]:
+def reorder(world: World, seat: Seat, move: Reorder, _dice: Dice) -> Outcome[World]:
+    org = world.orgs[seat]
     departments = [each for each in org.departments if each.name != move.department]
     moved = next(each for each in org.departments if each.name == move.department)
     departments.insert(move.place - 1, moved)
@@ -80,7 +81,8 @@ def cannot_let_go(org: Org, step: int) -> str:
     return ""
 
 
-def let_go(world: World, org: Org, move: LetGo) -> Outcome[World]:
+def let_go(world: World, seat: Seat, move: LetGo, _dice: Dice) -> Outcome[World]:
+    org = world.orgs[seat]
     if move.points >= org.human:
         raise Refusal(
             f"{org.name} has {org.human} {HUMAN}, and must keep 1. Give up {org.human - 1} at most."
@@ -96,7 +98,8 @@ def let_go(world: World, org: Org, move: LetGo) -> Outcome[World]:
     return Outcome(world.with_org(after), [private(org.id, [*lines, *news], actor=org.id)])
 
 
-def worker_roll(world: World, org: Org, move: WorkerRoll, dice: Dice) -> Outcome[World]:
+def worker_roll(world: World, seat: Seat, move: WorkerRoll, dice: Dice) -> Outcome[World]:
+    org = world.orgs[seat]
     if move.first_trait == move.second_trait:
         raise Refusal(f"That is {move.first_trait} twice. Choose two different traits.")
     traits = next(each for each in org.departments if each.name == move.department).all_traits

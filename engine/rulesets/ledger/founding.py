@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.api.facts import DISMISS, GM, Answer, Prompt, private
+from engine.api.dice import Dice
+from engine.api.facts import DISMISS, GM, Answer, Prompt, Seat, private
 from engine.api.forms import MAX_ROWS, Move, Name, Refusal, Text
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling, rulings_on
@@ -27,7 +28,8 @@ class SetPrice(Founding, Ruling):
     action: Literal["price"] = "price"
 
 
-def propose(world: World, org: Org, move: Propose) -> Outcome[World]:
+def propose(world: World, seat: Seat, move: Propose, _dice: Dice) -> Outcome[World]:
+    org = world.orgs[seat]
     _check_name(org, move.name)
     values = {"org": org.id, "kind": move.kind, "name": move.name}
     answers = (Answer(label="Set a price", action="price", values=values), rulings_on(org.id).tell)
@@ -43,7 +45,7 @@ def propose(world: World, org: Org, move: Propose) -> Outcome[World]:
     return Outcome(world, [fact])
 
 
-def set_price(world: World, move: SetPrice) -> Outcome[World]:
+def set_price(world: World, _seat: Seat, move: SetPrice, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     _check_name(org, move.name)
     others = [each for each in org.foundings if not has_name([each], move.name)]

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from engine.api.facts import GM, Fact, private
+from engine.api.dice import Dice
+from engine.api.facts import GM, Fact, Seat, private
 from engine.api.forms import Move, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.text import aside, bold, counted
@@ -21,7 +22,8 @@ class Lend(Lending, Move):
     action: Literal["lend"] = "lend"
 
 
-def lend(world: World, lender: Org, loan: Lend) -> Outcome[World]:
+def lend(world: World, seat: Seat, loan: Lend, _dice: Dice) -> Outcome[World]:
+    lender = world.orgs[seat]
     resource = named(lender.resources, loan.resource)
     if loan.units > resource.worked:
         raise Refusal(

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from engine.api.dice import Dice
+from engine.api.facts import Seat
 from engine.api.forms import MAX_ROWS, Name, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
@@ -63,7 +65,7 @@ class Idle(Ruling):
     resource: Name
 
 
-def add_problem(world: World, move: AddProblem) -> Outcome[World]:
+def add_problem(world: World, _seat: Seat, move: AddProblem, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     if has_name(org.problems, move.name):
         raise Refusal(f"{org.name} already has {move.name}. Raise it, or choose another name.")
@@ -77,7 +79,7 @@ def add_problem(world: World, move: AddProblem) -> Outcome[World]:
     return Outcome(world.with_org(org), [fact])
 
 
-def raise_problem(world: World, move: RaiseProblem) -> Outcome[World]:
+def raise_problem(world: World, _seat: Seat, move: RaiseProblem, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     problem = named(org.problems, move.problem)
     if rating := min(max(problem.rating + move.by, 0), MAX_RATING):
@@ -89,7 +91,7 @@ def raise_problem(world: World, move: RaiseProblem) -> Outcome[World]:
     return Outcome(world.with_org(org.but(problems=problems)), [fact])
 
 
-def sway(world: World, move: Sway) -> Outcome[World]:
+def sway(world: World, _seat: Seat, move: Sway, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     was = named(org.factions, move.faction)
     faction = was.but(happiness=min(max(was.happiness + move.by, 0), MAX_HAPPINESS))
@@ -98,7 +100,7 @@ def sway(world: World, move: Sway) -> Outcome[World]:
     return Outcome(world.with_org(org.but(factions=replacing(org.factions, faction))), [fact])
 
 
-def damage(world: World, move: Damage) -> Outcome[World]:
+def damage(world: World, _seat: Seat, move: Damage, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     was = named(org.infrastructure, move.infrastructure)
     now = was.but(health=max(was.health - move.points, 0))
@@ -111,7 +113,7 @@ def damage(world: World, move: Damage) -> Outcome[World]:
     return Outcome(world.with_org(org), facts)
 
 
-def idle(world: World, move: Idle) -> Outcome[World]:
+def idle(world: World, _seat: Seat, move: Idle, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     resource = named(org.resources, move.resource)
     resource = resource.but(idle=not resource.idle)

@@ -1,11 +1,12 @@
 """Acts, which roll nothing and take effect at once."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 from engine.api.dice import Dice
 from engine.api.facts import Seat
 from engine.api.forms import Move
-from engine.api.ruleset import Outcome
+from engine.api.ruleset import ActRule, Acts, Outcome
 from engine.rulesets.mandate import rulings, structure
 from engine.rulesets.mandate.books import Books
 from engine.rulesets.mandate.endings import Ending, end
@@ -22,31 +23,26 @@ class Abandon(Move):
     project: ProjectId
 
 
-ACTS: tuple[type[Move], ...] = (
-    Abandon,
-    structure.Consent,
-    rulings.Complicate,
-    rulings.Veto,
-    rulings.Reveal,
-    rulings.Grant,
-)
+def _abandon(books: Books, seat: Seat, move: Abandon) -> None:
+    end(books, own_project(books[seat], move.project), Ending.ABANDONED)
 
 
-def act(world: World, seat: Seat, move: Move, _: Dice) -> Outcome[World]:
-    books = Books(world)
-    match move:
-        case Abandon():
-            end(books, own_project(books[seat], move.project), Ending.ABANDONED)
-        case structure.Consent():
-            structure.consent(books, books[seat], move)
-        case rulings.Complicate():
-            rulings.complicate(books, move)
-        case rulings.Veto():
-            rulings.veto(books, move)
-        case rulings.Reveal():
-            rulings.reveal(books, move)
-        case rulings.Grant():
-            rulings.grant(books, move)
-        case _:
-            raise TypeError(f"{move.action} is not a Mandate act")
-    return books.close()
+def _in_books(rule: Callable[[Books, Seat, Any], None]) -> ActRule[World]:
+    """Opens the books for a rule to write in, and closes them afterwards."""
+
+    def act(world: World, seat: Seat, move: Move, _: Dice) -> Outcome[World]:
+        books = Books(world)
+        rule(books, seat, move)
+        return books.close()
+
+    return act
+
+
+ACTS: Acts[World] = {
+    Abandon: _in_books(_abandon),
+    structure.Consent: _in_books(structure.consent),
+    rulings.Complicate: _in_books(rulings.complicate),
+    rulings.Veto: _in_books(rulings.veto),
+    rulings.Reveal: _in_books(rulings.reveal),
+    rulings.Grant: _in_books(rulings.grant),
+}

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.exalted.calendar import DAY
+from engine.api.facts import Seat
 from engine.api.forms import MAX_ROWS, Move, Name, OrgRef, Refusal, describe, questions
 from engine.api.rulings import Ruling
 from engine.api.text import bold, fold
@@ -51,7 +52,7 @@ class Grant(Ruling):
     name: Annotated[Name, Field(title="Special Asset")]
 
 
-def complicate(books: Books, move: Complicate) -> None:
+def complicate(books: Books, _: Seat, move: Complicate) -> None:
     changes = describe(questions(Modifiers), move.model_dump(mode="json"))
     if not changes:
         raise Refusal("That would change nothing. Change something first, or discard it.")
@@ -65,7 +66,7 @@ def complicate(books: Books, move: Complicate) -> None:
         effects.finish(books, project)
 
 
-def veto(books: Books, move: Veto) -> None:
+def veto(books: Books, _: Seat, move: Veto) -> None:
     project = _ruled_on(books, move, "The GM vetoes")
     end(books, project, Ending.ABANDONED if move.forfeit else Ending.MOOT)
 
@@ -76,7 +77,7 @@ def can_reveal(world: World, project: Project) -> bool:
     return project.secret and not any(e.secret for e in world.projects() if e.id == subject)
 
 
-def reveal(books: Books, move: Reveal) -> None:
+def reveal(books: Books, _: Seat, move: Reveal) -> None:
     org = books[move.org]
     halts = (each for each in org.projects if isinstance(each.order, Halt))
     keys = {move.project, *(each.id for each in halts if move.project in each.order.subjects)}
@@ -86,7 +87,7 @@ def reveal(books: Books, move: Reveal) -> None:
         books.announce(each, "📣", "is found at work")
 
 
-def grant(books: Books, move: Grant) -> None:
+def grant(books: Books, _: Seat, move: Grant) -> None:
     org = books[move.org]
     if len(org.special_assets) >= MAX_ROWS:
         raise Refusal(f"An org holds at most {MAX_ROWS} Special Assets. Remove one first.")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, OrgId, Prompt
+from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat
 from engine.api.forms import Move, Refusal
 from engine.api.rulings import rulings_on
 from engine.api.text import bold, listed
@@ -54,8 +54,8 @@ def shift(books: Books, project: Project, order: Shift) -> None:
         entry.lines.append(line)
 
 
-def consent(books: Books, other: Org, move: Consent) -> None:
-    org = books[move.org]
+def consent(books: Books, seat: Seat, move: Consent) -> None:
+    org, other = books[move.org], books[seat]
     if not move.agreed:
         line = f"🤝 {bold(other.name)} declines {bold(org.name)}'s offer"
         books.tell(Fact(audience=(org.id, other.id, GM), lines=(line,), actor=other.id))

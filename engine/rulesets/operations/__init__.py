@@ -1,52 +1,11 @@
 """The seasonal Operation Roll, a fan system for Exalted."""
 
-from importlib.resources import files
+from engine.api.folder import from_folder
 
-from engine.api.ruleset import Ruleset
-from engine.rulesets.operations import (
-    acts,
-    autopilot,
-    forms,
-    help,
-    known,
-    odds,
-    orders,
-    org,
-    presets,
-    review,
-    settling,
-    sheet,
-    terms,
-    turn,
-)
-
-RULESET = Ruleset(
+RULESET = from_folder(
+    __name__,
     name="operations",
     title="Operation Roll",
     blurb="One roll a season, shared out among what the org does, with audits and slow reform.",
     pace="step",
-    topics=help.TOPICS,
-    terms=terms.TERMS,
-    sample=files(__name__) / "sample.toml",
-    presets=presets.PRESETS,
-    rules=org.Rules,
-    org=org.Org,
-    world=org.World,
-    orders=orders.ORDERS,
-    acts=acts.ACTS,
-    phase=turn.phase,
-    profile=known.profile,
-    known=known.known,
-    sheet=sheet.sheet,
-    record=sheet.record,
-    slots=forms.slots,
-    order_forms=forms.order_forms,
-    review=review.review,
-    odds=odds.odds,
-    suggest=autopilot.suggest,
-    resolve=turn.resolve,
-    act_forms=forms.act_forms,
-    gm_forms=forms.gm_forms,
-    act=acts.act,
-    settle=settling.settle,
 )

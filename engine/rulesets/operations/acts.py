@@ -7,11 +7,11 @@ from pydantic import Field
 from engine.api.dice import Dice
 from engine.api.facts import Seat
 from engine.api.forms import Move
-from engine.api.ruleset import Outcome
+from engine.api.ruleset import Acts, Outcome
 from engine.api.text import bold
 from engine.rulesets.operations import rulings
 from engine.rulesets.operations.known import audited, known
-from engine.rulesets.operations.org import Org, World
+from engine.rulesets.operations.org import World
 from engine.rulesets.operations.reports import report
 from engine.rulesets.operations.restructuring import title
 
@@ -24,21 +24,8 @@ class Abandon(Move):
     work: Annotated[str, Field(title="Long work")]
 
 
-ACTS: tuple[type[Move], ...] = (Abandon, rulings.SetGoal, rulings.Revive)
-
-
-def act(world: World, seat: Seat, move: Move, _: Dice) -> Outcome[World]:
-    match move:
-        case Abandon():
-            return _abandon(world, world.orgs[seat], move)
-        case rulings.SetGoal():
-            return rulings.set_goal(world, move)
-        case rulings.Revive():
-            return rulings.revive(world, move)
-    raise TypeError(f"{move.action} is not an Operation Roll act")
-
-
-def _abandon(world: World, org: Org, move: Abandon) -> Outcome[World]:
+def _abandon(world: World, seat: Seat, move: Abandon, _dice: Dice) -> Outcome[World]:
+    org = world.orgs[seat]
     losses = {
         each.id: (title(each), f"Its {each.progress} progress is lost")
         for each in org.restructurings
@@ -48,3 +35,10 @@ def _abandon(world: World, org: Org, move: Abandon) -> Outcome[World]:
     }
     fact = report(org, [f"🚫 {bold(org.name)} abandons long work", *losses[move.work]])
     return Outcome(world.with_org(org.without_work(move.work)), [fact])
+
+
+ACTS: Acts[World] = {
+    Abandon: _abandon,
+    rulings.SetGoal: rulings.set_goal,
+    rulings.Revive: rulings.revive,
+}

@@ -1,4 +1,4 @@
-"""Help topics. Each action and house rule explains itself where it is defined."""
+"""Help topics and terms. Each action and house rule explains itself where it is defined."""
 
 TOPICS = {
     "The season": (
@@ -67,4 +67,31 @@ TOPICS = {
         "Everyone hears of a collapse, and of your activities unless you keep them secret.",
         "Your sheet, dice, audits and restructuring are private.",
     ),
+}
+
+TERMS = {
+    "Ability": "Something that the org is good at, such as Trade, rated from 1 to 5.",
+    "Activity": "Something that the org does this season. Its successes say how well it goes.",
+    "Allocate": "To share out the season's successes among Maintenance and activities.",
+    "Audit": "A look into an org. Success shows its sheet, and the GM answers your question.",
+    "Authority": "The right to look into an org. It takes 2 from Secrecy and Size in an audit.",
+    "Botch": "A roll with a 1 and no successes. Something goes wrong, or long work is lost.",
+    "Collapse": "What happens below 0 Morale. The org does nothing until the GM revives it.",
+    "Control": "The right to allocate this season. The manager buys it with successes.",
+    "Goal": "The progress that a restructuring needs to be done.",
+    "Intimacy": "Something that the org cares about: minor, major or defining. It sways its rolls.",
+    "Long work": "An audit or a restructuring. It goes on beside the season's roll, at no cost.",
+    "Maintenance": "The successes that the org needs each season. Each one missed costs 1 Morale.",
+    "Manager": "The character who runs the org this season, to add dice and to take control.",
+    "Merits and Flaws": "Lasting advantages and troubles, which the GM gives and takes away.",
+    "Morale": "The org's will to go on. Spend 1 for a success. Below 0, the org collapses.",
+    "Operation Roll": "The org's one roll of the season: a die for each point of Size and ability.",
+    "Outsider": "A character with no standing in the org, who restructures it slowly and badly.",
+    "Progress": "A restructuring roll earns 1 for meeting Resistance, and 1 for each success over.",
+    "Resistance": "The successes that it takes to control the org, or to earn progress.",
+    "Restructuring": "Changing an ability, an Intimacy or anything else, over many rolls.",
+    "Secrecy": "The successes that it takes to audit the org.",
+    "Size": "How big the org is, from 0 for one person to 7. It adds dice, and slows long work.",
+    "Success": "A ten-sided die that shows 7, 8 or 9. A 10 is two successes.",
+    "Wishes": "An allocation made without control. The GM decides whether it is followed.",
 }

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from engine.api.dice import Dice
+from engine.api.facts import Seat
 from engine.api.forms import Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
@@ -28,7 +30,7 @@ class Revive(Ruling):
     morale: Annotated[Score, Field(description="What it starts again with.")] = 1
 
 
-def set_goal(world: World, move: SetGoal) -> Outcome[World]:
+def set_goal(world: World, _seat: Seat, move: SetGoal, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     work = next(each for each in org.restructurings if each.id == move.work)
     if move.goal <= work.progress:
@@ -38,7 +40,7 @@ def set_goal(world: World, move: SetGoal) -> Outcome[World]:
     return Outcome(world.with_org(org.with_work(priced)), [fact])
 
 
-def revive(world: World, move: Revive) -> Outcome[World]:
+def revive(world: World, _seat: Seat, move: Revive, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     revived = org.but(collapsed=False, morale=min(move.morale, org.max_morale))
     return Outcome(world.with_org(revived), [move.fact(f"🌅 {bold(org.name)} rises again")])

@@ -1,51 +1,11 @@
 """Companies, from Greg Stolze's REIGN. Unofficial."""
 
-from importlib.resources import files
+from engine.api.folder import from_folder
 
-from engine.api.ruleset import Ruleset
-from engine.rulesets.reign import (
-    acts,
-    autopilot,
-    forms,
-    help,
-    known,
-    odds,
-    orders,
-    org,
-    presets,
-    review,
-    settling,
-    sheet,
-    turn,
-)
-
-RULESET = Ruleset(
+RULESET = from_folder(
+    __name__,
     name="reign",
     title="REIGN",
     blurb="Companies raid, spy and grow, and each action wears them down for the next.",
     pace="step",
-    topics=help.TOPICS,
-    terms=help.TERMS,
-    sample=files(__name__) / "sample.toml",
-    presets=presets.PRESETS,
-    rules=org.Rules,
-    org=org.Org,
-    world=org.World,
-    orders=orders.ORDERS,
-    acts=acts.ACTS,
-    phase=turn.phase,
-    profile=known.profile,
-    known=known.known,
-    sheet=sheet.sheet,
-    record=sheet.record,
-    slots=forms.slots,
-    order_forms=forms.order_forms,
-    review=review.review,
-    odds=odds.odds,
-    suggest=autopilot.suggest,
-    resolve=turn.resolve,
-    act_forms=forms.act_forms,
-    gm_forms=forms.gm_forms,
-    act=acts.act,
-    settle=settling.settle,
 )

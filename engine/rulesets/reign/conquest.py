@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.api.facts import PUBLIC, Answer, Fact, OrgId, Prompt, private
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, private
 from engine.api.forms import Move, Refusal, Values
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, counted
@@ -65,7 +66,7 @@ def conquer(world: World, victor: Org, victim: Org) -> Outcome[World]:
     return Outcome(world, [news, won.but(section=SPOILS)])
 
 
-def claim(world: World, spoils: Spoils, *, by_gm: bool) -> Outcome[World]:
+def claim(world: World, seat: Seat, spoils: Spoils, _dice: Dice) -> Outcome[World]:
     org = world.orgs[spoils.org]
     org.check_unconquered("take spoils")
     chosen = [each for each in (spoils.quality, spoils.second) if each]
@@ -74,14 +75,14 @@ def claim(world: World, spoils: Spoils, *, by_gm: bool) -> Outcome[World]:
         raise Refusal(f"{org.name} has won 2 raises, and has chosen 1. Choose a second.")
     gains = Counter(chosen)
     after = _raised(_settled(org, spoils.points), gains)
-    if len(gains) == len(chosen) or by_gm:
+    if len(gains) == len(chosen) or seat == GM:
         lines = (f"🏆 {bold(org.name)} takes its spoils", f"{tally(gains)} for good")
         return Outcome(world.with_org(after), [private(org.id, lines)])
     agree = Answer(label="Agree", action="spoils", values=spoils.model_dump(exclude={"action"}))
     return Outcome(world, ask(org, f"{tally(gains)} as spoils", agree, spoils=spoils.points))
 
 
-def forgo(world: World, move: Forgo) -> Outcome[World]:
+def forgo(world: World, _seat: Seat, move: Forgo, _dice: Dice) -> Outcome[World]:
     org = _settled(world.orgs[move.org], move.points)
     loss = f"It gives up {counted(move.points, 'quality point')} for good"
     fact = private(org.id, (f"🏆 {bold(org.name)} takes no spoils", loss))

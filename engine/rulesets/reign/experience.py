@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.api.facts import Answer, OrgId, private
+from engine.api.dice import Dice
+from engine.api.facts import Answer, OrgId, Seat, private
 from engine.api.forms import MAX_ROWS, Move, Refusal, Text
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, fold, quotation, quoted
@@ -62,7 +63,8 @@ def asset_cost(org: Org) -> int:
     return 5_000 * len(org.assets) or 2_500
 
 
-def ask_for_level(world: World, org: Org, move: BuyLevel) -> Outcome[World]:
+def ask_for_level(world: World, seat: Seat, move: BuyLevel, _dice: Dice) -> Outcome[World]:
+    org = world.orgs[seat]
     level = org.rating(move.quality) + 1
     cost = level_cost(level, world.rules)
     values = {"org": org.id, "quality": move.quality, "level": level, "cost": cost}
@@ -71,7 +73,8 @@ def ask_for_level(world: World, org: Org, move: BuyLevel) -> Outcome[World]:
     return Outcome(world, ask(org, request, approve, *quotation(move.narration)))
 
 
-def ask_for_asset(world: World, org: Org, move: BuyAsset) -> Outcome[World]:
+def ask_for_asset(world: World, seat: Seat, move: BuyAsset, _dice: Dice) -> Outcome[World]:
+    org = world.orgs[seat]
     _check_room(org, move)
     cost = asset_cost(org)
     values = {"org": org.id, "cost": cost, **move.model_dump(exclude={"action"})}
@@ -80,7 +83,7 @@ def ask_for_asset(world: World, org: Org, move: BuyAsset) -> Outcome[World]:
     return Outcome(world, ask(org, request, approve, f"{move.bonus}: {move.circumstance}"))
 
 
-def approve_level(world: World, move: ApproveLevel) -> Outcome[World]:
+def approve_level(world: World, _seat: Seat, move: ApproveLevel, _dice: Dice) -> Outcome[World]:
     org, name = world.orgs[move.org], move.quality.title()
     org.check_unconquered("gain a level")
     if org.rating(move.quality) != move.level - 1:
@@ -91,7 +94,7 @@ def approve_level(world: World, move: ApproveLevel) -> Outcome[World]:
     return _bought(world, org.shifted(move.quality, 1), f"{name} {move.level}", move.cost)
 
 
-def approve_asset(world: World, move: ApproveAsset) -> Outcome[World]:
+def approve_asset(world: World, _seat: Seat, move: ApproveAsset, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     _check_room(org, move)
     if asset_cost(org) != move.cost:

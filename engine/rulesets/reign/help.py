@@ -1,4 +1,4 @@
-"""Help topics. Each action and house rule explains itself where it is defined."""
+"""Help topics and terms. Each action and house rule explains itself where it is defined."""
 
 from engine.rulesets.reign.qualities import LEVELS
 

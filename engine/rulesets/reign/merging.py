@@ -5,10 +5,11 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, private
+from engine.api.dice import Dice
+from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, private
 from engine.api.forms import MAX_ROWS, Move, OrgRef, Phrase, Refusal
 from engine.api.ruleset import Outcome
-from engine.api.text import aside, bold, fold
+from engine.api.text import aside, bold, digest, fold
 from engine.rulesets.reign import conquest
 from engine.rulesets.reign.org import DECLARE, MAX_SPIES, Org, World
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES
@@ -55,9 +56,12 @@ def ill_timed(step: int) -> str:
     return "" if step == DECLARE else "This month's actions are declared. Merge next month."
 
 
-def propose(world: World, org: Org, move: Merge, topic: str) -> Outcome[World]:
+def propose(world: World, seat: Seat, move: Merge, dice: Dice) -> Outcome[World]:
+    org = world.orgs[seat]
     partner, name = world.orgs[move.partner], move.name if fold(move.name) else ""
     world.retiring(partner.id).check_name(name or org.name, besides=org.id)
+    # The dice's key names this one act, so it tells two identical proposals apart.
+    topic = f"merger {digest(dice.key)}"
 
     def agreeing(label: str, *, grudging: bool) -> Answer:
         values = {"org": org.id, "name": name, "grudging": grudging}
@@ -83,13 +87,14 @@ def propose(world: World, org: Org, move: Merge, topic: str) -> Outcome[World]:
     return Outcome(world, [fact(partner.id, *ways, decline), fact(org.id, withdraw)])
 
 
-def call_off(world: World, org: Org, other: OrgId) -> Outcome[World]:
+def call_off(world: World, seat: Seat, move: CallOff, _dice: Dice) -> Outcome[World]:
+    org, other = world.orgs[seat], move.org
     line = f"🤝 {bold(org.name)} calls off the merger with {bold(world.name_of(other))}"
     return Outcome(world, [Fact(audience=(org.id, other, GM), lines=(line,), actor=org.id)])
 
 
-def join(world: World, joiner: Org, move: Join) -> Outcome[World]:
-    host = world.orgs[move.org]
+def join(world: World, seat: Seat, move: Join, _dice: Dice) -> Outcome[World]:
+    joiner, host = world.orgs[seat], world.orgs[move.org]
     if reason := ill_timed(world.step):
         raise Refusal(reason)
     for each in (host, joiner):

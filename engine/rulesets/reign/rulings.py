@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from engine.api.dice import Dice
+from engine.api.facts import Seat
 from engine.api.forms import MAX_ROWS, Choice, Refusal, action_of
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
@@ -47,7 +49,7 @@ def in_words(deed: Deed) -> str:
     return f"{ROLLS[deed.roll].label}: {bonus_in_words(GRADES[deed.grade])}"
 
 
-def grade(world: World, move: Grading) -> Outcome[World]:
+def grade(world: World, _seat: Seat, move: Grading, _dice: Dice) -> Outcome[World]:
     org, deed = world.orgs[move.org], Deed(grade=move.grade, roll=move.roll)
     if len(org.deeds) >= MAX_ROWS:
         raise Refusal(f"{org.name} has {MAX_ROWS} deeds waiting, the most. Wait for next month.")
@@ -55,7 +57,7 @@ def grade(world: World, move: Grading) -> Outcome[World]:
     return Outcome(world.with_org(org.but(deeds=(*org.deeds, deed))), [fact])
 
 
-def grant(world: World, move: Raise) -> Outcome[World]:
+def grant(world: World, _seat: Seat, move: Raise, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     held = org.raises.get(move.quality, 0)
     if held + move.points > MAX_RATING:

@@ -35,4 +35,4 @@ class Dice:
 def shown(faces: Faces, counting: int) -> str:
     """A pool's faces, highest first, with the ones that count in bold."""
     hits, misses = (" ".join(map(str, each)) for each in (faces[:counting], faces[counting:]))
-    return f"{hits and bold(hits)} {misses}".strip() or "no dice"
+    return f"{bold(hits)} {misses}".strip() if hits else misses or "no dice"

@@ -1,5 +1,6 @@
 """Matching names the way people type them."""
 
+import base64
 import hashlib
 import unicodedata
 from collections.abc import Mapping
@@ -14,7 +15,6 @@ ORG_ID = "org_"
 """How every org's id begins. A number follows."""
 
 _LONGEST = 400  # far past any name, so that the cache cannot be filled with essays
-_BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
 _IGNORED = dict.fromkeys(map(ord, " '’‘`\u02bc\u200c\u200d\ufe0f"))
 
 
@@ -59,6 +59,6 @@ def _spellings(name: str) -> tuple[str, str]:
 
 
 def digest(*parts: object, length: int = 6) -> str:
-    """A short, stable name for a value: its SHA-256 in base 32, which `base64` is slow at."""
-    bits = int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:10])
-    return "".join([_BASE32[bits >> shift & 31] for shift in range(75, -1, -5)[:length]])
+    """A short, stable name for a value: the start of its SHA-256, in base 32."""
+    hashed = hashlib.sha256(repr(parts).encode()).digest()
+    return base64.b32encode(hashed[:10]).decode().lower()[:length]

@@ -108,5 +108,5 @@ def percent(chance: float) -> str:
 def bar(done: int, total: int) -> str:
     """A progress bar with its figures. It is empty only at none, and full only at all."""
     cells = 8
-    full = cells if done >= total else max(cells * done // total, done > 0)
+    full = cells if done >= total else max(cells * done // total, min(done, 1))
     return f"{'▰' * full}{'▱' * (cells - full)} {done}/{total}"

@@ -121,7 +121,8 @@ def _question(key: str, info: FieldInfo) -> Question:
     length = _limit(notes, "max_length")
     container = get_origin(annotation)
     if container in (tuple, dict):
-        annotation, notes = _unwrap(get_args(annotation)[container is dict], notes)
+        entry = get_args(annotation)[1 if container is dict else 0]
+        annotation, notes = _unwrap(entry, notes)
     marks = frozenset(note for note in notes if isinstance(note, Mark))
     has_rows = isinstance(annotation, type) and issubclass(annotation, Model)
     if container is tuple:

@@ -73,13 +73,6 @@ class Form:
     picked: tuple[tuple[str, Choice], ...] = ()
     """The `first` choices made so far."""
 
-    def but(self, **changes: Any) -> "Form":
-        """As `replace`, in a fifth of its time: a panel makes dozens of forms."""
-        copy = object.__new__(Form)
-        vars(copy).update(vars(self), **changes)
-        vars(copy).pop("questions", None)
-        return copy
-
     @property
     def key(self) -> str:
         return self.shortcut or action_of(self.model)
@@ -117,9 +110,10 @@ class Form:
         if choice is None:
             problem = "is missing" if typed is None else not_a_choice(typed, choices)
             raise BadAnswer((self.first,), problem, self.questions)
-        rest = self.then(choice.value) if self.then else self.but(first="")
+        rest = self.then(choice.value) if self.then else replace(self, first="")
         picked = (*self.picked, (self.first, choice))
-        return rest.but(
+        return replace(
+            rest,
             choices={**rest.choices, **{key: [choice] for key, choice in picked}},
             values={**rest.values, **{key: choice.value for key, choice in picked}},
             hidden=(*rest.hidden, *dict(picked)),
@@ -142,7 +136,7 @@ class Form:
         """With the choices that these answers open."""
         if self.depending is None:
             return self
-        return self.but(choices={**self.choices, **self.depending(self.values | answers)})
+        return replace(self, choices={**self.choices, **self.depending(self.values | answers)})
 
     def fill(self, answers: Values) -> Move:
         form = self.narrowed(answers)

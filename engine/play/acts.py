@@ -19,7 +19,7 @@ def forms(campaign: Campaign, seat: Seat) -> Sequence[Form]:
         offered = rulings.forms(campaign.ruleset, campaign.world)
     else:
         offered = list(campaign.ruleset.act_forms(campaign.known(seat)))
-    return [form.but(orgs=campaign.rivals(seat)) for form in offered]
+    return [replace(form, orgs=campaign.rivals(seat)) for form in offered]
 
 
 def act(

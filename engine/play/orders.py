@@ -1,7 +1,7 @@
 """Filing and withdrawing orders, by hand or by autopilot."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.api.dice import Dice
 from engine.api.facts import OrgId
@@ -57,7 +57,7 @@ def slot_of(campaign: Campaign, org: OrgId, key: str) -> Slot:
 def forms(campaign: Campaign, org: OrgId, slot: str) -> Sequence[Form]:
     others = {key: order for key, order in campaign.orders_of(org).items() if key != slot}
     offered = campaign.ruleset.order_forms(campaign.known(org), slot, others)
-    return [form.but(orgs=campaign.rivals(org)) for form in offered]
+    return [replace(form, orgs=campaign.rivals(org)) for form in offered]
 
 
 @remembered

@@ -1,11 +1,11 @@
 """Taking back resolves and acts by snapshot, and keeping what people have done since."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from engine.api.dice import Dice
 from engine.api.facts import GM, Fact, OrgId
+from engine.base.model import Model
 from engine.base.text import bold, listed
 from engine.play import acts, deferred, orders
 from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock
@@ -72,7 +72,15 @@ def vanished(now: Campaign, restored: Campaign) -> set[OrgId]:
 
 
 def names_any(value: object, orgs: Collection[OrgId]) -> bool:
-    return not set(orgs).isdisjoint(re.findall(r"\w+", repr(value)))
+    """Whether an order, or a form's answers, holds the id of one of these orgs at any depth."""
+    match value:
+        case Model():
+            return names_any(value.model_dump(), orgs)
+        case dict():
+            return names_any(list(value.items()), orgs)
+        case list() | tuple():
+            return any(names_any(each, orgs) for each in value)
+    return value in orgs
 
 
 def _rerolled(campaign: Campaign) -> Campaign:

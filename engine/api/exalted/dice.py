@@ -9,7 +9,7 @@ from engine.api.dice import Dice, Faces, shown
 
 
 def worth(face: int) -> int:
-    return (face >= 7) + (face == 10)
+    return {7: 1, 8: 1, 9: 1, 10: 2}.get(face, 0)
 
 
 @dataclass(frozen=True)

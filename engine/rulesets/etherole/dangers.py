@@ -50,7 +50,9 @@ def _most_extracted(known: Known, org: Org) -> int:
 
 
 def _ways_out(known: Known) -> str:
-    ways = ["sell Territory"] * _can_sell(known) + ["let people go"] * _can_shrink(known)
+    ways = ["sell Territory"] if _can_sell(known) else []
+    if _can_shrink(known):
+        ways.append("let people go")
     advice = listed(ways, "or") or "capture some from a rival, or ask the GM"
     return f"{advice[0].upper()}{advice[1:]}."
 

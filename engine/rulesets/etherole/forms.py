@@ -1,5 +1,6 @@
 """What an org or the GM can do right now, as slots and forms."""
 
+from dataclasses import replace
 from typing import get_args
 
 from engine.api.facts import OrgId
@@ -69,9 +70,9 @@ def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
         "risk_human": f"You have {org.human}. Each point after the first adds a success.",
         "risk_material": f"You have {org.material}. Each point adds a success.",
     }
-    war = form(Warfare).but(first="target", hints=stakes)
+    war = replace(form(Warfare), first="target", hints=stakes)
     if not known.rivals:
-        war = war.but(closed="There is no rival to attack. Choose another action.")
+        war = replace(war, closed="There is no rival to attack. Choose another action.")
     build = form(Build)
     return [
         form(Extract),
@@ -93,7 +94,8 @@ def _continuing(build: Form, org: Org) -> list[Form]:
         for each in org.unfinished
     ]
     return [
-        build.but(
+        replace(
+            build,
             shortcut="Continue a project",
             choices={**build.choices, "project": projects},
             values={"project": projects[0].value},

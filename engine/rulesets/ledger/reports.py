@@ -26,7 +26,7 @@ def accounts(books: Books) -> list[str]:
     if books.left > MAX_WEALTH:
         lines.append(f"A treasury holds {MAX_WEALTH:,}. The rest is lost.")
     for row in books.in_kind:
-        repairing = "repairing " * row.repair
+        repairing = "repairing " if row.repair else ""
         lines.append(f"📦 Paid {row.units} {row.resource} for {repairing}{row.line}")
     lines += [
         f"🔨 Repaired {name} by {points}" for name, points in books.repaired.items() if points

@@ -37,7 +37,7 @@ def pool(org: Org, order: Audit) -> Pool:
 def terms(org: Org, order: Audit, target: Org) -> Terms:
     who = org.character(order.character)
     leads = target.id == org.id and who is not None and who.standing == "leader"
-    shift = -AUTHORITY * (leads or order.authority)
+    shift = -AUTHORITY if leads or order.authority else 0
     names = (order.character, *([org.name] if order.target else []))
     return Terms(
         target.against("secrecy", order, *names, shift=shift), interval(target.size + shift)

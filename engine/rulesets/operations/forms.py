@@ -48,7 +48,9 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
     if not org.rolled:
         return []
     if org.rolled.control:
-        return [allocating, *[replace(deciding, required=False)] * (DECISION in orders)]
+        return (
+            [allocating, replace(deciding, required=False)] if DECISION in orders else [allocating]
+        )
     return [deciding, replace(allocating, label="Wishes for the GM", required=False)]
 
 
@@ -189,7 +191,7 @@ def _restructure(known: Known) -> Form:
 
 def _prospect(org: Org, work: Restructuring) -> str:
     terms = restructuring.terms(org, work)
-    return f"{'⚠️ Can never succeed: ' * terms.hopeless}{terms}"
+    return f"⚠️ Can never succeed: {terms}" if terms.hopeless else str(terms)
 
 
 def act_forms(known: Known) -> list[Form]:

@@ -26,7 +26,7 @@ def in_words(before: Org, after: Org) -> str:
         return f"💀 Morale {before.morale} falls below 0: it collapses{lost}"
     if after.morale == before.morale:
         return f"Morale stays at {after.morale}"
-    warning = "⚠️ " * (after.morale < before.morale)
+    warning = "⚠️ " if after.morale < before.morale else ""
     return f"{warning}Morale {before.morale} → {bold(after.morale)}"
 
 

@@ -38,11 +38,13 @@ def odds(known: Known, slot: str, orders: Orders) -> list[str]:
             ahead = prospects(plan, known.rules)
             mean = sum(total * chance for total, chance in ahead.totals.items())
             upkeep = ahead.at_least(org.maintenance_due)
-            return [
+            lines = [
                 f"{mean:.1f} successes on average",
                 f"{percent(upkeep)} to roll enough for Maintenance",
-                *[f"{percent(ahead.control)} to take control"] * (plan.price is not None),
             ]
+            if plan.price is not None:
+                lines.append(f"{percent(ahead.control)} to take control")
+            return lines
         case Sharing() if not org.rolled:
             plan = plan_of(org, orders)
             needed = allocation.cost(org, order, plan.ability)

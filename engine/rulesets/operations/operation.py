@@ -37,9 +37,9 @@ class Plan:
 
     def managed(self, rolled: int) -> tuple[bool, int]:
         """Whether a Management roll takes control, and the dice that it adds."""
-        control = self.price is not None and rolled >= self.price
-        spare = rolled - (self.price or 0) * control
-        return control, min(spare, self.pool.dice)
+        if self.price is not None and rolled >= self.price:
+            return True, min(rolled - self.price, self.pool.dice)
+        return False, min(rolled, self.pool.dice)
 
 
 def planned(org: Org, order: Operate) -> Plan:
@@ -93,14 +93,15 @@ def operate(org: Org, order: Operate, rules: Rules, dice: Dice) -> tuple[Org, Fa
     saved = plan.morale and rules.morale_averts_botch
     botch = operating.botch and not saved
     total = 0 if botch else operating.successes + plan.morale
-    working = plan.pool.working + f" + manager {extra}" * bool(extra)
+    working = f"{plan.pool.working} + manager {extra}" if extra else plan.pool.working
     lines += [f"🎲 {thrown(operating)}", aside(f"Dice: {working}")]
     if plan.morale:
         lines.append("+1 success for 1 Morale" if not botch else "1 Morale spent in vain")
     if operating.botch and saved:
         lines.append("That averts the botch")
     botched = managing.botch or botch
-    lines += ["💥 A botch (a 1, and no successes): something goes wrong"] * botched
+    if botched:
+        lines.append("💥 A botch (a 1, and no successes): something goes wrong")
     allocator = "its leaders" if control else "the GM"
     lines.append(f"{bold(successes(total))} for {allocator} to allocate")
 

@@ -23,4 +23,5 @@ def successes(count: int) -> str:
 
 def thrown(roll: Roll) -> str:
     """Its faces, and what they come to."""
-    return str(roll) if roll.botch else f"{roll} success{'es' * (roll.successes != 1)}"
+    noun = "success" if roll.successes == 1 else "successes"
+    return str(roll) if roll.botch else f"{roll} {noun}"

@@ -82,7 +82,7 @@ def terms(org: Org, work: Restructuring) -> Terms:
     order = work.order
     who = org.character(order.character)
     assert who
-    shift = OUTSIDER * (who.standing == "outsider")
+    shift = OUTSIDER if who.standing == "outsider" else 0
     return Terms(
         pool=(who.persuading if order.of_intimacy else who.managing)(order.bonus),
         difficulty=org.against("resistance", order, who.name, shift=shift),

@@ -49,7 +49,7 @@ def _on_plan(org: Org, order: Operate) -> list[Note]:
     plan = planned(org, order)
     lines = [*_rolls(org.name, plan.pool), aside("7 to 9 is a success, and 10 is two")]
     if not plan.management:
-        advice = " Edit to name one." * bool(org.characters)
+        advice = " Edit to name one." if org.characters else ""
         return _notes("", [*lines, f"With no manager, the GM allocates.{advice}"])
     lines += _rolls(order.manager, plan.management)
     adds = f"adds a die to the org's roll, up to {plan.pool.dice}."

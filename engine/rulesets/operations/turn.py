@@ -72,7 +72,8 @@ def _allocate(
         lines.append(aside("Cut to fit the roll"))
     lines += [*allocation.in_lines(org, shared), morale.in_words(org, after)]
     neglected = shared.maintenance < org.maintenance_due and not after.collapsed
-    lines += [aside("Neglect brings problems. The GM says what.")] * neglected
+    if neglected:
+        lines.append(aside("Neglect brings problems. The GM says what."))
 
     seen = [
         f"{share.activity.name} · {bold(successes(share.effect))}"

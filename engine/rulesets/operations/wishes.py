@@ -33,7 +33,7 @@ def _shares(org: Org, order: Sharing) -> object:
 
 def in_words(order: Sharing) -> str:
     """What the players asked for, whether or not the roll can pay for it."""
-    wishes = [f"{order.maintenance} on Maintenance"] * (order.maintenance is not None)
+    wishes = [] if order.maintenance is None else [f"{order.maintenance} on Maintenance"]
     wishes += [f"{each.successes} on {named(each.name, each.secret)}" for each in order.others]
     main = named(order.activity or "the rolled ability", order.secret)
     return listed([*wishes, f"{'the rest' if wishes else 'everything spare'} on {main}"])

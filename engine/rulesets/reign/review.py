@@ -52,7 +52,9 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
         return list(_on_action(known, slot, order, orders))
     if isinstance(order, Defend):
         return list(_on_defence(known, slot, order, orders))
-    return [Note("They succeed if any two of their dice match.")] * isinstance(order, Yield)
+    if isinstance(order, Yield):
+        return [Note("They succeed if any two of their dice match.")]
+    return []
 
 
 def _on_action(known: Known, slot: str, action: Action, orders: Orders) -> Iterator[Note]:

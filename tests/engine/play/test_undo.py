@@ -148,3 +148,9 @@ def test_nothing_aimed_at_an_unfounded_org_passes_to_the_next(town):
     assert NEWCOMER not in undone.campaign.model_dump_json()
     assert "Steal order is withdrawn" in told(BAKERS, undone)
     assert "standing order is withdrawn" in told(MASONS, undone)
+
+
+def test_an_org_is_named_by_its_id_at_any_depth_and_not_by_a_mention_in_text():
+    assert undo.names_any({"rows": [{"target": NEWCOMER}]}, {NEWCOMER})
+    assert undo.names_any((BAKERS, {"shares": {NEWCOMER: 2}}), {NEWCOMER})
+    assert not undo.names_any({"plan": f"Avoid {NEWCOMER}", "target": "org_40"}, {NEWCOMER})

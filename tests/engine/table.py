@@ -1,5 +1,9 @@
 """What every ruleset's tests do at the table."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import chain, islice, repeat
+
 from engine.api.dice import Dice
 from engine.api.facts import GM, seen_by
 from engine.api.world import MAX_ORGS
@@ -8,6 +12,26 @@ from engine.forms.fields import MAX_NAME, MAX_ROWS, MAX_TEXT
 from engine.play import acts, orders, scenario
 
 LONG_NAME = "W" * MAX_NAME
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loaded(Dice):
+    """Dice that show the `faces` that a test gives for each roll's key. Any further dice show 2."""
+
+    seed: str = "seed"
+    faces: Callable
+
+    def at(self, *key):
+        return replace(self, key=self.key + key)
+
+    def roll(self, count, sides, *key):
+        faces = islice(chain(self.faces(*key), repeat(2)), count)
+        return tuple(sorted((min(face, sides) for face in faces), reverse=True))
+
+
+def hits(count):
+    """Faces that make this many successes on Exalted's dice."""
+    return (10,) * (count // 2) + (7,) * (count % 2)
 
 
 def found(ruleset, sheets, rules, names=()):

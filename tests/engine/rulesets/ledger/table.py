@@ -1,6 +1,7 @@
 """A small game for the tests, around the example sheet of the rules."""
 
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 from engine.api.dice import Dice
 from engine.api.facts import GM
@@ -9,20 +10,10 @@ from engine.play import orders, scenario, turns
 from engine.play.campaign import Campaign
 from engine.rulesets import ledger
 from engine.rulesets.ledger.orders import SLOT
-from tests.engine.table import Seated, found
+from tests.engine.table import Loaded, Seated, found
 
 CROWN, PORT, BANNER = "org_1", "org_2", "org_3"
 KINGDOM, FREE_PORT, RED_BANNER = scenario.sample(ledger.RULESET).org
-
-
-class Loaded(Dice):
-    """Every die shows the face that is given as its seed, or its highest."""
-
-    def at(self, *key):
-        return self
-
-    def roll(self, count, sides, *key):
-        return (min(int(self.seed), sides),) * count
 
 
 def goods(resource, line, units=1, **more):
@@ -63,7 +54,8 @@ class Game(Seated):
         return [plain(f"{note.about} {note.text}".strip()) for note in notes]
 
     def rolling(self, face):
-        return replace(self, dice=Loaded(str(face)))
+        """Every die shows this face, or its highest."""
+        return replace(self, dice=Loaded(faces=lambda *_: repeat(face)))
 
     def file(self, form="budget", *, org=CROWN, **answers):
         filed = orders.file(self.campaign, org, SLOT, form, answers, by=1, gm=False)

@@ -1,11 +1,8 @@
 """A small game for the tests, with dice that can be loaded."""
 
-from dataclasses import dataclass, field
-
-from engine.api.dice import Dice
 from engine.play import orders, turns
 from engine.rulesets.mandate.traits import ABILITIES, ASSETS, ATTRIBUTES
-from tests.engine.table import Seated, found
+from tests.engine.table import Loaded, Seated, found, hits
 
 GUILD, CULT, COURT = "org_1", "org_2", "org_3"
 NAMES = ("Guild", "Cult", "Court")
@@ -14,23 +11,20 @@ BEST = 20
 BOSS = {"name": "Boss"} | dict.fromkeys((*ATTRIBUTES, *ABILITIES), 5)
 
 
-@dataclass(frozen=True)
-class Loaded(Dice):
+def loaded(rolls, finders):
     """Each roll has the next number of successes in `rolls`. After those, it has none.
 
     Searches stand apart: only the `finders` succeed.
     """
+    left = iter(rolls)
 
-    rolls: list = field(default_factory=list)
-    finders: tuple = ()
-
-    def roll(self, count, sides, *key):
+    def faces(*key):
         if key[0] in ("hide", "seek"):
-            wanted = BEST if key[-1] in self.finders else 0
-        else:
-            wanted = self.rolls.pop(0) if self.rolls else 0
-        faces = [1] if wanted == BOTCH else [10] * (wanted // 2) + [7] * (wanted % 2)
-        return tuple((faces + [2] * count)[:count])
+            return hits(BEST if key[-1] in finders else 0)
+        wanted = next(left, 0)
+        return (1,) if wanted == BOTCH else hits(wanted)
+
+    return Loaded(faces=faces)
 
 
 def org(**sheet):
@@ -53,7 +47,7 @@ class Table(Seated):
         return self
 
     def turn(self, *rolls, finders=()):
-        return self._after(turns.step(self.campaign, Loaded("seed", (), list(rolls), finders)))
+        return self._after(turns.step(self.campaign, loaded(rolls, finders)))
 
     def turns(self, *rolls):
         """A turn for each roll, or tuple of rolls."""

@@ -1,11 +1,10 @@
 """A small game for the tests, with dice that can be loaded."""
 
-from dataclasses import dataclass, field
+from itertools import chain, repeat
 
-from engine.api.dice import Dice
 from engine.play import orders, turns
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN
-from tests.engine.table import Seated, found
+from tests.engine.table import Loaded, Seated, found, hits
 
 CARAVAN, CITY, CULT = "org_1", "org_2", "org_3"
 NAMES = ("Caravan", "City", "Cult")
@@ -15,28 +14,11 @@ ILSA = {"name": "Ilsa", "intelligence": 3, "perception": 4, "charisma": 5, "bure
 """She manages with 5 dice, audits with 6 and persuades with 7."""
 
 
-def hits(count):
-    """Faces that make this many successes."""
-    return (10,) * (count // 2) + (7,) * (count % 2)
-
-
-@dataclass(frozen=True)
-class Loaded(Dice):
-    """Rolls by their purpose. Long work takes its list in turn, then repeats the last."""
-
-    management: tuple = ()
-    operation: tuple = ()
-    work: list = field(default_factory=list)
-
-    def at(self, *key):
-        return self
-
-    def roll(self, count, sides, *key):
-        if key[0] in ("management", "operation"):
-            faces = getattr(self, key[0])
-        else:
-            faces = self.work.pop(0) if self.work[1:] else self.work[0]
-        return tuple(sorted((*faces, *(2,) * count)[:count], reverse=True))
+def loaded(management=(), operation=(), work=((),)):
+    """Rolls by their purpose. Long work takes its rolls in turn, then repeats the last."""
+    named = {"management": management, "operation": operation}
+    left = chain(work, repeat(work[-1]))
+    return Loaded(faces=lambda purpose, *_: named[purpose] if purpose in named else next(left))
 
 
 def org(**sheet):
@@ -70,9 +52,7 @@ class Table(Seated):
         return self.file("audit", target=target, character="Ilsa", **answers)
 
     def step(self, management=(), operation=(), work=((),)):
-        return self._after(
-            turns.step(self.campaign, Loaded("", (), management, operation, [*work]))
-        )
+        return self._after(turns.step(self.campaign, loaded(management, operation, work)))
 
     def season(self, operation=(), work=((),)):
         return self.step(operation=operation).step(work=work)

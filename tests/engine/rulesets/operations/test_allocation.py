@@ -10,7 +10,8 @@ from engine.play import orders, turns
 from engine.rulesets.operations.allocation import allocate, cost
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, Activity, Allocate
 from engine.rulesets.operations.org import Org
-from tests.engine.rulesets.operations.table import CARAVAN, Loaded, Table, activity, hits, org
+from tests.engine.rulesets.operations.table import CARAVAN, Table, activity, loaded, org
+from tests.engine.table import hits
 
 SCOUT = activity("Scout", "Travel", 2)
 
@@ -65,7 +66,7 @@ def test_a_house_rule_lets_wishes_stand_unless_the_gm_decides():
 def test_at_turn_pace_both_are_filed_ahead_and_control_picks_one(management, done):
     table = Table(org(resistance=2)).file("operate", manager="Ilsa")
     table.file("allocate", gm=False, activity="Fair").file("decide", activity="Graft")
-    dice = Loaded("", (), hits(management), hits(2))
+    dice = loaded(hits(management), hits(2))
     assert seen(table._after(turns.resolve(table.campaign.but(pace="turn"), dice))) == [done]
 
 

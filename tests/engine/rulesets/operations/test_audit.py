@@ -12,10 +12,10 @@ from tests.engine.rulesets.operations.table import (
     CULT,
     ILSA,
     Table,
-    hits,
     intimacy,
     org,
 )
+from tests.engine.table import hits
 
 
 def test_it_rolls_perception_and_the_better_of_bureaucracy_and_socialize():

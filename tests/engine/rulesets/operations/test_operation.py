@@ -5,7 +5,8 @@ import pytest
 from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.rulesets.operations.orders import PLAN
-from tests.engine.rulesets.operations.table import BOTCH, CARAVAN, Table, hits, intimacy, org
+from tests.engine.rulesets.operations.table import BOTCH, CARAVAN, Table, intimacy, org
+from tests.engine.table import hits
 
 FEELINGS = [intimacy(each, each) for each in ("minor", "major", "defining")]
 

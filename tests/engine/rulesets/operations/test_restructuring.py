@@ -17,12 +17,12 @@ from tests.engine.rulesets.operations.table import (
     BOTCH,
     CARAVAN,
     ILSA,
-    Loaded,
     Table,
-    hits,
     intimacy,
+    loaded,
     org,
 )
+from tests.engine.table import hits
 
 FAST = [hits(10)]
 
@@ -224,5 +224,5 @@ def test_a_chance_too_small_for_a_float_still_has_a_forecast():
 
 def test_progress_against_resistance_0_is_what_the_receipt_said():
     before = Table(org(size=3)).restructure().campaign.but(pace="turn")
-    done = turns.resolve(before, Loaded("", work=[hits(0), hits(2)]))
+    done = turns.resolve(before, loaded(work=[hits(0), hits(2)]))
     assert "the successes that a roll needs" in list(promises.check(before, CARAVAN, done))

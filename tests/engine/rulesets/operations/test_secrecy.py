@@ -5,8 +5,9 @@ import pytest
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC
 from engine.play import turns
-from tests.engine.rulesets.operations.table import CARAVAN, CITY, CULT, Table, activity, hits, org
+from tests.engine.rulesets.operations.table import CARAVAN, CITY, CULT, Table, activity, org
 from tests.engine.suite.views import view
+from tests.engine.table import hits
 
 
 def watched(table, seat, steps, seed=0):

@@ -4,7 +4,8 @@ import pytest
 
 from engine.play import orders
 from engine.rulesets.operations.orders import ALLOCATION, DECISION
-from tests.engine.rulesets.operations.table import CARAVAN, Table, activity, hits, org
+from tests.engine.rulesets.operations.table import CARAVAN, Table, activity, org
+from tests.engine.table import hits
 
 DROPPED = "these wishes are dropped unless the GM grants them."
 

@@ -1,12 +1,9 @@
 """A small game for the tests, with dice that can be loaded."""
 
-from dataclasses import dataclass, field
-
-from engine.api.dice import Dice
 from engine.api.facts import GM, seen_by
 from engine.play import orders, turns
 from engine.rulesets.reign.qualities import QUALITIES
-from tests.engine.table import Seated, found
+from tests.engine.table import Loaded, Seated, found
 
 WOLVES, ABBEY, GUILD = "org_1", "org_2", "org_3"
 NAMES = ("Wolves", "Abbey", "Guild")
@@ -16,19 +13,6 @@ MISS = (10, 9, 8, 7, 6, 5, 4, 3, 2, 1)
 def pair(height):
     """A roll whose only set is two of this height."""
     return (height, height, *(face for face in MISS if face != height))
-
-
-@dataclass(frozen=True)
-class Loaded(Dice):
-    """Each roll takes the first faces of the next of `rolls`. After those, nothing matches."""
-
-    rolls: list = field(default_factory=list)
-
-    def at(self, *key):
-        return Loaded(self.seed, self.key + key, self.rolls)
-
-    def roll(self, count, sides, *key):
-        return tuple(sorted((self.rolls.pop(0) if self.rolls else MISS)[:count], reverse=True))
 
 
 def company(**sheet):
@@ -52,7 +36,9 @@ class Table(Seated):
         return self
 
     def step(self, *rolls):
-        return self._after(turns.step(self.campaign, Loaded("seed", (), list(rolls))))
+        """Each roll takes the first faces of the next of `rolls`. After those, nothing matches."""
+        left = iter(rolls)
+        return self._after(turns.step(self.campaign, Loaded(faces=lambda: next(left, MISS))))
 
     def month(self, *rolls):
         return self.step().step(*rolls)

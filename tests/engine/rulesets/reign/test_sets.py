@@ -8,11 +8,11 @@ import pytest
 from engine.rulesets.reign.chances import chance
 from engine.rulesets.reign.grades import GRADES, bonus_in_words
 from engine.rulesets.reign.sets import EXPERT, MASTER, Pool, Set, pooled, roll, surviving
-from tests.engine.rulesets.reign.table import Loaded
+from tests.engine.table import Loaded
 
 
 def rolled(faces, special="", against=()):
-    return roll(Pool(len(faces), special), Loaded("", (), [faces]), against)
+    return roll(Pool(len(faces), special), Loaded(faces=lambda: faces), against)
 
 
 def test_two_or_more_alike_are_a_set_and_the_highest_is_reported():

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from sqlalchemy import Connection, NullPool, create_engine, exc, make_url, text
+from sqlalchemy import Connection, exc, make_url, text
 
 from bot.store import files, schema
 from bot.store.application import Owner, owner
@@ -51,9 +51,8 @@ def _of_file(path: Path) -> tuple[str | None, Owner]:
             )
     if not path.exists():
         return None, Owner()
-    engine = create_engine("sqlite://", creator=lambda: files.look_at(path), poolclass=NullPool)
     try:
-        with engine.connect() as db:
+        with files.inspecting(path) as db:
             if db.scalar(text("PRAGMA quick_check(1)")) == "ok":
                 return _contents(db)
     except exc.DBAPIError as error:

@@ -4,16 +4,16 @@ import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.base import clock
+from sqlalchemy import Connection, NullPool, create_engine
+
 from engine.base.model import Refusal
 
 
 def create(path: Path) -> None:
-    # SQLite gives its side files the mode of this one.
+    # SQLite gives its -wal and -shm files the mode of this one.
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
@@ -27,9 +27,14 @@ def make_private(path: Path) -> None:
             file.chmod(0o600)
 
 
-def look_at(path: Path) -> sqlite3.Connection:
+def inspecting(path: Path) -> Connection:
     """A connection that leaves the database as it found it."""
-    # Closing a writable one folds a log into the file. A read-only one leaves a new log behind.
+    return create_engine("sqlite://", creator=lambda: _look_at(path), poolclass=NullPool).connect()
+
+
+def _look_at(path: Path) -> sqlite3.Connection:
+    # Closing a writable connection folds a write-ahead log into the file. Where there is no log,
+    # a read-only connection leaves a new one behind.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     return sqlite3.connect(
         f"{path.resolve().as_uri()}?mode={mode}", uri=True, check_same_thread=False
@@ -38,10 +43,12 @@ def look_at(path: Path) -> sqlite3.Connection:
 
 def dated(path: Path, why: str) -> Path:
     """A free name for a copy, beside the database."""
-    now = datetime.fromtimestamp(clock.now(), UTC)
-    stem = f"{path.stem}-{why}-{now:%Y%m%d-%H%M%S}"
-    names = (path.with_name(f"{stem}{f'-{n}' if n > 1 else ''}.db") for n in count(1))
-    return next(name for name in names if not name.exists())
+    stem = f"{path.stem}-{why}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    name, number = path.with_name(f"{stem}.db"), 1
+    while name.exists():
+        number += 1
+        name = path.with_name(f"{stem}-{number}.db")
+    return name
 
 
 def back_up(path: Path, target: Path) -> None:
@@ -51,30 +58,34 @@ def back_up(path: Path, target: Path) -> None:
     if target.exists():
         raise Refusal(f"{target} already exists. Name a new file for the backup.")
     try:
-        with closing(look_at(path)) as source:
+        with closing(_look_at(path)) as source:
             _copy(source, target)
     except (OSError, sqlite3.Error) as error:
         raise Refusal(f"Cannot back up {path} to {target}: {error}.") from None
 
 
-class Grip:
+class OpenFile:
     """Keeps a database open, so that it can be rescued if its files are deleted or replaced."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._names = path, Path(f"{path}-wal")
         self._connection = sqlite3.connect(path, check_same_thread=False)
-        self._connection.execute("PRAGMA schema_version").fetchall()  # opens the log too
-        self._files = self._named()
+        self._connection.execute("PRAGMA schema_version").fetchall()  # opens the -wal file too
+        self._inodes = self._inodes_on_disk()
+        self.is_lost = False
+        """Whether any `check` has failed."""
 
-    def is_in_place(self) -> bool:
+    def check(self) -> bool:
+        """Whether the files on disk are still the ones that were opened."""
         try:
-            return self._named() == self._files
+            self.is_lost |= self._inodes_on_disk() != self._inodes
         except OSError:
-            return False
+            self.is_lost = True
+        return not self.is_lost
 
     def rescue(self) -> Path:
-        # Left full, the log would be replayed into the next file of this name.
+        # Empty the write-ahead log, or it would be applied to the next file of this name.
         self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
         _copy(self._connection, rescued := dated(self._path, "rescued"))
         return rescued
@@ -82,7 +93,7 @@ class Grip:
     def close(self) -> None:
         self._connection.close()
 
-    def _named(self) -> list[int]:
+    def _inodes_on_disk(self) -> list[int]:
         return [name.stat().st_ino for name in self._names]
 
 

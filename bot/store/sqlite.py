@@ -1,16 +1,18 @@
-"""SQLite: one queued writer, and readers that never wait for it."""
+"""SQLite: one queued writer, and readers that never wait for it.
+
+An open file can still be read and written after it is deleted or replaced. So each write checks,
+before and after, that the file is in place. Reads use the open file until a write finds it gone.
+"""
 
 import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-import aiosqlite
-from sqlalchemy import URL, NullPool, create_engine, event
+from sqlalchemy import URL, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -23,9 +25,9 @@ log = logging.getLogger(__name__)
 LOCK_WAIT = 10
 """Seconds to wait for another program's lock."""
 QUEUE_WAIT = 30
+"""Seconds to wait for our own earlier writes."""
 READERS = 2
 _PRAGMAS = "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
-_INSTANT = "Connection.cursor", "Cursor.close"
 _NEVER_WRITTEN = sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE
 
 
@@ -35,25 +37,23 @@ class SQLite:
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
         self.name = str(path)
-        self._writer = _engine(self._path, pool_size=1)
+        self._writer = _engine(self._path, connections=1)
         self._reader = _engine(
-            self._path,
-            pool_size=READERS,
-            isolation_level="AUTOCOMMIT",
-            skip_autocommit_rollback=True,
+            self._path, READERS, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
         )
-        self._turn = asyncio.Lock()
+        event.listen(self._reader.sync_engine, "do_connect", self._refuse_another_file)
+        self._write_lock = asyncio.Lock()
         self._readers = 0
-        self._grip: files.Grip | None = None
+        self._file: files.OpenFile | None = None
 
     async def open(self) -> None:
         files.create(self._path)
-        await self._take_up(self._revision())
+        await self._connect(self._revision())
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        if not self._in_place():
-            async with self._our_turn():
+        if not self._file or self._file.is_lost:
+            async with self._queued():
                 await self._recover()
         self._readers += 1
         try:
@@ -67,32 +67,31 @@ class SQLite:
     @asynccontextmanager
     async def write(self, lock: int | None) -> AsyncIterator[AsyncConnection]:
         """Every write holds the whole file, which covers any `lock`."""
-        async with self._our_turn():
+        async with self._queued():
             await self._recover()
             async with self._transaction() as db:
                 yield db
-            # A deleted file takes writes without complaint for as long as it is open.
             if not self._in_place():
                 raise Unconfirmed(f"{self._path} went away during a write")
 
     async def close(self) -> None:
         try:
             if not self._in_place():
-                await self._let_go()
+                await self._rescue()
         finally:
             await self._disconnect()
 
     @asynccontextmanager
-    async def _our_turn(self) -> AsyncIterator[None]:
+    async def _queued(self) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(QUEUE_WAIT):
-                await self._turn.acquire()
+                await self._write_lock.acquire()
         except TimeoutError:
             raise Unavailable(f"earlier writes took over {QUEUE_WAIT} seconds") from None
         try:
             yield
         finally:
-            self._turn.release()
+            self._write_lock.release()
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -110,16 +109,18 @@ class SQLite:
                 raise (Unavailable if certain else Unconfirmed)(str(error.orig)) from None
 
     def _in_place(self) -> bool:
-        return self._grip is not None and self._grip.is_in_place()
+        return self._file is not None and self._file.check()
+
+    def _refuse_another_file(self, *_: object) -> None:
+        """A new connection would apply the old file's write-ahead log to the one in its place."""
+        if not self._in_place():
+            raise Unavailable(f"{self._path} was deleted, moved or replaced")
 
     def _revision(self) -> str | None:
-        engine = create_engine(
-            "sqlite://", creator=lambda: files.look_at(self._path), poolclass=NullPool
-        )
-        with engine.connect() as db:
+        with files.inspecting(self._path) as db:
             return schema.revision_of(db)
 
-    async def _take_up(self, revision: str | None) -> None:
+    async def _connect(self, revision: str | None) -> None:
         files.make_private(self._path)
         if revision not in (None, schema.REVISION):
             backup = files.dated(self._path, "before-upgrade")
@@ -128,36 +129,32 @@ class SQLite:
         async with self._transaction() as db:
             if revision != schema.REVISION:
                 await db.run_sync(schema.migrate)
-        self._grip = files.Grip(self._path)
+        self._file = files.OpenFile(self._path)
 
     async def _recover(self) -> None:
-        """Carries on with whichever of our databases is in place. It never starts an empty one."""
+        """Rescues a lost file, and opens the one that is now in its place, but never a new one."""
         if self._in_place():
             return
-        await self._let_go()
+        await self._rescue()
         try:
             if not self._path.exists() or not (revision := self._revision()):
                 raise Unavailable(f"there is no database at {self._path}")
-            await self._take_up(revision)
+            await self._connect(revision)
         except (OSError, Refusal) as error:
             raise Unavailable(str(error)) from None
         finally:
-            if not self._grip:
+            if not self._file:
                 await self._disconnect()
         log.warning("Carrying on with the database that is now at %s.", self._path)
 
-    async def _let_go(self) -> None:
-        if not self._grip:
+    async def _rescue(self) -> None:
+        if not self._file:
             return
         try:
-            rescued = await asyncio.to_thread(self._grip.rescue)
+            rescued = await asyncio.to_thread(self._file.rescue)
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(f"{self._path} is gone, and cannot be rescued: {error}") from None
-        log.error(
-            "%s was deleted, moved or replaced. All that it held is saved in %s.",
-            self._path,
-            rescued,
-        )
+        log.error("%s was deleted, moved or replaced. Its data is in %s.", self._path, rescued)
         while self._readers:  # noqa: ASYNC110 (an event would cost every read, for this rare case)
             await asyncio.sleep(0.01)
         await self._disconnect()
@@ -165,41 +162,18 @@ class SQLite:
     async def _disconnect(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()
-        if self._grip:
-            self._grip.close()
-            self._grip = None
+        if self._file:
+            self._file.close()
+            self._file = None
 
 
-class _Driver(aiosqlite.Connection):
-    """Makes and closes cursors in place, which halves a statement's trips to its thread."""
-
-    _is_idle = True
-    """After a call that failed or was cancelled, the thread may still be using the connection."""
-
-    async def _execute(self, fn: Any, *args: Any, **kwargs: Any) -> Any:
-        if self._is_idle and getattr(fn, "__qualname__", "") in _INSTANT:
-            return fn()
-        self._is_idle = False
-        result = await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
-        self._is_idle = True
-        return result
-
-
-def _engine(path: Path, **options: Any) -> AsyncEngine:
-    address = f"{path.as_uri()}?mode=rw"  # which creates no file
-    connect = partial(
-        sqlite3.connect, address, timeout=LOCK_WAIT, uri=True, check_same_thread=False
-    )
-
-    async def start() -> aiosqlite.Connection:
-        driver = _Driver(connect, iter_chunk_size=64)
-        driver._thread.daemon = True  # or one that is left open would keep the process alive
-        return await driver
-
+def _engine(path: Path, connections: int, **options: Any) -> AsyncEngine:
+    existing_file = {"uri": "true", "mode": "rw"}  # without which SQLite would create an empty one
     engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        async_creator=start,
+        URL.create("sqlite+aiosqlite", database=path.as_uri(), query=existing_file),
+        connect_args={"timeout": LOCK_WAIT},
         hide_parameters=True,
+        pool_size=connections,
         max_overflow=0,
         pool_reset_on_return=None,  # closing a connection has already ended its transaction
         **options,

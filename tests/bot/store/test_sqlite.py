@@ -225,12 +225,39 @@ async def test_a_backup_moved_into_place_is_not_mixed_with_what_it_replaced(path
         await keep(database, 1)
         files.back_up(path, tmp_path / "backup.db")
         await keep(database, 2)
+        await kept(database)  # opens a connection for reading
         (tmp_path / "backup.db").replace(path)
         await asyncio.gather(kept(database), keep(database, 3), kept(database))
         assert await kept(database) == [1, 3]
     (rescued,) = path.parent.glob("*rescued*")
     assert sql(rescued, "SELECT user_id FROM people") == [(1,), (2,)]
     assert sql(path, "PRAGMA integrity_check") == [("ok",)]
+
+
+@posix
+async def test_reads_go_on_from_a_deleted_database_until_a_write_finds_it_gone(path):
+    async with opened(path) as database:
+        await keep(database, 1)
+        await kept(database)
+        path.unlink()
+        assert await kept(database) == [1]
+        for use in (keep(database, 2), kept(database)):
+            with pytest.raises(Unavailable, match="no database"):
+                await use
+
+
+@posix
+async def test_a_new_reader_does_not_mix_a_backup_with_what_it_replaced(path, tmp_path):
+    async with opened(path) as database:
+        await keep(database, 1)
+        files.back_up(path, tmp_path / "backup.db")
+        await keep(database, 2)
+        (tmp_path / "backup.db").replace(path)
+        with pytest.raises(Unavailable, match="replaced"):
+            await kept(database)
+        assert await kept(database) == [1]
+    (rescued,) = path.parent.glob("*rescued*")
+    assert sql(rescued, "SELECT user_id FROM people") == [(1,), (2,)]
 
 
 async def test_a_path_may_hold_any_character(tmp_path):

@@ -6,6 +6,7 @@ from functools import cache
 from math import isfinite
 from typing import Any
 
+from bot.store.filers import person_of
 from engine.base.model import Refusal, Values
 from engine.base.text import ASIDE, BOLD, clean, quoted
 from engine.forms.answers import BadAnswer, Path
@@ -31,25 +32,19 @@ def fault(at: Path, problem: str) -> Refusal:
     return Refusal(BadAnswer(short, problem, ()).by_key)
 
 
-def is_signed(table: Values) -> bool:
-    """Whether it is a filed order with a person's id, wherever a campaign keeps it."""
-    is_filed = table.keys() == {"order", "by"} and isinstance(table["order"], dict)
-    return is_filed and str(table["by"]).isdecimal()
-
-
 def check(document: Values) -> None:
     """Bounds a document's size, and keeps out the characters that nobody can type."""
     _counted(document, (), 0)
 
 
 def _counted(values: Values | list[Any], at: Path, count: int) -> int:
-    """The count with these values added. Reading a wrong value takes far more memory than it."""
+    """Adds these values to the count, which is limited as each wrong one makes a large error."""
     if len(at) >= MAX_DEPTH:
         raise fault(at[:4], TOO_DEEP)
     if (count := count + len(values)) > MAX_VALUES:
         raise fault(at, f"takes the line past its limit of {MAX_VALUES:,} values")
     if isinstance(values, dict):
-        if is_signed(values):
+        if person_of(values) is not None:
             raise fault((*at, "by"), f"cannot be a person's id. Use {quoted(SOMEONE)}")
         for name in values:
             if len(name) > MAX_STRING or not name.isprintable():

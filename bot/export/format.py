@@ -14,13 +14,15 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import FailFast, Field
+from pydantic_core import to_json
 
 from bot.export import bounds, checks
 from bot.model.game import EntryKind
+from bot.store.filers import unsigned
 from engine.api.facts import Fact
 from engine.base.model import Model, Refusal, Values
 from engine.forms.answers import read, within
-from engine.play.campaign import SOMEONE, Campaign
+from engine.play.campaign import Campaign
 
 VERSION = 1
 MIB = 1 << 20
@@ -41,11 +43,11 @@ class Header(Model):
     """How many lines of journal follow, so that a file that was cut short is noticed."""
 
 
-class Present(Model):
+class CampaignLine(Model):
     state: Campaign
 
 
-class Page(Present):
+class JournalLine(CampaignLine):
     revision: _Serial
     kind: EntryKind
     turn: _Serial
@@ -74,8 +76,8 @@ def is_export(data: bytes) -> bool:
 def pack(export: Export) -> bytes:
     header = Header(format="orgturn", version=1, entries=len(export.journal))
     state = export.campaign.model_dump_json()
-    lines = [_line(header.model_dump()), _line({"state": _unsigned(state)})]
-    lines += (_line(_page(row)) for row in export.journal)
+    lines = [_line(header.model_dump()), _line({"state": unsigned(state)})]
+    lines += (_line(_journal_line(row)) for row in export.journal)
     text = b"".join(lines)
     packed = gzip.compress(text, mtime=0)
     if len(packed) > MAX_BYTES or len(text) > MAX_UNPACKED or max(map(len, lines)) > MAX_LINE:
@@ -95,13 +97,13 @@ def unpack(data: bytes) -> Export:
     for number, line in lines:
         with within(f"The file's line {number}"):
             if campaign is None:
-                campaign = read(Present, _document(line), ()).state
+                campaign = read(CampaignLine, _document(line), ()).state
                 checks.check_campaign(campaign, ("state",))
                 checks.check_orders(campaign, ("state", "orders"))
             else:
-                page = read(Page, _document(line), ())
-                journal.append(_row(page, previous, campaign))
-                previous = page
+                entry = read(JournalLine, _document(line), ())
+                journal.append(_row(entry, previous, campaign))
+                previous = entry
     if campaign is None or len(journal) != entries:
         raise Refusal(
             f"The file's first line has entries {entries}, but its journal has {len(journal)}. "
@@ -115,27 +117,16 @@ def unpack(data: bytes) -> Export:
 def _line(document: Values) -> bytes:
     with within("This campaign could not be restored from an export"):
         bounds.check(document)
-    return f"{_json(document)}\n".encode()
+    return to_json(document) + b"\n"
 
 
-def _json(document: object) -> str:
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
-
-
-def _page(row: Row) -> Values:
+def _journal_line(row: Row) -> Values:
     return {
         **{key: row[key] for key in ("revision", "kind", "turn", "title")},
-        "before": _unsigned(row["orders"]),
+        "before": unsigned(row["orders"]),
         "facts": json.loads(row["facts"]),
-        "state": _unsigned(row["state"]),
+        "state": unsigned(row["state"]),
     }
-
-
-def _unsigned(stored: str) -> Any:
-    def unsign(table: Values) -> Values:
-        return table | {"by": SOMEONE} if bounds.is_signed(table) else table
-
-    return json.loads(stored, object_hook=unsign)
 
 
 def _inflated(data: bytes) -> bytes:
@@ -153,7 +144,7 @@ def _inflated(data: bytes) -> bytes:
 
 
 def _lines(text: bytes) -> Iterator[tuple[int, bytes]]:
-    """Those that are not blank, with their numbers."""
+    """The lines that are not blank, with their numbers."""
     number, at = 1, 0
     for line in re.finditer(rb"\S.*", text):
         number += text.count(b"\n", at, line.start())
@@ -201,28 +192,28 @@ def _header(document: Values) -> Header:
     return read(Header, document, ())
 
 
-def _row(page: Page, previous: Page | None, present: Campaign) -> Row:
-    if previous and page.revision <= previous.revision:
+def _row(entry: JournalLine, previous: JournalLine | None, present: Campaign) -> Row:
+    if previous and entry.revision <= previous.revision:
         raise bounds.fault(("revision",), "must be higher than on the line before")
-    if (page.kind == "start") != (previous is None):
+    if (entry.kind == "start") != (previous is None):
         raise bounds.fault(("kind",), "must be start in the first entry, and in no other")
-    if "world" in page.before:
+    if "world" in entry.before:
         raise bounds.fault(("before", "world"), "is not a known key. Remove it")
-    for at, system in (("state", page.state.system), ("before", page.before.get("system"))):
+    for at, system in (("state", entry.state.system), ("before", entry.before.get("system"))):
         if system != present.system:
             raise bounds.fault((at, "system"), f"must be {present.system}, as the campaign is")
-    if not page.turn <= page.state.world.turn <= present.world.turn:
+    if not entry.turn <= entry.state.world.turn <= present.world.turn:
         raise bounds.fault(("turn",), "is later than the turn that the campaign has reached")
-    checks.check_campaign(page.state, ("state",))
-    world = (previous or page).state.world
-    before = read(_Before, {"before": page.before | {"world": world}}, ()).before
+    checks.check_campaign(entry.state, ("state",))
+    world = (previous or entry).state.world
+    before = read(_Before, {"before": entry.before | {"world": world}}, ()).before
     checks.check_references(before, ("before",))
-    for known in (page.state, present):
-        checks.check_facts(dict(enumerate(page.facts)), known, ("facts",))
-    facts = [fact.model_dump(mode="json", exclude_defaults=True) for fact in page.facts]
+    for known in (entry.state, present):
+        checks.check_facts(dict(enumerate(entry.facts)), known, ("facts",))
+    facts = [fact.model_dump(mode="json", exclude_defaults=True) for fact in entry.facts]
     return {
-        **page.model_dump(include={"revision", "kind", "turn", "title"}),
+        **entry.model_dump(include={"revision", "kind", "turn", "title"}),
         "orders": before.model_dump_json(exclude={"world"}),
-        "facts": _json(facts),
-        "state": page.state.model_dump_json(),
+        "facts": to_json(facts).decode(),
+        "state": entry.state.model_dump_json(),
     }

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Table, delete, func, insert, select, update
+from pydantic_core import to_json
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import messages
+from bot.store import filers, messages
 from bot.store.tables import campaigns, journal, members, outbox
 from engine.play.campaign import SOMEONE
 
@@ -22,7 +23,7 @@ async def restore(db: AsyncConnection, game_id: str, rows: Sequence[dict[str, An
 
 
 async def erase(db: AsyncConnection, game_id: str) -> None:
-    """The journal, and the messages that are still queued."""
+    """Deletes the journal, and the messages that are still queued."""
     for table in journal, outbox:
         await db.execute(delete(table).where(table.c.campaign_id == game_id))
 
@@ -33,17 +34,16 @@ async def ever_of(db: AsyncConnection, user: int) -> list[str]:
 
 
 async def unsign(db: AsyncConnection, game_id: str, user: int) -> None:
-    """Their orders stand, filed by nobody in particular."""
-
-    def unsigned(table: Table, *columns: str) -> dict[str, Any]:
-        # People's text cannot match, because JSON escapes its quotes.
-        signed, anonymous = f'"by":"{user}"', f'"by":"{SOMEONE}"'
-        return {name: func.replace(table.c[name], signed, anonymous) for name in columns}
-
-    now = update(campaigns).where(campaigns.c.id == game_id)
-    await db.execute(now.values(unsigned(campaigns, "state")))
-    past = update(journal).where(journal.c.campaign_id == game_id)
-    await db.execute(past.values(unsigned(journal, "orders", "state")))
+    """Takes a person's id out of a campaign. Their orders stand, as filed by `SOMEONE`."""
+    for column, of_game, key in (
+        (campaigns.c.state, campaigns.c.id == game_id, campaigns.c.id),
+        (journal.c.state, journal.c.campaign_id == game_id, journal.c.revision),
+        (journal.c.orders, journal.c.campaign_id == game_id, journal.c.revision),
+    ):
+        rows = await db.execute(select(key, column).where(of_game, column.contains(str(user))))
+        for row, stored in rows:
+            text = to_json(filers.unsigned(stored, only=user)).decode()
+            await db.execute(update(key.table).where(of_game, key == row).values({column: text}))
     await db.execute(
         delete(members).where(members.c.campaign_id == game_id, members.c.user_id == user)
     )

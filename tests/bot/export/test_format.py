@@ -61,6 +61,7 @@ def test_a_released_file_still_opens_whole_and_plays_on(path):
         ((1, "state", "piloted"), ["nobody"], "piloted › 1 names nothing"),
         ((1, "state", "orders"), {"org_77": {"1": PASS}}, "orders names “org_77”"),
         ((1, "state", "orders"), {"org_2": {"1": PASS | {"by": "12"}}}, "by cannot be a person"),
+        ((1, "state", "orders"), {"org_2": {"1": PASS | {"by": "+12"}}}, "by cannot be a person"),
         ((1, "state", "prompts"), {"a:b": FACT}, "prompts › a:b must be"),
         ((3, "before", "orders"), {"org_77": {"1": PASS}}, "line 4: before › orders names"),
         ((3, "facts"), [FACT | {"audience": ["org_77"]}], "facts › 1 › audience names"),

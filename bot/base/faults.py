@@ -15,8 +15,8 @@ _FIELD = re.compile(r"^In ([a-z\d_.]+): ", re.MULTILINE)
 
 
 def log_fault(doing: str, fault: BaseException) -> None:
-    """Logs where it happened. Its message is left out, as it may quote an order."""
-    if isinstance(fault, Unavailable):  # no bug, and its message quotes nothing
+    """Logs where a fault happened. Its message is left out, as it may quote an order."""
+    if isinstance(fault, Unavailable):  # not a bug, and its message is safe to log
         log.error("Cannot use the database while %s: %s", doing, fault)
         return
     stack = "".join(traceback.format_tb(fault.__traceback__))

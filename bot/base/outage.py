@@ -7,12 +7,12 @@ has_saved = ContextVar("has_saved", default=False)
 
 
 class Unavailable(Exception):
-    """It is locked, full or gone. Nothing was saved."""
+    """The database is locked, full or gone. Nothing was saved."""
 
 
 class TurnedAway(Unavailable):
-    """It will not take our address or password, which waiting does not mend."""
+    """The server refuses our address or password, so waiting will not help."""
 
 
 class Unconfirmed(Unavailable):
-    """It failed during a commit, which may or may not have been kept."""
+    """The database failed during a commit, which may or may not have been kept."""

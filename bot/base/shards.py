@@ -8,8 +8,9 @@ from dataclasses import dataclass
 class Shards:
     count: int | None = None
     ids: Sequence[int] | None = None
-    """None for all of them."""
+    """None means all of them."""
 
     @property
     def share(self) -> float:
+        """The fraction of all shards that this process serves."""
         return len(self.ids) / self.count if self.ids and self.count else 1

@@ -10,7 +10,7 @@ from bot.model.schedule import WEEK
 from bot.widgets.screen import MAX_OPTIONS
 
 _AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
-_FILLER = re.compile(
+_DAY_FILLER = re.compile(
     r"\b(on|the|of|this|coming|every|each)\b|(?<=\d)(st|nd|rd|th)\b|(?<=day|wed)s\b"
 )
 _PART_OF_DAY = re.compile(r" (morning|afternoon|evening|night)s?$")
@@ -33,7 +33,7 @@ def read(typed: str, zone: str) -> list[date]:
     if not (found := _meanings(words, coming)):
         why = f"{said(typed)} is not a day in the coming year. Try Sunday, tomorrow or 15 March."
         raise Unclear("day", why, others=map(offer, coming[: 2 * WEEK]))
-    if len(found) > 1 and not _comes_round(words, found):
+    if len(found) > 1 and not _recurs(words, found):
         raise Unclear("day", f"Which day is {said(typed)}?", map(offer, found[:MAX_OPTIONS]))
     return found
 
@@ -62,20 +62,23 @@ def _coming(zone: str) -> list[date]:
 
 
 def _tidied(typed: str) -> str:
-    return _PART_OF_DAY.sub("", " ".join(_FILLER.sub("", simplified(typed)).split()))
+    return _PART_OF_DAY.sub("", " ".join(_DAY_FILLER.sub("", simplified(typed)).split()))
 
 
 def _meanings(words: str, coming: list[date]) -> list[date]:
     if words in _AHEAD:
         return [coming[_AHEAD[words]]]
     if found := _FROM_NOW.fullmatch(words):
-        ahead = int(found[1].replace("a", "1")) * (WEEK if found[2] == "week" else 1)
+        count = 1 if found[1] == "a" else int(found[1])
+        ahead = count * WEEK if found[2] == "week" else count
         return coming[ahead : ahead + 1]
     if found := _FIGURES.fullmatch(words):
         figures = [int(each) for each in found.groups() if each]
         return [day for day in coming if figures in _in_figures(day)]
-    labels = {day: f"{label(day)} {day.year}" for day in coming[words.startswith("next ") :]}
-    return fitting(_apart(words), labels)
+    if words.startswith("next "):
+        coming = coming[1:]  # "next Sunday" is never today
+    labels = {day: f"{label(day)} {day.year}" for day in coming}
+    return fitting(_split_figures(words), labels)
 
 
 def _in_figures(day: date) -> list[list[int]]:
@@ -85,12 +88,12 @@ def _in_figures(day: date) -> list[list[int]]:
     return [[day.year, day.month, day.day], *(pair + year for pair in pairs for year in years)]
 
 
-def _comes_round(words: str, found: list[date]) -> bool:
+def _recurs(words: str, found: list[date]) -> bool:
     """Whether the words name one day of the week or of the month, and no month."""
     labels = {day: f"{day:%A} {day.day}" for day in found}
-    one_day = _apart(words).isdecimal() or len({day.weekday() for day in found}) == 1
-    return one_day and fitting(_apart(words), labels) == found
+    one_day = _split_figures(words).isdecimal() or len({day.weekday() for day in found}) == 1
+    return one_day and fitting(_split_figures(words), labels) == found
 
 
-def _apart(words: str) -> str:
+def _split_figures(words: str) -> str:
     return " ".join(re.findall(r"\d+|[^-\d\s,./]+", words.removeprefix("next ")))

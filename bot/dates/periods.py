@@ -9,17 +9,27 @@ MAX_DAYS = 60
 LABELS = {WEEK: "Every week", 0: "Only once", 1: "Every day"} | {
     days: f"Every {days} days" for days in (14, *range(2, MAX_DAYS + 1)) if days != WEEK
 }
-_UNITS = {"d": 1, "day": 1, "night": 1, "w": WEEK, "wk": WEEK, "week": WEEK, "fortnight": 14}
-_ONCE = ("once", "only once", "just once", "1 time", "one-off", "never", "no", "none", "no repeat")
+_DAYS_IN = {"d": 1, "day": 1, "night": 1, "w": WEEK, "wk": WEEK, "week": WEEK, "fortnight": 14}
+_NO_REPEAT = (
+    "once",
+    "only once",
+    "just once",
+    "1 time",
+    "one-off",
+    "never",
+    "no",
+    "none",
+    "no repeat",
+)
 _NAMED = {
     "daily": 1,
     "everyday": 1,
     "nightly": 1,
     "weekly": WEEK,
     "fortnightly": 14,
-} | dict.fromkeys(_ONCE, 0)
+} | dict.fromkeys(_NO_REPEAT, 0)
 _COUNTED = re.compile(
-    rf"(?:(?:once )?(?:every|each|per|a) |once )?(\d+|other)? ?(?:({'|'.join(_UNITS)})s?)?"
+    rf"(?:(?:once )?(?:every|each|per|a) |once )?(\d+|other)? ?(?:({'|'.join(_DAYS_IN)})s?)?"
 )
 _NEAREST = {"month": (28, 30), "bi": (14,)}
 """Months differ in length, and "biweekly" can also mean twice a week."""
@@ -31,7 +41,7 @@ def meaning(typed: str) -> int | None:
         return _NAMED[text]
     if (found := _COUNTED.fullmatch(text)) and any(found.groups()):
         count, unit = found.groups()
-        days = (2 if count == "other" else int(count or 1)) * _UNITS.get(unit, 1)
+        days = (2 if count == "other" else int(count or 1)) * _DAYS_IN.get(unit, 1)
         return days if days in LABELS else None
     return None
 

@@ -29,7 +29,8 @@ def meanings(typed: str) -> list[time]:
         return []
     hour, minute = int(found["hour"]), int(found["minute"] or 0)
     if found["half"]:
-        hours = [hour % 12 + 12 * (found["half"] == "p")] if 1 <= hour <= 12 else []
+        start = 12 if found["half"] == "p" else 0
+        hours = [start + hour % 12] if 1 <= hour <= 12 else []
     elif hour < 12 and not text.startswith("0") and "h" not in text:
         hours = [hour + 12, hour]
     else:
@@ -56,7 +57,7 @@ def offer(at: time) -> Offer:
 
 def words(at: time) -> str:
     """The 24-hour clock, except where that could be read as the evening."""
-    return f"{at:%H:%M}" + " am" * (at.hour in (10, 11))
+    return f"{at:%H:%M} am" if at.hour in (10, 11) else f"{at:%H:%M}"
 
 
 def label(at: time) -> str:

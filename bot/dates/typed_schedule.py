@@ -14,7 +14,7 @@ from engine.base.text import shorten
 _MAX_ID = 100
 _DAWN = 6
 _COLON = "\N{FULLWIDTH COLON}"
-"""Stands in for the colon, which parts an address."""
+"""Stands in for the colon, which separates the parts of an address."""
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,14 @@ class TypedSchedule:
         return replace(self, **{part: bounded(text) for part, text in parts.items()})
 
     def address(self, home: Address, verb: str) -> Address:
-        """If the words do not fit, what is understood is put briefly before anything is cut."""
-        wish = self
+        """Words too long for a custom id are first abbreviated, and cut only if that fails."""
+        typed = self
         while True:
-            address = home.to(verb, *(text.replace(":", _COLON) for text in astuple(wish)))
+            address = home.to(verb, *(text.replace(":", _COLON) for text in astuple(typed)))
             if len(str(address).encode("utf-16-le")) // 2 <= _MAX_ID:
                 return address
-            wish = brief if (brief := wish._brief()) != wish else wish._cut()
+            brief = typed._brief()
+            typed = typed._cut() if brief == typed else brief
 
     def read(self) -> Recurrence:
         """A weekday alone means the next one on which that time is still to come."""

@@ -9,9 +9,9 @@ from engine.base.text import clean, quoted, shorten
 
 T = TypeVar("T")
 
-MAX_TYPED = 60
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS, 1)}
+MAX_SCHEDULE_PART = 60
+_ONE_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_FIGURE_FOR = {word: str(number) for number, word in enumerate(_ONE_TO_TEN, 1)}
 
 
 class Offer(NamedTuple):
@@ -22,7 +22,7 @@ class Offer(NamedTuple):
 
 
 class Unclear(Exception):
-    """A part that means nothing, or several things. An offer can take its place."""
+    """A part of a schedule means nothing, or several things. An offer can replace it."""
 
     def __init__(
         self, part: str, why: str, offers: Iterable[Offer] = (), others: Iterable[Offer] = ()
@@ -36,13 +36,13 @@ class Unclear(Exception):
 
 
 def bounded(typed: str) -> str:
-    return clean(shorten(typed, MAX_TYPED))
+    return clean(shorten(typed, MAX_SCHEDULE_PART))
 
 
 def simplified(typed: str) -> str:
-    """In lower-case ASCII. The mark of a cut stays, so that half a text is never understood."""
+    """The text in lower-case ASCII. An ellipsis is kept, so a shortened text matches nothing."""
     words = "…".join(map(anyascii, bounded(typed).split("…"))).lower().split()
-    return " ".join(_DIGITS.get(word, word) for word in words)
+    return " ".join(_FIGURE_FOR.get(word, word) for word in words)
 
 
 def said(typed: str) -> str:
@@ -50,7 +50,7 @@ def said(typed: str) -> str:
 
 
 def fitting(words: str, labels: Mapping[T, str]) -> list[T]:
-    """The keys in whose label each word begins a word. A number must be whole: 3 is not 30."""
+    """The keys whose labels have a word that begins with each of these. 3 does not match 30."""
 
     def has(label: str, word: str) -> bool:
         parts = label.lower().split()

@@ -17,7 +17,9 @@ from bot.dates.words import Offer, Unclear, said, simplified
 from bot.model.schedule import DAY, zone_label
 
 _NEAR_MISSES = 3
-_FILLER = re.compile(r"\(.* now\)|\b(the|standard|daylight|savings?|summer|time|zone|timezone)\b")
+_ZONE_FILLER = re.compile(
+    r"\(.* now\)|\b(the|standard|daylight|savings?|summer|time|zone|timezone)\b"
+)
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+])(\d\d?)(?:[:.]?(\d\d))?")
 
 
@@ -45,7 +47,7 @@ def read(typed: str) -> str:
         "zone",
         f"The bot knows no time zone called {said(typed)}. "
         "Choose a place that shares your clock, or type your country.",
-        map(offer, _one_a_clock(_near(typed))[:_NEAR_MISSES]),
+        map(offer, _one_per_clock(_near(typed))[:_NEAR_MISSES]),
         map(offer, places.COMMON),
     )
 
@@ -68,7 +70,7 @@ def _time_in(zone: str) -> str:
 
 
 def _named(text: str) -> list[str]:
-    return _one_a_clock(_index().get(_key(text), ()))
+    return _one_per_clock(_index().get(_key(text), ()))
 
 
 def _near(typed: str) -> list[str]:
@@ -83,10 +85,11 @@ def _near(typed: str) -> list[str]:
 
 def _at_offset(sign: str, hours: int, minutes: int) -> list[str]:
     """The database has a fixed zone for each whole hour. Other offsets belong to a few places."""
+    direction = -1 if sign == "-" else 1
     if minutes:
-        offset = timedelta(hours=hours, minutes=minutes) * int(f"{sign}1")
-        return _one_a_clock(z for z in _best_first(pytz.common_timezones) if _offset(z) == offset)
-    fixed = f"Etc/GMT{-int(f'{sign}{hours}'):+}" if hours else "UTC"
+        offset = timedelta(hours=hours, minutes=minutes) * direction
+        return _one_per_clock(z for z in _best_first(pytz.common_timezones) if _offset(z) == offset)
+    fixed = f"Etc/GMT{-direction * hours:+}" if hours else "UTC"  # these names reverse the sign
     return [fixed] if fixed in pytz.all_timezones_set else []
 
 
@@ -99,7 +102,7 @@ def _clock(zone: str) -> tuple[timedelta | None, ...]:
     return tuple(_offset(zone, days) for days in range(0, 366, 7))
 
 
-def _one_a_clock(zones: Iterable[str]) -> list[str]:
+def _one_per_clock(zones: Iterable[str]) -> list[str]:
     first: dict[object, str] = {}
     for zone in dict.fromkeys(zones):
         first.setdefault(_clock(zone), zone)
@@ -107,13 +110,13 @@ def _one_a_clock(zones: Iterable[str]) -> list[str]:
 
 
 def _best_first(zones: Iterable[str]) -> list[str]:
-    """The well-known, then those under their present names."""
+    """Well-known zones come first, and zones under an old name last."""
     rank = {zone: number for number, zone in enumerate(places.ALSO_CALLED)}
     return sorted(zones, key=lambda z: (rank.get(z, len(rank)), z not in pytz.common_timezones_set))
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[^a-z0-9…]", "", _FILLER.sub("", simplified(name).replace("&", "and")))
+    return re.sub(r"[^a-z0-9…]", "", _ZONE_FILLER.sub("", simplified(name).replace("&", "and")))
 
 
 @cache
@@ -127,7 +130,7 @@ def _index() -> dict[str, list[str]]:
 
 
 def _names() -> Iterator[tuple[str, str]]:
-    """Of the database's own names, only places: its EST ignores daylight saving."""
+    """Each name with its zone. Zones such as EST are left out: they have no daylight saving."""
     zones = sorted(zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone)
     for zone in _best_first(["UTC", *zones]):
         yield zone, zone

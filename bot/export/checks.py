@@ -24,34 +24,34 @@ from engine.play.campaign import Campaign
 MAX_SERIAL = 1_000_000_000
 """Turns and revisions are stored in 32 bits."""
 
-_ORG = re.compile(rf"{ORG_ID}\d+")
-_PROMPT = re.compile("[a-z0-9]{1,10}")
+_NUMBERED_ORG = re.compile(rf"{ORG_ID}\d+")
+_PROMPT_KEY = re.compile("[a-z0-9]{1,10}")
 _ID_PATTERN = get_args(OrgId)[1].metadata[0]
 
 
 def check_campaign(campaign: Campaign, at: Path) -> None:
     world = campaign.world
     _check_orgs(campaign, (*at, "world"))
-    _check_links(world, _ever(world), (*at, "world"))
+    _check_links(world, _all_orgs(world), (*at, "world"))
     check_references(campaign, at)
-    with _shown((*at, "world")):
+    with _blaming((*at, "world")):
         _ = campaign.now
     for org in world.orgs:
-        with _shown((*at, "world", "orgs", org)):
+        with _blaming((*at, "world", "orgs", org)):
             campaign.sheet(org)
 
 
 def check_references(campaign: Campaign, at: Path) -> None:
-    """All that waits on the world must name its orgs."""
+    """Orders, prompts and policies may name only the world's own orgs."""
     world = campaign.world
-    # The first release left, in locks, the covers of orgs whose founding was undone.
-    _check_links(campaign.but(world=None, prompts={}, locks=()), _ever(world), at)
+    # The first release left, in locks, the policies of orgs whose founding was undone.
+    _check_links(campaign.but(world=None, prompts={}, locks=()), _all_orgs(world), at)
     for field in ("orders", "piloted"):
         _check_among(getattr(campaign, field), world.orgs, (*at, field))
-    _check_among(campaign.policies, _ever(world), (*at, "covers"))
+    _check_among(campaign.policies, _all_orgs(world), (*at, "covers"))
     check_facts(campaign.prompts, campaign, (*at, "prompts"))
     for key, fact in campaign.prompts.items():
-        if not (fact.prompt and fact.prompt.id == key and _PROMPT.fullmatch(key)):
+        if not (fact.prompt and fact.prompt.id == key and _PROMPT_KEY.fullmatch(key)):
             raise fault((*at, "prompts", key), "must be its prompt's id: 10 letters or digits")
         _check_among([fact.prompt.seat], (GM, *world.orgs), (*at, "prompts", key, "prompt", "seat"))
 
@@ -59,10 +59,10 @@ def check_references(campaign: Campaign, at: Path) -> None:
 def check_orders(campaign: Campaign, at: Path) -> None:
     """An order may have stopped being legal, but its panel must open."""
     for org in campaign.world.orgs:
-        with _shown((*at, org)):
+        with _blaming((*at, org)):
             slots = [slot.key for slot in orders.slots(campaign, org)]
         for slot in campaign.filed(org):
-            with _shown((*at, org, slot)):
+            with _blaming((*at, org, slot)):
                 if slot in slots:
                     orders.review(campaign, org, slot)
 
@@ -73,23 +73,23 @@ def check_playable(campaign: Campaign, at: Path) -> None:
     Both are only tried. What comes of them is thrown away.
     """
     world = campaign.world
-    with _shown((*at, "world")):
+    with _blaming((*at, "world")):
         campaign.ruleset.settle(type(world)(rules=world.rules), world)
     # A restored campaign has nobody seated.
     dice = Dice("trial")
-    with _shown(at):
+    with _blaming(at):
         if world.orgs:
             turns.resolve(orders.set_piloted(campaign, world.orgs, dice).but(pace="turn"), dice)
 
 
 def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None:
-    orgs = _ever(campaign.world)
+    orgs = _all_orgs(campaign.world)
     actions = {"", *map(action_of, (*rulings.SHARED_ACTS, *campaign.ruleset.acts))}
     for key, fact in facts.items():
-        _check_among(fact.audience, _ever(campaign.world, GM, PUBLIC), (*at, key, "audience"))
+        _check_among(fact.audience, _all_orgs(campaign.world, GM, PUBLIC), (*at, key, "audience"))
         _check_among(filter(None, [fact.actor]), orgs, (*at, key, "actor"))
         if prompt := fact.prompt:
-            _check_among([prompt.seat], _ever(campaign.world, GM), (*at, key, "prompt", "seat"))
+            _check_among([prompt.seat], _all_orgs(campaign.world, GM), (*at, key, "prompt", "seat"))
             for number, answer in enumerate(prompt.answers):
                 here = (*at, key, "prompt", "answers", number)
                 if answer.action not in actions:
@@ -101,7 +101,7 @@ def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None
 
 
 @remembered
-def _ever(world: World[Any, Any], *seats: str) -> set[str]:
+def _all_orgs(world: World[Any, Any], *seats: str) -> set[str]:
     """Every org that the world has had, and these seats."""
     return {*world.orgs, *world.retired, *seats}
 
@@ -122,7 +122,7 @@ def _check_links(value: object, orgs: set[str], at: Path, *, ids: bool = False) 
     elif isinstance(value, tuple):
         for number, each in enumerate(value):
             _check_links(each, orgs, (*at, number), ids=ids)
-    elif ids and isinstance(value, str) and _ORG.fullmatch(value):
+    elif ids and isinstance(value, str) and _NUMBERED_ORG.fullmatch(value):
         _check_among([value], orgs, at)
 
 
@@ -145,7 +145,7 @@ def _check_orgs(campaign: Campaign, at: Path) -> None:
         raise fault((*at, "orgs"), f"has too many entries: the limit is {MAX_ORGS}")
     # A new org takes the next number, so a gap would let it overwrite another.
     count = len(world.orgs) + len(world.retired)
-    if _ever(world) != {f"{ORG_ID}{n + 1}" for n in range(count)}:
+    if _all_orgs(world) != {f"{ORG_ID}{n + 1}" for n in range(count)}:
         raise fault((*at, "orgs"), f"and retired must have the ids {ORG_ID}1 to {ORG_ID}{count}")
     for key, org in world.orgs.items():
         if org.id != key:
@@ -172,8 +172,8 @@ def _check_among(names: Iterable[object], known: Collection[str], at: Path) -> N
 
 
 @contextmanager
-def _shown(at: Path) -> Iterator[None]:
-    """Rules trust their own bookkeeping, and fail in any way at all where it was edited."""
+def _blaming(at: Path) -> Iterator[None]:
+    """Blames this field for any error, as rules may fail in any way on edited bookkeeping."""
     try:
         yield
     except Refusal as refusal:

@@ -9,22 +9,22 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.database import Database
 from bot.store.tables import application, campaigns, people
 
-_LOCK = 1  # no Discord id is this small
+_OWNER_LOCK = 1  # no Discord id is this small
 _DMS_TO_TRY = 10
 
 
 @dataclass(frozen=True)
 class Owner:
-    """Its id or, in a database from before ids were stored, the traces that it left."""
+    """The application's id. An older database has none, so its servers and DMs are given."""
 
     id: int | None = None
     servers: dict[int, int | None] = field(default_factory=dict)
-    """Each with when it removed the bot, if it has."""
+    """The time at which each removed the bot, if it has."""
     dm_channels: Sequence[int] = ()
 
 
 def owner(db: Connection) -> Owner:
-    """It reads any version of the tables, as `orgturn check` upgrades none."""
+    """Reads any version of the tables, as `orgturn check` upgrades none."""
     if inspect(db).has_table(application.name) and (known := db.scalar(select(application))):
         return Owner(known)
     guild, dm = campaigns.c.guild_id, people.c.dm_channel_id
@@ -39,8 +39,8 @@ async def stored(db: AsyncConnection) -> int | None:
 
 
 async def claim(database: Database, application_id: int) -> int:
-    """Returns the owner: of processes that start at once, the first to get here."""
-    async with database.write(lock=_LOCK) as db:
+    """Records this application as the owner unless there is one, and returns the owner."""
+    async with database.write(lock=_OWNER_LOCK) as db:
         if known := await stored(db):
             return known
         await db.execute(insert(application), {"id": application_id})
@@ -48,8 +48,8 @@ async def claim(database: Database, application_id: int) -> int:
 
 
 async def replace(database: Database, application_id: int) -> None:
-    """A DM channel is between a person and one bot, so the new bot must open its own."""
-    async with database.write(lock=_LOCK) as db:
+    """Changes the owner. A DM channel belongs to one bot, so the new one must open its own."""
+    async with database.write(lock=_OWNER_LOCK) as db:
         await db.execute(delete(application))
         await db.execute(insert(application), {"id": application_id})
         await db.execute(delete(people))

@@ -2,12 +2,7 @@
 
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import (
-    AbstractAsyncContextManager,
-    AsyncExitStack,
-    asynccontextmanager,
-    contextmanager,
-)
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol, Self
@@ -18,8 +13,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.base.outage import TurnedAway, Unavailable, has_saved
 from engine.base.model import Refusal
 
+Borrowed = AbstractAsyncContextManager[AsyncConnection]
+
 # The classes of SQLSTATE for a lost connection, a lack of resources and a server that is stopping.
-_PASSING = ("08", "53", "57")
+_OUTAGE_STATES = ("08", "53", "57")
 
 
 class NotReady(Refusal):
@@ -29,12 +26,12 @@ class NotReady(Refusal):
 class Backend(Protocol):
     shared: bool
     name: str
-    """For messages, so it holds no password."""
+    """This is shown in messages, so it holds no password."""
 
     async def open(self) -> None: ...
-    def read(self) -> AbstractAsyncContextManager[AsyncConnection]: ...
-    def hold(self) -> AbstractAsyncContextManager[AsyncConnection]: ...
-    def write(self, lock: int | None) -> AbstractAsyncContextManager[AsyncConnection]: ...
+    def read(self) -> Borrowed: ...
+    def hold(self) -> Borrowed: ...
+    def write(self, lock: int | None) -> Borrowed: ...
     async def close(self) -> None: ...
 
 
@@ -50,25 +47,20 @@ class Database:
     async def open(cls, address: str) -> Self:
         """Create the tables if need be, or bring them up to date."""
         backend = backend_for(make_url(address))
-        async with AsyncExitStack() as on_failure:
-            on_failure.push_async_callback(backend.close)
+        try:
             with opening(backend):
                 await backend.open()
-            on_failure.pop_all()
+        except BaseException:
+            await backend.close()
+            raise
         return cls(backend)
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
-        with _outages():
-            async with self._backend.read() as db:
-                yield db
+    def read(self) -> Borrowed:
+        return _noticing_outages(self._backend.read())
 
-    @asynccontextmanager
-    async def hold(self) -> AsyncIterator[AsyncConnection]:
-        """A connection that may keep a lock for long, as no player needs it. The caller commits."""
-        with _outages():
-            async with self._backend.hold() as db:
-                yield db
+    def hold(self) -> Borrowed:
+        """A connection from a pool of its own, so it may keep a lock long. The caller commits."""
+        return _noticing_outages(self._backend.hold())
 
     @asynccontextmanager
     async def write(self, *, lock: int | None = None) -> AsyncIterator[AsyncConnection]:
@@ -77,9 +69,8 @@ class Database:
         A row is locked by loading it for update. Where there is no row yet, give a Discord id as
         the `lock`: writes that give the same one take turns.
         """
-        with _outages():
-            async with self._backend.write(lock) as db:
-                yield db
+        async with _noticing_outages(self._backend.write(lock)) as db:
+            yield db
         has_saved.set(True)
 
     async def close(self) -> None:
@@ -103,7 +94,7 @@ def backend_for(url: URL) -> Backend:
 
 @contextmanager
 def opening(backend: Backend) -> Iterator[None]:
-    """Explains a failure to open it."""
+    """Turns a failure to open the database into a refusal that says what to check."""
     try:
         yield
     except (OSError, sqlite3.Error, exc.DBAPIError, Unavailable) as error:
@@ -111,7 +102,7 @@ def opening(backend: Backend) -> Iterator[None]:
         why = str(cause) or "it did not answer"
         problem = f"Cannot open the database {backend.name}: {why}. Check DATABASE_URL"
         # A pooler lets us in while its server is down, and fails the first query.
-        dropped = (getattr(cause, "sqlstate", None) or "").startswith(_PASSING)
+        dropped = (getattr(cause, "sqlstate", None) or "").startswith(_OUTAGE_STATES)
         silent = isinstance(cause, Unavailable | TimeoutError | ConnectionError)
         if dropped or (silent and not isinstance(cause, TurnedAway)):
             raise NotReady(f"{problem}, and that its server is running.") from None
@@ -120,10 +111,11 @@ def opening(backend: Backend) -> Iterator[None]:
         raise Refusal(f"{problem}.") from None
 
 
-@contextmanager
-def _outages() -> Iterator[None]:
+@asynccontextmanager
+async def _noticing_outages(connection: Borrowed) -> AsyncIterator[AsyncConnection]:
     try:
-        yield
+        async with connection as db:
+            yield db
     except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
         raise  # our mistake, which waiting will not mend
     except exc.DBAPIError as error:

@@ -12,7 +12,7 @@ from bot.store.tables import deliveries
 
 @asynccontextmanager
 async def claim(database: Database, game_id: str) -> AsyncIterator[bool]:
-    """Whether we got it. It never waits, and PostgreSQL takes it from a process that dies."""
+    """Yields whether we got the right, without waiting. A process that dies loses it."""
     if not database.shared:
         yield True
         return

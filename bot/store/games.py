@@ -12,12 +12,12 @@ from engine.base.model import Model
 from engine.play.campaign import Campaign
 
 _LOAD = select(campaigns).where(campaigns.c.id == bindparam("game"))
-_LOCK = _LOAD.with_for_update()
+_LOAD_FOR_UPDATE = _LOAD.with_for_update()
 _SAVE = update(campaigns).where(campaigns.c.id == bindparam("game"))
 
 
 async def load(db: AsyncConnection, game_id: str, *, lock: bool = False) -> Game | None:
-    row = (await db.execute(_LOCK if lock else _LOAD, {"game": game_id})).first()
+    row = (await db.execute(_LOAD_FOR_UPDATE if lock else _LOAD, {"game": game_id})).first()
     return _game(row) if row else None
 
 
@@ -41,9 +41,8 @@ async def of_person(db: AsyncConnection, user: int, guild_id: int | None = None)
 
 
 async def server_of(db: AsyncConnection, game_id: str) -> int | None:
-    found: int | None = await db.scalar(
-        select(campaigns.c.guild_id).where(campaigns.c.id == game_id)
-    )
+    query = select(campaigns.c.guild_id).where(campaigns.c.id == game_id)
+    found: int | None = await db.scalar(query)
     return found
 
 
@@ -58,16 +57,16 @@ async def add(db: AsyncConnection, game: Game) -> None:
 
 
 async def save(db: AsyncConnection, game: Game, was: Game) -> None:
-    """Only what has changed: SQLite rewrites the index of every column that is set."""
+    """Writes only what has changed, as SQLite rewrites the index of each column that is set."""
     old = _columns(was)
     if changed := {name: new for name, new in _columns(game).items() if new != old[name]}:
         await db.execute(_SAVE, {"game": game.id, **_stored(changed)})
-    if _named(game.seating) - _named(was.seating):
+    if _people_named(game.seating) - _people_named(was.seating):
         await _index_members(db, game)
 
 
 async def remove(db: AsyncConnection, game_id: str) -> None:
-    """With all its records, and the DMs of those who were in no other campaign."""
+    """Deletes a campaign, its records, and the DMs of people who were in no other."""
     theirs = select(members.c.user_id).where(members.c.campaign_id == game_id)
     elsewhere = select(members).where(
         members.c.user_id == people.c.user_id, members.c.campaign_id != game_id
@@ -76,15 +75,14 @@ async def remove(db: AsyncConnection, game_id: str) -> None:
     await db.execute(delete(campaigns).where(campaigns.c.id == game_id))
 
 
-def _named(seating: Seating) -> set[int]:
-    return seating.people | (
-        {seating.handover.to, seating.handover.by} if seating.handover else set()
-    )
+def _people_named(seating: Seating) -> set[int]:
+    handover = seating.handover
+    return seating.people | {handover.to, handover.by} if handover else seating.people
 
 
 async def _index_members(db: AsyncConnection, game: Game) -> None:
     indexed = await db.scalars(select(members.c.user_id).where(members.c.campaign_id == game.id))
-    new = _named(game.seating) - set(indexed)
+    new = _people_named(game.seating) - set(indexed)
     if rows := [{"campaign_id": game.id, "user_id": user} for user in new]:
         await db.execute(insert(members), rows)
 

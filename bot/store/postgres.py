@@ -16,21 +16,21 @@ from bot.store import schema
 from bot.store.postgres_url import connect_arguments
 
 CONNECTIONS = 5
-"""For reading, and as many again for writing."""
+"""How many are kept for reading. As many again are kept for writing."""
 HOLDS = 24
-"""The most connections that keep a lock while something else is waited for."""
-_MIGRATING = 0  # no other lock is 0
-_LOCK = text("SELECT pg_advisory_xact_lock(:lock)")
+"""The most connections that may hold a lock for long, as while messages are sent."""
+_MIGRATION_LOCK = 0  # no other lock is 0
+_ADVISORY_LOCK = text("SELECT pg_advisory_xact_lock(:lock)")
 # The classes of SQLSTATE for a wrong login, database, privilege or setting.
-_OUR_MISTAKE = ("28", "3D", "42", "22", "0A", "55P02")
+_BAD_SETUP_STATES = ("28", "3D", "42", "22", "0A", "55P02")
 # Poolers give one code to every failure, so only their words tell these from an outage.
-_OUR_MISTAKE_IN_WORDS = re.compile(
+_BAD_SETUP_WORDS = re.compile(
     "authentication failed|no such (database|user)|user not found|not allowed"
     "|unsupported (startup|options)|SSL required|rejected SSL upgrade",
     re.IGNORECASE,
 )
-# For each transaction, as a pooler refuses them at login and shares its sessions among clients.
-_LIMITS = """SELECT set_config('lock_timeout', '10s', true),
+# These are set in each transaction, as a pooler refuses them at login and shares its sessions.
+_SET_TIMEOUTS = """SELECT set_config('lock_timeout', '10s', true),
     -- A machine that loses power must not keep its locks for ever.
     set_config('tcp_keepalives_idle', '30', true),
     set_config('tcp_keepalives_interval', '10', true),
@@ -49,15 +49,15 @@ class PostgreSQL:
 
     async def open(self) -> None:
         # A migration, ours or another process's, may take longer than any query should.
-        patient = _engine(self._address, "READ COMMITTED", patience=None)
+        untimed = _engine(self._address, "READ COMMITTED", timeout=None)
         try:
-            async with patient.begin() as db:
+            async with untimed.begin() as db:
                 await db.exec_driver_sql("SET LOCAL lock_timeout = 0")
-                await db.execute(_LOCK, {"lock": _MIGRATING})
+                await db.execute(_ADVISORY_LOCK, {"lock": _MIGRATION_LOCK})
                 if await db.run_sync(schema.revision_of) != schema.REVISION:
                     await db.run_sync(schema.migrate)
         finally:
-            await patient.dispose()
+            await untimed.dispose()
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         return self._reader.connect()
@@ -69,7 +69,7 @@ class PostgreSQL:
     async def write(self, lock: int | None) -> AsyncIterator[AsyncConnection]:
         async with self._writer.connect() as db:
             if lock is not None:
-                await db.execute(_LOCK, {"lock": lock})
+                await db.execute(_ADVISORY_LOCK, {"lock": lock})
             yield db
             try:
                 await db.commit()
@@ -77,19 +77,18 @@ class PostgreSQL:
                 raise Unconfirmed("PostgreSQL did not confirm a commit") from None
 
     async def close(self) -> None:
-        await self._holder.dispose()
-        await self._reader.dispose()
-        await self._writer.dispose()
+        for engine in self._holder, self._reader, self._writer:
+            await engine.dispose()
 
 
 def _engine(
-    address: dict[str, Any], isolation: str, *, most: int = CONNECTIONS, patience: int | None = 30
+    address: dict[str, Any], isolation: str, *, most: int = CONNECTIONS, timeout: int | None = 30
 ) -> AsyncEngine:
     async def connect() -> Any:
         try:
             return await asyncpg.connect(
                 **address,
-                command_timeout=patience,
+                command_timeout=timeout,
                 server_settings={"application_name": "orgturn"},
                 statement_cache_size=0,  # a pooler's next session would lack a named statement
             )
@@ -100,7 +99,7 @@ def _engine(
             asyncpg.InterfaceError,
             asyncpg.TargetServerAttributeNotMatched,
         ) as error:
-            raise _sorted(error) from None
+            raise _classified(error) from None
 
     engine = create_async_engine(
         "postgresql+asyncpg://",
@@ -112,15 +111,15 @@ def _engine(
         isolation_level=isolation,
     )
     if isolation != "AUTOCOMMIT":
-        event.listen(engine.sync_engine, "begin", _set_limits)
+        event.listen(engine.sync_engine, "begin", _set_timeouts)
     return engine
 
 
-def _set_limits(db: Connection) -> None:
-    db.exec_driver_sql(_LIMITS)
+def _set_timeouts(db: Connection) -> None:
+    db.exec_driver_sql(_SET_TIMEOUTS)
 
 
-def _sorted(error: Exception) -> Unavailable:
+def _classified(error: Exception) -> Unavailable:
     """Why a connection failed: something that the host must mend, or something that may pass."""
     if isinstance(error, ssl.SSLCertVerificationError):
         return TurnedAway(
@@ -130,8 +129,8 @@ def _sorted(error: Exception) -> Unavailable:
     if (
         isinstance(error, ValueError)
         or type(error) is ssl.SSLError  # its subclasses are for a connection that dropped
-        or (getattr(error, "sqlstate", None) or "").startswith(_OUR_MISTAKE)
-        or _OUR_MISTAKE_IN_WORDS.search(str(error))
+        or (getattr(error, "sqlstate", None) or "").startswith(_BAD_SETUP_STATES)
+        or _BAD_SETUP_WORDS.search(str(error))
     ):
         return TurnedAway(str(error))
     return Unavailable(str(error) or "it did not answer")

@@ -1,4 +1,4 @@
-"""The options in a PostgreSQL URL, as libpq and hosting providers write them, put for asyncpg.
+"""Translates the options in a PostgreSQL URL, as libpq and providers write them, for asyncpg.
 
 asyncpg sends any option that it does not know to the server, as a setting.
 """

@@ -9,7 +9,7 @@ REVISION = "0002"
 
 
 def revision_of(db: Connection) -> str | None:
-    """None for a database with no tables yet. One that we could damage is refused."""
+    """None for a database with no tables yet. One from a newer orgturn is refused."""
     if not inspect(db).has_table("alembic_version"):
         return None
     found: str | None = db.scalar(text("SELECT version_num FROM alembic_version"))

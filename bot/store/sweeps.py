@@ -8,7 +8,7 @@ from bot.store.tables import campaigns
 
 
 async def due(db: AsyncConnection, shards: Shards, now: int, *, or_late_by: int) -> list[str]:
-    """The campaigns of these shards whose alarms are due, and any other's that are so late."""
+    """The campaigns with an alarm due: on these shards, or on any if it is `or_late_by` late."""
     at = campaigns.c.wake_at
     ours = or_(_on(shards), at <= now - or_late_by)
     return list(await db.scalars(select(campaigns.c.id).where(at <= now, ours).order_by(at)))
@@ -21,7 +21,7 @@ async def next_alarm(db: AsyncConnection, after: int) -> int | None:
 
 
 async def servers(db: AsyncConnection, shards: Shards, only: int | None) -> dict[int, int | None]:
-    """Those of these shards that have campaigns, each with when it removed the bot, if it has."""
+    """The servers with campaigns on these shards, and when each removed the bot, if it has."""
     query = select(campaigns.c.guild_id, func.max(campaigns.c.removed_at)).where(_on(shards))
     if only:
         query = query.where(campaigns.c.guild_id == only)

@@ -32,7 +32,7 @@ campaigns = sa.Table(
     ),
 )
 
-# Everyone whose id a campaign may hold, so it outlasts a seat. Rights come from `seating`.
+# Everyone whose id a campaign may hold, even after they leave. Rights come only from `seating`.
 members = sa.Table(
     "members",
     metadata,

@@ -15,7 +15,8 @@ from math import ceil
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.speed.clubs import Floor, Orgturn
+from tests.benchmarks.speed import largest
+from tests.benchmarks.speed.bots import Floor, Orgturn
 from tests.benchmarks.speed.rush import SENDS_A_SECOND, rush
 
 
@@ -25,13 +26,24 @@ class Size:
     month: int = 240
     stored: int = 10_000
     due: int = 1_000
+    rulings_before_export: int = 120
+    rulings_before_undo: int = 190
+    seasons: int = 60
 
 
-QUICK = Size(months=8, month=24, stored=300, due=40)
+QUICK = Size(
+    months=8,
+    month=24,
+    stored=300,
+    due=40,
+    rulings_before_export=3,
+    rulings_before_undo=3,
+    seasons=2,
+)
 WARM_UP = 2
 """Months that each process plays before any is counted."""
 
-# The clubs that each row compares: the one measured, and the one that it is measured against.
+# The bots that each row compares: the one measured, and the one that it is measured against.
 ROWS = {
     "filing": ("sample", "floor"),
     "resolving": ("sample", "floor"),
@@ -41,12 +53,13 @@ ROWS = {
     "messages": ("sample",),
     "memory": ("crowded", "crowded floor"),
     "rush": (),
+    "largest": (),
     "stages": (),
 }
 
 
 async def played(stack, names, size, folder):
-    """These clubs, once they have played their months in rotation."""
+    """These bots, once they have played their months in rotation."""
     kinds = {
         "floor": (Floor, {}),
         "sample": (Orgturn, {}),
@@ -55,21 +68,21 @@ async def played(stack, names, size, folder):
         "crowded floor": (Floor, {"stored": size.stored}),
         "wide": (Orgturn, {"orgs": 25}),
     }
-    clubs = {}
+    bots = {}
     for name, (kind, options) in kinds.items():
         if name in names:
-            clubs[name] = await stack.enter_async_context(kind.open(folder))
-            await clubs[name].start(**options)
+            bots[name] = await stack.enter_async_context(kind.open(folder))
+            await bots[name].start(**options)
     for month in range(WARM_UP + size.months):
-        for club in clubs.values():
+        for bot in bots.values():
             if month == WARM_UP:
-                club.filing, club.resolving = [], []
-            await club.month()
-    return clubs
+                bot.filing, bot.resolving = [], []
+            await bot.month()
+    return bots
 
 
-def compare(row, clubs, size):
-    ours, theirs = clubs[ROWS[row][0]], clubs[ROWS[row][-1]]
+def compare(row, bots, size):
+    ours, theirs = bots[ROWS[row][0]], bots[ROWS[row][-1]]
     filing = median(ours.filing), median(theirs.filing)
     resolving = median(ours.resolving), median(theirs.resolving)
     growth = {
@@ -87,7 +100,7 @@ def compare(row, clubs, size):
         figures = f"{_span(channel)} in the channel, {_span(person)} a person"
         show("Messages for a month", figures, "", "1 and 1", channel == person == {1})
     elif row == "memory":
-        used, floor = (club.process.memory / 2**20 for club in (ours, theirs))
+        used, floor = (bot.process.memory / 2**20 for bot in (ours, theirs))
         measure = f"Idle memory with {size.stored:,} campaigns, against the floor"
         show_ratio(measure, f"{used:.0f} MiB against {floor:.0f}", used / floor, 1.5)
     else:
@@ -97,15 +110,15 @@ def compare(row, clubs, size):
 
 
 async def show_rush(size, folder):
-    async with Floor.open(folder) as floor, Orgturn.open(folder) as club:
+    async with Floor.open(folder) as floor, Orgturn.open(folder) as bot:
         await floor.start()
         for _ in range(size.months // 2):
             await floor.month()
-        result = await rush(club, size.due)
+        result = await rush(bot, size.due)
         for _ in range(size.months // 2):
             await floor.month()
     due, base = f"{size.due:,} due at once", median(floor.filing)
-    show(f"{due}: slowest response", f"{result.slowest:.2f} s", "", "3 s", result.slowest < 3)
+    show_wait(f"{due}: slowest response", result.slowest)
     for when, times in [
         ("until all is delivered", result.filing),
         (f"in the {result.resolved:.0f} s of resolving", result.filing_while_resolving),
@@ -122,18 +135,39 @@ async def show_rush(size, folder):
     )
 
 
+async def show_largest(size, folder):
+    rulings = size.rulings_before_export
+    export = await largest.export(folder, rulings)
+    figures = f"{export.packed:.1f} MiB, and {export.unpacked:.1f} unpacked"
+    measure = f"Largest campaign: the export after {rulings} rulings"
+    show(measure, figures if export.sent else f"refused at {figures}", "", "a file", export.sent)
+
+    rulings = size.rulings_before_undo
+    wait = await largest.wait_during_undo(folder, rulings)
+    show_wait(f"Largest campaign: another server's wait during undo after {rulings} rulings", wait)
+
+    part = await largest.chronicle(folder, size.seasons)
+    measure = f"Largest campaign: the chronicle's first file after {size.seasons} seasons"
+    show(measure, f"{part:.1f} MiB", "", "10 MiB", part <= 10)
+
+
 async def show_stages(size, folder):
-    async with Orgturn.open(folder) as club:
-        await club.stock()
-        process = await club.discord.start(script=Path(__file__).with_name("stages.py"))
+    async with Orgturn.open(folder) as bot:
+        await bot.stock()
+        process = await bot.discord.start(script=Path(__file__).with_name("stages.py"))
         for _ in range(size.months):
-            await club.month()
+            await bot.month()
         await process.stop()
     print("", *(line for line in process.log.splitlines() if line.startswith("|")), sep="\n")
 
 
 def show_times(measure, ours, theirs, target):
     show_ratio(measure, f"{ours * 1000:.1f} ms against {theirs * 1000:.1f}", ours / theirs, target)
+
+
+def show_wait(measure, seconds):
+    """Discord gives up on an interaction that has had no response in 3 seconds."""
+    show(measure, f"{seconds:.2f} s", "", "3 s", seconds < 3)
 
 
 def show_ratio(measure, figures, ratio, target):
@@ -151,12 +185,14 @@ def _span(counts):
 async def measure(rows, size, folder):
     print("| Measure | Measured | Ratio | Target | Met |\n|---|---|---|---|---|", flush=True)
     async with AsyncExitStack() as stack:
-        clubs = await played(stack, {name for row in rows for name in ROWS[row]}, size, folder)
+        bots = await played(stack, {name for row in rows for name in ROWS[row]}, size, folder)
         for row in rows:
             if ROWS[row]:
-                compare(row, clubs, size)
+                compare(row, bots, size)
     if "rush" in rows:
         await show_rush(size, folder)
+    if "largest" in rows:
+        await show_largest(size, folder)
     if "stages" in rows:
         await show_stages(size, folder)
     print(

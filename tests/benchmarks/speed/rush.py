@@ -29,17 +29,17 @@ class Rush:
     filing_while_resolving: list[float]
 
 
-async def rush(club, campaigns):
-    discord = club.discord
-    await club.stock()
-    filed = replace(club.sample, campaign=stock.with_orders(club.sample.campaign))
-    venues = club.venues(campaigns, each=10)
+async def rush(bot, campaigns):
+    discord = bot.discord
+    await bot.stock()
+    filed = replace(bot.sample, campaign=stock.with_orders(bot.sample.campaign))
+    venues = bot.venues(campaigns, each=10)
     due = clock.now() + 15 + campaigns // 60  # time enough to store them and start the bot
     async with stock.writing(discord) as db:
         for venue in venues:
-            await club.seat(db, filed, venue, due=due)
+            await bot.seat(db, filed, venue, due=due)
     await discord.start()
-    players = [player for _, _, (_, *seated) in club.tables for player in seated]
+    players = [player for _, _, (_, *seated) in bot.tables for player in seated]
     receipts = [await _first_order(player) for player in players]
     assert time.time() < due, "The campaigns fell due before the benchmark was ready."
     await asyncio.sleep(due - time.time())
@@ -54,7 +54,7 @@ async def rush(club, campaigns):
             await asyncio.sleep(random.uniform(0, 2 * len(players) / FILINGS_A_SECOND))
             modal = await receipt.press("Edit")
             receipt = await modal.submit({"Narration": f"{stock.NARRATION} {len(timings)}"})
-            club.took(receipt, "✅ Filed")
+            bot.took(receipt, "✅ Filed")
             timings.append(discord.timing(receipt))
 
     async with asyncio.timeout(patience), asyncio.TaskGroup() as tasks:

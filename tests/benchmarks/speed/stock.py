@@ -11,7 +11,8 @@ from bot.model.seating import Player, Seating
 from bot.services import deadlines, turns
 from bot.store import games, journal
 from bot.store.database import Database
-from engine.play import orders, scenario
+from engine.api.facts import GM
+from engine.play import acts, orders, scenario
 from engine.play.campaign import Change
 from engine.play.turns import resolve
 from engine.rulesets import RULESETS
@@ -57,9 +58,7 @@ def sample(*, orgs=4, month=1):
     ]
     founded = scenario.found(setting.but(org=sheets))
     start = founded.campaign.world.orgs
-    game = Game.new(founded.campaign, 0, 0, _table(0, dict.fromkeys(start, 1)))
-    game.seed = "benchmark"
-    turns.record(game, "start", founded)
+    game = _begin(founded, dict.fromkeys(start, 1))
     while game.campaign.world.turn < month:
         game.campaign = with_orders(game.campaign)
         change = resolve(game.campaign, game.dice)
@@ -68,11 +67,28 @@ def sample(*, orgs=4, month=1):
     return game
 
 
+def on_autopilot(setting, *, resolves, rulings):
+    """A scenario with no players, after this many turns and then this many of the GM's rulings."""
+    founded = scenario.found(setting)
+    game = _begin(Change(founded.campaign.but(pace="turn"), founded.facts), players={})
+    for _ in range(resolves):
+        turns.record(game, "resolve", resolve(game.campaign, game.dice))
+    org = next(iter(game.campaign.world.orgs))
+    for number in range(rulings):
+        answers = {"org": org, "reason": f"Ruling {number}"}
+        ruling = acts.act(game.campaign, GM, "narrate", answers, game.dice, gm=True)
+        turns.record(game, "act", ruling)
+    return game
+
+
 def copy(game, guild, channel, people, *, due=None):
-    """With its own dice, in this place, for these people's ids. The first is the GM."""
+    """The game in this place, with its own dice.
+
+    `people` are the ids of the GM and then of the players, who take the orgs in order.
+    """
     gm, *players = people
-    table = _table(gm, dict(zip(game.campaign.world.orgs, players, strict=True)))
-    new = Game.new(game.campaign, guild.id, channel.id, table)
+    seating = _seating(gm, dict(zip(game.campaign.world.orgs, players, strict=False)))
+    new = Game.new(game.campaign, guild.id, channel.id, seating)
     new = replace(new, revision=game.revision, entries=game.entries)
     if due:
         first = datetime.fromtimestamp(due, UTC).replace(tzinfo=None)
@@ -95,5 +111,12 @@ async def writing(discord):
         await database.close()
 
 
-def _table(gm, players):
+def _begin(founded, players):
+    game = Game.new(founded.campaign, 0, 0, _seating(0, players))
+    game.seed = "benchmark"
+    turns.record(game, "start", founded)
+    return game
+
+
+def _seating(gm, players):
     return Seating(gms=(gm,), players=[Player(user=user, org=org) for org, user in players.items()])

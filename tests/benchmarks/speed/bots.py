@@ -10,16 +10,16 @@ from tempfile import TemporaryDirectory
 from bot.base import clock
 from bot.model.game import new_seed
 from bot.model.schedule import DAY
-from bot.services.coordinator import MAX_CAMPAIGNS
 from bot.store import messages
 from tests.benchmarks.speed import stock
 from tests.harness.loopback import stand_in
 
 PLAYED = 10
 """The campaigns that take turns to be played. Any others are only stored."""
+CAMPAIGNS_A_SERVER = 100
 
 
-class Club:
+class TimedBot:
     def __init__(self, discord):
         self.discord = discord
         self.filing, self.resolving = [], []
@@ -32,11 +32,11 @@ class Club:
             async with stand_in(own, f"sqlite:///{own}/bot.db") as discord:
                 yield cls(discord)
 
-    def places(self, number, each=MAX_CAMPAIGNS):
+    def places(self, number, each=CAMPAIGNS_A_SERVER):
         """This many new channels, with their guilds."""
         for place in range(number):
             if place % each == 0:
-                guild = self.discord.add_guild("Club")
+                guild = self.discord.add_guild("Tabletop")
             yield guild, guild.add_channel("campaign")
 
     def took(self, answer, expected):
@@ -44,7 +44,7 @@ class Club:
         return self.discord.timing(answer).took
 
 
-class Floor(Club):
+class Floor(TimedBot):
     async def start(self, *, stored=PLAYED):
         list(self.places(stored))
         self.player = self.discord.person("player")
@@ -59,7 +59,7 @@ class Floor(Club):
         self.resolving.append(self.took(answer, "Saved"))
 
 
-class Orgturn(Club):
+class Orgturn(TimedBot):
     async def start(self, *, orgs=4, month=1, stored=PLAYED):
         await self.stock(orgs=orgs, month=month, stored=stored)
         self.process = await self.discord.start()

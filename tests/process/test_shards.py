@@ -18,8 +18,8 @@ pytestmark = pytest.mark.skipif(
 )
 
 IMPATIENT = """
-import bot.alarms
-bot.alarms.TAKEOVER = 1
+import bot.services.alarms
+bot.services.alarms.TAKEOVER = 1
 from bot.cli import app
 app()
 """

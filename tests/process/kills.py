@@ -15,15 +15,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.harness.loopback import Unanswered, stand_in
-from tests.process.club import ORGS, Club, reports, stubs
+from tests.process.sample_campaign import ORGS, SampleCampaign, reports, stubs
 
 PHASES = ("filing", "resolving", "delivery")
-MONTHS = 10
-"""Of one campaign, before the next begins."""
+MONTHS_A_CAMPAIGN = 10
 PADDING = " and so on" * 96
 """Makes the reports span two messages, whose order can then be wrong."""
-REQUESTS = 14
-"""In a month: a stub and its edit for each of six places, and two second pages."""
+REQUESTS_A_MONTH = 14
+"""A month sends a stub and its edit for each of six places, and two second pages."""
 
 
 class Ordeal:
@@ -38,10 +37,10 @@ class Ordeal:
 
     async def run(self, kills):
         self.bot = await self.discord.start()
-        for done in range(0, kills, MONTHS):
-            self.club, self.month = await Club.found(self.discord, len(ORGS)), 0
+        for done in range(0, kills, MONTHS_A_CAMPAIGN):
+            self.campaign, self.month = await SampleCampaign.found(self.discord, len(ORGS)), 0
             await self._play(None)  # times the phases
-            for trial in range(done, min(done + MONTHS, kills)):
+            for trial in range(done, min(done + MONTHS_A_CAMPAIGN, kills)):
                 self.long_outage = trial % 2 == 0
                 await self._play(PHASES[trial % len(PHASES)])
         assert await self.bot.stop() == 0
@@ -56,8 +55,8 @@ class Ordeal:
         self._check()
 
     async def _file(self, kill):
-        players = self.club.players
-        forms = [await self.club.form(player) for player in players]
+        players = self.campaign.players
+        forms = [await self.campaign.form(player) for player in players]
 
         def submit(number):
             return forms[number].submit({"What you do": _order(self.month, number) + PADDING})
@@ -79,7 +78,7 @@ class Ordeal:
             self.landed["filing", found if unheard else "all receipts sent"] += 1
 
     async def _resolve(self, doomed):
-        ready = await self.club.gm.slash("gm resolve")
+        ready = await self.campaign.gm.slash("gm resolve")
         if doomed == "delivery":
             self._kill_at_a_send()
         async with self._phase("resolving", doomed == "resolving"):
@@ -115,7 +114,7 @@ class Ordeal:
 
     def _kill_at_a_send(self):
         """As one of the month's sends or edits takes effect, or a few milliseconds later."""
-        to_go = self._random.randrange(REQUESTS)
+        to_go = self._random.randrange(REQUESTS_A_MONTH)
         delay = self._random.choice([0, self._random.random() / 200])
 
         async def watch(request):
@@ -131,7 +130,7 @@ class Ordeal:
         self.discord.api.after.append(watch)
 
     async def _left_in_outbox(self):
-        if any(map(stubs, self.club.places)):
+        if any(map(stubs, self.campaign.places)):
             return (
                 f"a stub not yet edited, its nonce {'forgotten' if self.long_outage else 'known'}"
             )
@@ -152,7 +151,7 @@ class Ordeal:
         parts = ["Round 1", "Round 2", "End of the month"]
         expected = [parts[:2], parts, *[parts[1:]] * len(ORGS)]
         orders = [_order(month, number) for month in months for number in range(len(ORGS))]
-        for place, sections in zip(self.club.places, expected, strict=True):
+        for place, sections in zip(self.campaign.places, expected, strict=True):
             messages = [message.raw for message in place.messages]
             assert len(set(messages)) == len(messages), "A message came twice."
             assert not stubs(place), f"A stub was left: {stubs(place)}"
@@ -161,7 +160,7 @@ class Ordeal:
             assert set(told) == set(months), f"After {self.month} months, reports are of {told}."
             found = re.findall(f"^### ({'|'.join(parts)})$", place.text, re.MULTILINE)
             assert found == sections * self.month, f"Parts of reports are amiss: {found}"
-        played = re.findall(r"order \d+/\d+", self.club.channel.text)
+        played = re.findall(r"order \d+/\d+", self.campaign.channel.text)
         assert sorted(played) == sorted(orders), f"Lost orders: {set(orders) - set(played)}"
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot.services.retention import AWAITED
 from tests.process.test_run import ending
 
-OTHER = 1234
+OTHER_APPLICATION = 1234
 
 
 @pytest.fixture
@@ -28,17 +28,17 @@ async def contents(discord):
 @pytest.mark.parametrize("command", ["run", "check"])
 async def test_another_applications_token_is_refused_and_nothing_is_touched(played, command):
     assert await played.sql("SELECT id FROM application") == [(played.application_id,)]
-    await played.sql(f"UPDATE application SET id = {OTHER}")
+    await played.sql(f"UPDATE application SET id = {OTHER_APPLICATION}")
     before = await contents(played)
     printed = await ending(await played.spawn(command), 2)
-    assert f"belongs to application {OTHER}" in printed
+    assert f"belongs to application {OTHER_APPLICATION}" in printed
     assert "orgturn move" in printed
     assert {request.method for request in played.requests} == {"GET"}
     assert await contents(played) == before
 
 
 async def test_a_move_asks_first_and_then_the_new_bot_plays_on(played, tmp_path):
-    await played.sql(f"UPDATE application SET id = {OTHER}")
+    await played.sql(f"UPDATE application SET id = {OTHER_APPLICATION}")
     before = await contents(played)
     declines = tmp_path / "declines.py"
     declines.write_text(
@@ -63,7 +63,7 @@ async def test_a_move_waits_for_every_server_but_one_known_to_have_left(
 ):
     await played.sql("DELETE FROM application")
     if id_is_stored:
-        await played.sql(f"INSERT INTO application VALUES ({OTHER})")
+        await played.sql(f"INSERT INTO application VALUES ({OTHER_APPLICATION})")
     await played.sql(f"UPDATE campaigns SET guild_id = 77, removed_at = {removed_at or 'NULL'}")
     printed = await ending(await played.spawn("move", "--yes"), 0)
     assert ("discord.com/channels/77" in printed) == (afterwards == AWAITED)

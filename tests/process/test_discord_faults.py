@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.harness.loopback import RESET, Unanswered
-from tests.process.club import Club, reports
+from tests.process.sample_campaign import SampleCampaign, reports
 
 
 @pytest.fixture
@@ -18,8 +18,8 @@ async def bot(discord):
 
 
 @pytest.fixture
-async def club(discord, bot):
-    return await Club.found(discord)
+async def campaign(discord, bot):
+    return await SampleCampaign.found(discord)
 
 
 def sends(discord, place):
@@ -44,40 +44,40 @@ async def test_a_passing_fault_delays_a_report_and_never_doubles_it(discord, bot
         {"status": RESET, "stored": True},
     ]
 
-    async def play(club, fault):
-        before = {place: len(sends(discord, place)) for place in club.places}
+    async def play(campaign, fault):
+        before = {place: len(sends(discord, place)) for place in campaign.places}
         for place in before:
             discord.fail_sends(place, **fault)
-        await club.resolve()
-        await club.resolve()
-        await club.hears(1, 2)
+        await campaign.resolve()
+        await campaign.resolve()
+        await campaign.hears(1, 2)
         for place, earlier in before.items():
             assert sends(discord, place)[earlier].status == fault["status"]
 
-    clubs = [await Club.found(discord) for _ in faults]
-    await asyncio.gather(*map(play, clubs, faults))
+    campaigns = [await SampleCampaign.found(discord) for _ in faults]
+    await asyncio.gather(*map(play, campaigns, faults))
 
-    late = await Club.found(discord)
+    late = await SampleCampaign.found(discord)
     discord.api.after.append(forget_at_once)
     await play(late, {"status": RESET, "stored": True})
 
 
-async def test_a_dropped_gateway_is_resumed_or_opened_anew(discord, club):
-    form = await club.form(club.players[0])
+async def test_a_dropped_gateway_is_resumed_or_opened_anew(discord, campaign):
+    form = await campaign.form(campaign.players[0])
     discord.gateway.drop()
     assert "Filed" in await form.submit({"What you do": "Sent while it was down"})
     assert (discord.gateway.logins, discord.gateway.resumes) == (1, 1)
 
     discord.gateway.drop(resumable=False)
     await discord.until(lambda: discord.gateway.sessions)
-    await club.resolve()
-    await club.hears(1)
-    assert "Sent while it was down" in club.channel.text
+    await campaign.resolve()
+    await campaign.hears(1)
+    assert "Sent while it was down" in campaign.channel.text
     assert discord.gateway.logins == 2
 
 
-async def test_a_stuck_campaign_holds_up_no_other(discord, club):
-    failing, hanging = await Club.found(discord), await Club.found(discord)
+async def test_a_stuck_campaign_holds_up_no_other(discord, campaign):
+    failing, hanging = await SampleCampaign.found(discord), await SampleCampaign.found(discord)
     released = asyncio.Event()
 
     async def hang(request):
@@ -86,9 +86,9 @@ async def test_a_stuck_campaign_holds_up_no_other(discord, club):
 
     discord.fail_sends(failing.channel, status=503, times=None)
     discord.api.before.append(hang)
-    for each in (failing, hanging, club):
+    for each in (failing, hanging, campaign):
         await each.resolve()
-    await club.hears(1)
+    await campaign.hears(1)
     assert reports(failing.channel) == reports(hanging.channel) == []
     await discord.until(lambda: reports(failing.players[0].dm))
     assert "Discord is not answering" in await failing.gm.slash("gm status")
@@ -100,68 +100,68 @@ async def test_a_stuck_campaign_holds_up_no_other(discord, club):
     await hanging.hears(1)
 
 
-async def test_results_for_a_deleted_channel_follow_the_campaign_to_another(discord, club):
-    club.channel.delete()
-    await club.resolve()
-    await club.resolve()
-    await told(discord, club.gm, "The channel is gone")
-    status = await club.gm.dm.slash("gm status")
+async def test_results_for_a_deleted_channel_follow_the_campaign_to_another(discord, campaign):
+    campaign.channel.delete()
+    await campaign.resolve()
+    await campaign.resolve()
+    await told(discord, campaign.gm, "The channel is gone")
+    status = await campaign.gm.dm.slash("gm status")
     assert "2 messages" in status
     assert "/gm move" in await status.press("Move to another channel")
 
-    club.channel = club.guild.add_channel("anew")
-    await (await club.gm.at(club.channel).slash("gm move")).press("Move it here")
-    await club.hears(1, 2)
-    assert "undelivered" not in await club.gm.dm.slash("gm status")
+    campaign.channel = campaign.guild.add_channel("anew")
+    await (await campaign.gm.at(campaign.channel).slash("gm move")).press("Move it here")
+    await campaign.hears(1, 2)
+    assert "undelivered" not in await campaign.gm.dm.slash("gm status")
 
 
-async def test_results_wait_for_a_lost_permission_and_the_gm_retries(discord, club):
+async def test_results_wait_for_a_lost_permission_and_the_gm_retries(discord, campaign):
     for month, permission in enumerate(("send_messages", "view_channel"), 1):
-        club.channel.deny(permission)
-        await club.resolve()
-        await discord.until(lambda n=month: club.gm.dm.text.count("may not post there") == n)
-        status = await club.gm.dm.slash("gm status")
-        assert f"1 message for <#{club.channel.id}> undelivered" in status
-        assert month not in reports(club.channel)
-        club.channel.deny()
+        campaign.channel.deny(permission)
+        await campaign.resolve()
+        await discord.until(lambda n=month: campaign.gm.dm.text.count("may not post there") == n)
+        status = await campaign.gm.dm.slash("gm status")
+        assert f"1 message for <#{campaign.channel.id}> undelivered" in status
+        assert month not in reports(campaign.channel)
+        campaign.channel.deny()
         await status.press("Try delivering again")
-        await club.hears(*range(1, month + 1))
+        await campaign.hears(*range(1, month + 1))
 
 
-async def test_a_report_that_automod_blocks_holds_up_no_later_one(discord, club):
-    discord.fail_sends(club.channel, status=400, code=200000)
-    await club.resolve()
-    await told(discord, club.gm, "AutoMod blocked")
-    assert "AutoMod blocked" in await club.gm.slash("gm status")
-    await club.resolve()
-    await discord.until(lambda: reports(club.channel))
-    assert reports(club.channel) == [2]
-    assert "Turn order" in await club.players[0].slash("history", turn=1)
+async def test_a_report_that_automod_blocks_holds_up_no_later_one(discord, campaign):
+    discord.fail_sends(campaign.channel, status=400, code=200000)
+    await campaign.resolve()
+    await told(discord, campaign.gm, "AutoMod blocked")
+    assert "AutoMod blocked" in await campaign.gm.slash("gm status")
+    await campaign.resolve()
+    await discord.until(lambda: reports(campaign.channel))
+    assert reports(campaign.channel) == [2]
+    assert "Turn order" in await campaign.players[0].slash("history", turn=1)
 
 
-async def test_closed_dms_are_tried_once_and_nothing_private_goes_to_the_channel(discord, club):
-    [player] = club.players
+async def test_closed_dms_are_tried_once_and_nothing_private_goes_to_the_channel(discord, campaign):
+    [player] = campaign.players
     before = len(sends(discord, player.dm))
     discord.close_dms(player)
-    await club.resolve()
-    await told(discord, club.gm, "Their DMs are closed")
+    await campaign.resolve()
+    await told(discord, campaign.gm, "Their DMs are closed")
     await discord.delivered()
     assert len(sends(discord, player.dm)) == before + 1
-    assert "private to" not in club.channel.text
+    assert "private to" not in campaign.channel.text
     assert "upkeep" in await player.slash("history", turn=1)
 
-    status = await club.gm.slash("gm status")
+    status = await campaign.gm.slash("gm status")
     assert f"1 message for {player.mention} undelivered" in status
     assert "Move to another channel" not in status
     discord.open_dms(player)
     await status.press("Try delivering again")
-    await club.hears(1)
+    await campaign.hears(1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a child SIGTERM")
-async def test_sigterm_finishes_the_work_in_hand_and_takes_no_more(discord, bot, club):
-    form = await club.form(club.players[0])
-    ready = await club.gm.slash("gm resolve")
+async def test_sigterm_finishes_the_work_in_hand_and_takes_no_more(discord, bot, campaign):
+    form = await campaign.form(campaign.players[0])
+    ready = await campaign.gm.slash("gm resolve")
     socket = discord.gateway.sessions[0].socket
     in_hand, released = asyncio.Event(), asyncio.Event()
 
@@ -181,7 +181,7 @@ async def test_sigterm_finishes_the_work_in_hand_and_takes_no_more(discord, bot,
 
     assert "is resolved" in await resolving
     assert await bot.wait() == 0
-    await club.hears(1)
+    await campaign.hears(1)
     assert await discord.sql("SELECT id FROM outbox") == []
     with pytest.raises(Unanswered):
         await late

@@ -11,7 +11,7 @@ from bot.routing.rate_limit import AT_ONCE
 from tests.bot.border import begin, order, resolve
 from tests.bot.export.files import only_file
 
-CAP = 1 << 30
+MEMORY_CAP = 1 << 30
 HOSTILE = [
     "@everyone <@1> <@&2>",
     "**a** `b` ||c|| __d__",
@@ -63,7 +63,7 @@ def bomb():
     ids=["scenario", "export", "2 GiB unpacked", "nested lists", "dotted key", "nested JSON"],
 )
 async def test_a_file_past_a_limit_is_refused_within_the_memory_cap(discord, make, cause):
-    await discord.start(memory=CAP)
+    await discord.start(memory=MEMORY_CAP)
     refusal = await discord.gm.slash("campaign start", name="Big", file=("big", make()))
     assert re.search(cause, refusal.text), refusal
     assert "has begun" in await discord.gm.slash("campaign start", name="Small")

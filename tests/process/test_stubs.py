@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.harness.loopback import RESET
-from tests.process.club import Club, reports, stubs
+from tests.process.sample_campaign import SampleCampaign, reports, stubs
 
 
 def buzzes(discord, place):
@@ -23,44 +23,44 @@ async def test_a_kill_after_either_request_leaves_one_report_and_one_buzz(discor
             await bot.kill()
 
     bot = await discord.start()
-    club = await Club.found(discord)
+    campaign = await SampleCampaign.found(discord)
     discord.api.after.append(kill)
-    await asyncio.gather(club.resolve(), bot.wait(), return_exceptions=True)
-    assert len(stubs(club.channel)) == (method == "POST")
+    await asyncio.gather(campaign.resolve(), bot.wait(), return_exceptions=True)
+    assert len(stubs(campaign.channel)) == (method == "POST")
 
     discord.skip(hours=outage)
     await discord.start()
-    await club.hears(1)
-    assert not any(map(stubs, club.places))
-    assert buzzes(discord, club.channel) == 1
+    await campaign.hears(1)
+    assert not any(map(stubs, campaign.places))
+    assert buzzes(discord, campaign.channel) == 1
 
 
 async def test_an_edit_that_fails_in_passing_is_made_again_before_later_messages(discord):
-    async def play(club, fault):
-        discord.fail_edits(club.channel, **fault)
-        await club.resolve()
-        await club.resolve()
-        await club.hears(1, 2)
-        assert not stubs(club.channel)
-        assert buzzes(discord, club.channel) == 1
+    async def play(campaign, fault):
+        discord.fail_edits(campaign.channel, **fault)
+        await campaign.resolve()
+        await campaign.resolve()
+        await campaign.hears(1, 2)
+        assert not stubs(campaign.channel)
+        assert buzzes(discord, campaign.channel) == 1
 
     await discord.start()
     faults = [{"status": 503}, {"status": RESET}, {"status": RESET, "stored": True}]
-    await asyncio.gather(*map(play, [await Club.found(discord) for _ in faults], faults))
+    await asyncio.gather(*map(play, [await SampleCampaign.found(discord) for _ in faults], faults))
 
 
 async def test_the_gm_hears_of_a_refused_edit_and_a_retry_finishes_the_same_stub(discord):
     await discord.start()
-    club = await Club.found(discord)
-    discord.fail_edits(club.channel, status=400, code=200000)
-    await club.resolve()
-    await discord.until(lambda: "AutoMod blocked" in club.gm.dm.text)
-    assert "/history" in club.channel.last
-    assert reports(club.channel) == []
+    campaign = await SampleCampaign.found(discord)
+    discord.fail_edits(campaign.channel, status=400, code=200000)
+    await campaign.resolve()
+    await discord.until(lambda: "AutoMod blocked" in campaign.gm.dm.text)
+    assert "/history" in campaign.channel.last
+    assert reports(campaign.channel) == []
     assert "status 400, code 200000" in discord.log
 
     discord.forget_nonces()
-    await (await club.gm.slash("gm status")).press("Try delivering again")
-    await club.hears(1)
-    assert not stubs(club.channel)
-    assert buzzes(discord, club.channel) == 1
+    await (await campaign.gm.slash("gm status")).press("Try delivering again")
+    await campaign.hears(1)
+    assert not stubs(campaign.channel)
+    assert buzzes(discord, campaign.channel) == 1

@@ -1,11 +1,11 @@
-"""A table that plays the sample against the real process, and reads what it is sent."""
+"""The Etherole sample, played against the real process, and the reports that it sends."""
 
 import re
 
 ORGS = ("Lantern Guild", "Grey Company", "Tide Temple", "Night Ferry")
 
 
-class Club:
+class SampleCampaign:
     def __init__(self, discord, guild, players):
         self.discord, self.guild = discord, guild
         self.gm, self.channel = guild.gm, guild.channel
@@ -13,13 +13,13 @@ class Club:
 
     @classmethod
     async def found(cls, discord, players=1):
-        """In a server of its own."""
-        club = cls(discord, discord.add_guild("Club"), players)
-        await club.gm.slash("campaign start", name="Saltmarsh", ruleset="etherole", sample=True)
-        for org, player in zip(ORGS, club.players, strict=False):
-            await club.gm.slash("gm assign", org=org, player=player)
-        await discord.delivered(guild=club.guild)
-        return club
+        """Starts the campaign in a server of its own, and seats this many players."""
+        campaign = cls(discord, discord.add_guild("Tabletop"), players)
+        await campaign.gm.slash("campaign start", name="Saltmarsh", ruleset="etherole", sample=True)
+        for org, player in zip(ORGS, campaign.players, strict=False):
+            await campaign.gm.slash("gm assign", org=org, player=player)
+        await discord.delivered(guild=campaign.guild)
+        return campaign
 
     @property
     def places(self):
@@ -29,6 +29,7 @@ class Club:
         return await (await player.slash("declare")).press("Something else")
 
     async def resolve(self):
+        """The GM resolves by DM, which works even when a test has deleted the channel."""
         return await (await self.gm.dm.slash("gm resolve")).press("Resolve Month")
 
     async def hears(self, *months):

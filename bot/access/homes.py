@@ -6,7 +6,6 @@ import discord
 
 from bot.model.game import Game
 from engine.api.facts import OrgId
-from engine.base.text import listed, shorten
 
 
 def rivals(game: Game, org: OrgId) -> set[int]:
@@ -73,35 +72,8 @@ async def secrets_open_to(
     """The channels that this person can read, and that are or were another org's home."""
     found = set()
     for org, home in {*game.seating.homes.items(), *game.seating.past_homes}:
-        if game.campaign.world.heir_of(org) != besides and not is_entitled(game, user, org):
+        if game.campaign.world.heir_of(org) != besides and not game.may_see(user, org):
             channel = await find(client, game, home)
             if channel and await _can_read(channel, user):
                 found.add(home)
     return sorted(found)
-
-
-def shut_out(game: Game, user: int, readable: Iterable[OrgId]) -> list[str]:
-    """After someone has lost a seat, gives up the homes that they should not read.
-
-    `safe_home` cannot: it watches only the people in the campaign. Returns what to tell the GM.
-    """
-    lost = [
-        org for org in readable if org in game.seating.homes and not is_entitled(game, user, org)
-    ]
-    for org in lost:
-        game.seating = game.seating.with_home(org, None)
-    names = shorten(listed(map(game.campaign.world.name_of, lost)), 600)
-    news = f"They may still read the home channel of {names}, so DMs are used until /gm home."
-    return [news] if lost else []
-
-
-def is_entitled(game: Game, user: int, org: OrgId) -> bool:
-    return game.is_gm(user) or user in game.holders(org)
-
-
-def old_secrets(game: Game, channel_id: int, *, besides: OrgId | None = None) -> list[str]:
-    """A warning, if the channel is or was another org's home."""
-    homes = {*game.seating.homes.items(), *game.seating.past_homes}
-    held = any(home == channel_id and org != besides for org, home in homes)
-    warning = "⚠️ This channel has been an org's home. Its old messages hold that org's secrets."
-    return [warning] if held else []

@@ -1,49 +1,56 @@
-"""The Discord client: it wires the commands, the coordinator and the outbox together."""
+"""The Discord client: it wires the cogs, the coordinator and the outbox together."""
 
-import asyncio
-import pkgutil
 import sys
-from importlib import import_module
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
+from discord.ext import commands, tasks
 
-from bot import cogs
 from bot.access.members import Members
+from bot.access.permissions import NEEDED
 from bot.app import application
 from bot.base.faults import log_fault
 from bot.base.shards import Shards
 from bot.charts.workers import Workers
-from bot.cogs import campaign, gm, player
+from bot.cogs.campaign import Campaigns
+from bot.cogs.charts import Charts
+from bot.cogs.deadlines import Deadlines
+from bot.cogs.drafts import Drafts
+from bot.cogs.ending import Ending
+from bot.cogs.exports import Exports
+from bot.cogs.handover import Handovers
+from bot.cogs.homes import Homes
+from bot.cogs.moving import Moving
+from bot.cogs.orders import Orders
+from bot.cogs.privacy import Privacy
+from bot.cogs.reading import Reading
+from bot.cogs.schedule import Scheduling
+from bot.cogs.seating import Seats
+from bot.cogs.settings import Settings
+from bot.cogs.turns import Turns
 from bot.delivery.outbox import Outbox
 from bot.delivery.throttle import Throttle
-from bot.model.address import Address
-from bot.routing import commands
-from bot.routing.checks import NEEDED
-from bot.routing.context import Interaction
-from bot.routing.rate_limit import Meter
-from bot.routing.respond import respond
+from bot.routing.cog import Cog
+from bot.routing.router import Router
 from bot.services.alarms import TAKEOVER, Alarms
 from bot.services.coordinator import Coordinator
-from bot.services.retention import Removals
+from bot.services.retention import Retention
 from bot.store.database import Database
-from bot.widgets.components import MENU
 from engine.base.model import Refusal
-
-# Importing a cog registers its commands, routes and alarms.
-for _cog in pkgutil.iter_modules(cogs.__path__):
-    import_module(f"{cogs.__name__}.{_cog.name}")
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
-_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+COGS: list[type[Cog]] = [
+    *(Orders, Drafts, Reading, Privacy),
+    *(Turns, Scheduling, Deadlines, Seats, Homes, Settings),
+    *(Campaigns, Moving, Handovers, Exports, Ending),
+]
 _NOT_ABOUT_THE_COMMANDS = (401, 408, 429)
 _TOO_MANY_COMMANDS_TODAY = 30034
 
 
-class Bot(discord.AutoShardedClient):
+class Bot(commands.AutoShardedBot):
     """Serves the shards in `shard_ids`, or all. With no `shard_count`, Discord picks one."""
 
     def __init__(
@@ -55,12 +62,19 @@ class Bot(discord.AutoShardedClient):
         self._ours = Shards(shard_count, shard_ids)
         throttle = Throttle(self._ours.share)
         super().__init__(
+            commands.when_mentioned,  # It is required, though the bot receives no messages.
+            help_command=None,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default
             http_trace=throttle.trace,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # Installed to a person's account, the commands would also reach group DMs.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
         )
         self.database = database
         self.coordinator: Coordinator = Coordinator(
@@ -68,27 +82,32 @@ class Bot(discord.AutoShardedClient):
         )
         self.outbox: Outbox = Outbox(self, self.coordinator, throttle)
         self.alarms: Alarms = Alarms(self.coordinator, self._ours)
-        self.removals = Removals(self, self.coordinator, self._ours)
-        self.members = Members(self)
+        self.retention = Retention(self, self.coordinator, self._ours)
+        self.router = Router(self.coordinator, Members(self, self.coordinator))
         self.workers = Workers()
-        self.meter = Meter()
-        self.tree = app_commands.CommandTree(
-            self,
-            # Installed to a person's account, the commands would also reach group DMs.
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=False
-            ),
-        )
         self.tree.error(self._command_failed)
-        for command in player.COMMANDS:
-            self.tree.add_command(command)
-        self.tree.add_command(gm.gm)
-        self.tree.add_command(campaign.campaign)
-        self._in_hand: set[asyncio.Task[Any]] = set()
         self._connected: set[int] = set()
 
+    async def add_cogs(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog(self.router))
+        await self.add_cog(Charts(self.router, self.workers))
+        gm = app_commands.Group(name="gm", description="Run a campaign.")
+        campaign = app_commands.Group(
+            name="campaign",
+            description="Start a campaign, or hand one over.",
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+            default_permissions=discord.Permissions(manage_channels=True),
+        )
+        for group in gm, campaign:
+            for command in self.tree.get_commands(type=discord.AppCommandType.chat_input):
+                if command.extras.get("group") == group.name:
+                    self.tree.remove_command(command.name)
+                    group.add_command(command)
+            self.tree.add_command(group)
+
     async def setup_hook(self) -> None:
+        await self.add_cogs()
         await application.claim(self, self.database)
         if 0 in (self.shard_ids or [0]):  # commands are global, so one process tells Discord
             await self._register_commands()
@@ -131,29 +150,17 @@ class Bot(discord.AutoShardedClient):
 
     async def on_ready(self, *_: int) -> None:
         """One look at all servers, not one for each as it becomes available."""
-        await self.removals.review()
+        await self.retention.review()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.removals.review(guild.id)
+        await self.retention.review(guild.id)
 
     on_shard_resumed = on_shard_connect
-    on_removals_due = on_shard_ready = on_ready
+    on_retention_due = on_shard_ready = on_ready
     on_guild_join = on_guild_remove
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        """Every button, menu and modal comes here, and is told apart by its custom id alone."""
-        if interaction.type in _PRESSES:
-            data: Any = interaction.data
-            address = Address.parse(data["custom_id"])
-            if address.verb == MENU:
-                address = Address.parse(data["values"][0])
-            await respond(interaction, commands.go(interaction, address), address)
-
-    def hold(self) -> None:
-        """Let the current task finish before the bot closes."""
-        if task := asyncio.current_task():
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self.router.on_interaction(interaction)
 
     async def on_error(self, event: str, /, *_: Any, **__: Any) -> None:
         if fault := sys.exception():
@@ -166,10 +173,9 @@ class Bot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await self.workers.close()  # first, or a forecast in hand would hold up the rest
-        while self._in_hand:
-            await asyncio.wait(self._in_hand)
+        await self.router.finish()
         self._look_around.cancel()
-        await self.removals.close()
+        await self.retention.close()
         await self.alarms.close()
         await self.outbox.close()
         await super().close()

@@ -11,7 +11,8 @@ from bot.app.run import explained, invitation, logged_in
 from bot.app.settings import Settings
 from bot.base.shards import Shards
 from bot.services import retention
-from bot.services.coordinator import Coordinator, NoSeat
+from bot.services.coordinator import Coordinator
+from bot.services.rights import NoSeat
 from bot.store import application, sweeps
 from bot.store.database import Database
 

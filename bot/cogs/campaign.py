@@ -1,22 +1,21 @@
-"""Starting a campaign."""
+"""/campaign start: from nothing, a sample, a scenario or an export."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
+from bot.access.permissions import check_channel, check_person
 from bot.export.format import MAX_BYTES, Export, Row, is_export, unpack
 from bot.model.game import Game
 from bot.model.seating import Seating
-from bot.routing.checks import check_channel, check_person
-from bot.routing.context import Interaction, Reply
-from bot.routing.rate_limit import off_loop
-from bot.routing.respond import respond
+from bot.routing.cog import UNDER_CAMPAIGN, Cog
 from bot.screens import status
 from bot.screens.frame import done
 from bot.services import turns
 from bot.services.notifying import announce, appoint
+from bot.widgets.components import Reply
 from bot.widgets.markdown import mention
 from engine.base.model import Refusal
 from engine.forms.answers import read
@@ -25,59 +24,58 @@ from engine.play import scenario
 from engine.play.scenario import Scenario
 from engine.rulesets import RULESETS
 
-campaign = app_commands.Group(
-    name="campaign",
-    description="Start a campaign, or hand one over.",
-    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
-    default_permissions=discord.Permissions(manage_channels=True),
-)
 
+class Campaigns(Cog):
+    @app_commands.command(extras=UNDER_CAMPAIGN)
+    @app_commands.describe(
+        name="What the campaign is called.",
+        ruleset=f"The rules to play by. {next(iter(RULESETS.values())).title} if left out.",
+        sample="Begin with the ruleset's ready-made orgs.",
+        file="A scenario file to begin from, or an export to restore.",
+        gm="Who runs it, if not you.",
+    )
+    @app_commands.choices(
+        ruleset=[
+            app_commands.Choice(name=each.title, value=each.name) for each in RULESETS.values()
+        ]
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        name: app_commands.Range[str, 1, MAX_NAME],
+        ruleset: str | None = None,
+        sample: bool = False,
+        file: discord.Attachment | None = None,
+        gm: discord.User | None = None,
+    ) -> None:
+        """Start a campaign in this channel."""
 
-@campaign.command()
-@app_commands.describe(
-    name="What the campaign is called.",
-    ruleset=f"The rules to play by. {next(iter(RULESETS.values())).title} if left out.",
-    sample="Begin with the ruleset's ready-made orgs.",
-    file="A scenario file to begin from, or an export to restore.",
-    gm="Who runs it, if not you.",
-)
-@app_commands.choices(
-    ruleset=[app_commands.Choice(name=each.title, value=each.name) for each in RULESETS.values()]
-)
-async def start(
-    interaction: Interaction,
-    name: app_commands.Range[str, 1, MAX_NAME],
-    ruleset: str | None = None,
-    sample: bool = False,
-    file: discord.Attachment | None = None,
-    gm: discord.User | None = None,
-) -> None:
-    """Start a campaign in this channel."""
+        async def work() -> Reply:
+            assert interaction.guild_id and interaction.channel_id
+            check_channel(interaction)
+            runner = gm or interaction.user
+            check_person(runner)
+            data = await _uploaded(file, sample)
+            where = {"guild_id": interaction.guild_id, "channel_id": interaction.channel_id}
 
-    async def work() -> Reply:
-        assert interaction.guild_id and interaction.channel_id
-        check_channel(interaction)
-        runner = gm or interaction.user
-        check_person(runner)
-        data = await _uploaded(file, sample)
-        where = {"guild_id": interaction.guild_id, "channel_id": interaction.channel_id}
+            def begin() -> tuple[Game, Sequence[Row]]:
+                source = _source(name, ruleset, sample, data)
+                if isinstance(source, Export):
+                    return _restored(source, **where, gm=runner.id), source.journal
+                return turns.new_game(scenario.found(source), **where, gm=runner.id), ()
 
-        def begin() -> tuple[Game, Sequence[Row]]:
-            source = _source(name, ruleset, sample, data)
-            if isinstance(source, Export):
-                return _restored(source, **where, gm=runner.id), source.journal
-            return turns.new_game(scenario.found(source), **where, gm=runner.id), ()
+            # Without a file there is little to do, so it need not wait behind others' files.
+            game, past = (
+                begin() if data is None else await self.off_loop(interaction.user.id, begin)
+            )
+            reply = status.after(game, runner.id, "The campaign has begun.")
+            if runner != interaction.user:
+                appoint(game, runner.id, f"{mention(interaction.user.id)} made you the GM.")
+                reply = done(f"The campaign has begun, with {mention(runner.id)} as its GM.")
+            await self.coordinator.start(game, past)
+            return reply
 
-        # Without a file there is little to do, and it need not wait behind other people's files.
-        game, past = begin() if data is None else await off_loop(begin)
-        reply = status.after(game, runner.id, "The campaign has begun.")
-        if runner != interaction.user:
-            appoint(game, runner.id, f"{mention(interaction.user.id)} made you the GM.")
-            reply = done(f"The campaign has begun, with {mention(runner.id)} as its GM.")
-        await interaction.client.coordinator.start(game, past)
-        return reply
-
-    await respond(interaction, work())
+        await self.router.respond(interaction, work())
 
 
 async def _uploaded(file: discord.Attachment | None, sample: bool) -> bytes | None:

@@ -1,143 +1,117 @@
-"""Setting a campaign's deadlines: by command, or from a form."""
+"""Changing a clock that is set: pausing, extending, reminding, and its options."""
 
-from collections.abc import Iterable
-from datetime import datetime
-from itertools import islice
+from discord import Interaction, app_commands
 
-from discord import app_commands
-
-from bot.cogs.gm import gm
-from bot.dates import days, periods, times, zones
-from bot.dates.typed_schedule import TypedSchedule
-from bot.dates.words import Unclear
-from bot.model.address import Address
+from bot.base import clock
+from bot.model import outstanding, requests
 from bot.model.game import Game
-from bot.model.schedule import Recurrence, zone_label
-from bot.routing.commands import Meaning, gm_command, gm_meaning, nearby
-from bot.routing.context import Interaction, Reply, Seats, Visit, route
-from bot.routing.respond import in_time
-from bot.screens import schedule_form
+from bot.model.schedule import Schedule
+from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.context import Context
 from bot.screens.deadlines import timetable
-from bot.screens.next_step import next_step
-from bot.services import deadlines, notifying
-from bot.widgets.screen import MAX_OPTIONS
-from engine.api.facts import GM
+from bot.screens.frame import deadline_line
+from bot.services import deadline_alarms, deadlines, notifying
+from bot.widgets.components import Reply
 from engine.base.model import Refusal
+from engine.base.text import listed, shorten
 
-Suggestions = list[app_commands.Choice[str]]
-_STAMP = "%Y%m%dT%H%M"
-
-
-async def _zones(_: Interaction, typed: str) -> Suggestions:
-    offers = zones.suggest(typed)[:MAX_OPTIONS]
-    return [app_commands.Choice(name=each.label, value=each.words) for each in offers]
+BETWEEN_REMINDERS = 60
 
 
-@in_time
-async def _days(interaction: Interaction, typed: str) -> Suggestions:
-    kept = (_kept(game).zone for game in await nearby(interaction))
-    zone = interaction.namespace.zone or next(filter(None, kept), "UTC")
-    return _offer(days.suggest(typed, next(iter(zones.meanings(zone)), "UTC")))
+class Deadlines(Cog):
+    @app_commands.command(name="pause", extras=UNDER_GM)
+    async def pause_command(self, interaction: Interaction) -> None:
+        """Stop the clock. Orders are kept."""
+        await self.run_as_gm(interaction, requests.Pause())
+
+    @app_commands.command(name="resume", extras=UNDER_GM)
+    async def resume_command(self, interaction: Interaction) -> None:
+        """Start the clock again, giving players notice."""
+        await self.run_as_gm(interaction, requests.Resume())
+
+    @app_commands.command(name="remind", extras=UNDER_GM)
+    async def remind_command(self, interaction: Interaction) -> None:
+        """Privately remind those who have not filed."""
+        await self.run_as_gm(interaction, requests.Remind())
+
+    @handler
+    async def show(self, context: Context, request: requests.Deadlines) -> Reply:
+        return timetable(await context.game())
+
+    @handler
+    async def pause(self, context: Context, request: requests.Pause) -> Reply:
+        async with context.change() as (game, _):
+            if not _schedule_of(game).paused:
+                deadlines.pause(game)
+                notifying.announce(game, "Paused", "There is no deadline for now. Orders are kept.")
+        return timetable(game)
+
+    @handler
+    async def resume(self, context: Context, request: requests.Resume) -> Reply:
+        async with context.change() as (game, _):
+            if (kept := _schedule_of(game)).paused:
+                deadlines.resume(game, kept)
+                notifying.announce(game, "Resumed", deadline_line(game))
+        return timetable(game)
+
+    @handler
+    async def extend(self, context: Context, request: requests.Extend) -> Reply:
+        async with context.change() as (game, _):
+            kept = _schedule_of(game)
+            if kept.paused or request.due != kept.due:
+                return timetable(game, "⚠️ Not extended: the deadline had already changed.")
+            deadlines.extend(game, kept, request.hours)
+            deadlines.watch(game)
+            notifying.announce(game, "More time", deadline_line(game))
+        later = " Later deadlines keep to the schedule." if kept.when.days else ""
+        return timetable(game, f"✅ Extended.{later}")
+
+    @handler
+    async def unschedule(self, context: Context, request: requests.Unschedule) -> Reply:
+        async with context.change() as (game, _):
+            if game.seating.schedule:
+                deadlines.remove(game)
+                notifying.announce(
+                    game, "No more deadlines", "A turn now ends when the GM resolves it."
+                )
+        return timetable(game)
+
+    @handler
+    async def set_option(self, context: Context, request: requests.SetTiming) -> Reply:
+        option, on = request.option, request.on
+        async with context.change() as (game, _):
+            was = _schedule_of(game)
+            if option == "reminds":
+                game.seating = game.seating.but(reminds=on)
+            else:
+                now = was.but(early=on) if option == "early" else was.but(resolves=on)
+                game.seating = game.seating.but(schedule=now)
+                deadlines.watch(game)
+                if now.early and now.resolves and not (was.early and was.resolves):
+                    notifying.announce(
+                        game,
+                        "Turns may end early",
+                        "Once everyone has filed and half an hour has passed with no new order, "
+                        "the turn can resolve on the hour.",
+                    )
+        return timetable(game)
+
+    @handler
+    async def remind(self, context: Context, request: requests.Remind) -> Reply:
+        async with context.change() as (game, _):
+            late = [game.campaign.world.name_of(org) for org in outstanding.unfiled(game)]
+            if not late:
+                return timetable(
+                    game, "No player has anything left to file, so nobody was reminded."
+                )
+            if clock.now() < game.seating.reminded + BETWEEN_REMINDERS:
+                return timetable(game, "You asked for that a moment ago, so it is not sent again.")
+            game.seating = game.seating.but(reminded=clock.now())
+            deadline_alarms.remind(game)
+        return timetable(game, f"✅ Sending a reminder to {shorten(listed(late), 600)}.")
 
 
-async def _times(_: Interaction, typed: str) -> Suggestions:
-    return _offer(times.suggest(typed))
-
-
-async def _repeats(_: Interaction, typed: str) -> Suggestions:
-    return _offer(periods.suggest(typed))
-
-
-@gm.command(name="schedule")
-@app_commands.describe(
-    zone="Whose clock the time is on: a city, a country, EST or UTC+2.",
-    day="The day of the first deadline: Sunday, tomorrow or 15 March.",
-    time="The time of day: 20:00, 8 pm or noon.",
-    repeat="How often. Every week if left out.",
-)
-@app_commands.autocomplete(zone=_zones, day=_days, time=_times, repeat=_repeats)
-async def set_schedule(
-    interaction: Interaction, zone: str = "", day: str = "", time: str = "", repeat: str = ""
-) -> None:
-    """Set deadlines. With no options: see, extend or change them."""
-    given = {"zone": zone, "day": day, "at": time, "repeat": repeat}
-
-    def reading(game: Game) -> list[Meaning]:
-        if not any(given.values()):
-            return gm_meaning(game, "clock")
-        wish = _kept(game).but(**{key: text for key, text in given.items() if text})
-        try:
-            chosen = wish.read()
-        except Unclear:
-            return [("GM", wish.address(Address("", game.id, GM), "wish"))]
-        return gm_meaning(game, "schedule", f"{chosen.first:{_STAMP}}", chosen.zone, chosen.days)
-
-    await gm_command(interaction, reading)
-
-
-@route("schedule", Seats.GM)
-async def from_command(visit: Visit) -> Reply:
-    await visit.game()  # the seat is checked before anything in the request is believed
-    address = visit.address
-    first = datetime.fromisoformat(address.arg(0))
-    return await _start(visit, Recurrence(first=first, zone=address.arg(1), days=address.number(2)))
-
-
-@route("when", Seats.GM)
-async def from_form(visit: Visit) -> Reply:
-    game = await visit.game()
-    kept = _kept(game)
-    if visit.typed:
-        return await _start_or_ask(visit, game, schedule_form.submitted(visit.typed, kept))
-    if visit.address.args:
-        return schedule_form.form(game, TypedSchedule.carried_by(visit.address))
-    return schedule_form.form(game, kept.but(at=kept.at or "20:00"))
-
-
-@route("wish", Seats.GM)
-async def from_words(visit: Visit) -> Reply:
-    return await _start_or_ask(visit, await visit.game(), TypedSchedule.carried_by(visit.address))
-
-
-async def _start_or_ask(visit: Visit, game: Game, wish: TypedSchedule) -> Reply:
-    try:
-        chosen = wish.read()
-    except Unclear as unclear:
-        return schedule_form.question(game, wish, unclear)
-    return await _start(visit, chosen)
-
-
-async def _start(visit: Visit, chosen: Recurrence) -> Reply:
-    async with visit.change() as (game, _):
-        due = deadlines.first_due(game.seating.schedule, chosen)
-        if due is None:
-            raise Refusal("That time has passed. Choose a later one with /gm schedule.")
-        was = _in_words(game)
-        deadlines.start(game, chosen, due)
-        if _in_words(game) == was:
-            return timetable(game, "Nothing changed: those were already the deadlines.")
-        notifying.announce(game, "Deadlines", *_in_words(game))
-    stands = "" if chosen.after(due - 1) == due else " This deadline is still extended."
-    return timetable(game, f"✅ Set.{stands} {next_step(game).advice}")
-
-
-def _in_words(game: Game) -> list[str]:
-    kept = game.seating.schedule
-    return [f"{kept.when}.", deadlines.deadline_line(game)] if kept else []
-
-
-def _kept(game: Game) -> TypedSchedule:
-    """The present schedule in a person's words, for whatever they leave out."""
+def _schedule_of(game: Game) -> Schedule:
     if not game.seating.schedule:
-        return TypedSchedule()
-    kept = game.seating.schedule.when
-    return TypedSchedule(
-        zone=zone_label(kept.zone),
-        day=days.label(deadlines.coming(game.seating.schedule)),
-        at=times.words(kept.first.time()),
-        repeat=periods.LABELS[kept.days],
-    )
-
-
-def _offer(labels: Iterable[str]) -> Suggestions:
-    return [app_commands.Choice(name=each, value=each) for each in islice(labels, MAX_OPTIONS)]
+        raise Refusal("This campaign has no deadlines. Set them with /gm schedule.")
+    return game.seating.schedule

@@ -1,100 +1,94 @@
-"""Working on a draft."""
+"""Working on a draft in the editor."""
 
 from collections.abc import Sequence
 
-from bot.cogs.orders import form_of, returning_text
 from bot.forms import outline
 from bot.forms.adjusting import adjusted
-from bot.forms.open_form import OpenForm
+from bot.forms.open_form import OpenForm, returning_text
 from bot.forms.outline import Place
-from bot.forms.refs import FormRef
-from bot.routing.context import Reply, Seats, Visit, route
+from bot.model import requests
+from bot.routing.cog import Cog, handler
+from bot.routing.context import Context
+from bot.screens import replies
 from bot.screens.editor import editor
+from bot.services import drafts
 from bot.widgets import inputs
-from bot.widgets.components import Popup
-from bot.widgets.screen import Button, Colour, Line, Style, buttons, screen
+from bot.widgets.components import Popup, Reply
 from engine.base.model import Refusal, Values
 from engine.base.names import fold
 from engine.forms.fields import Choice, Question
 
 _NEW = "amount"
+RowChange = requests.MoveRowUp | requests.MoveRowDown | requests.RemoveRow
 
 
-@route("draft", Seats.ACTORS)
-async def show(visit: Visit) -> Reply:
-    game, ref = await visit.game(), FormRef.of(visit.address)
-    try:
-        opened = form_of(visit, game)
-    except Refusal as refusal:
-        discard = Button("Discard", ref.address(visit.address, "scrap"), Style.DANGER)
-        return screen(
-            Colour.WARNING, Line(f"⚠️ This draft cannot be used now. {refusal}"), *buttons(discard)
-        )
-    return editor(opened, *outline.parse(ref.at))
+class Drafts(Cog):
+    @handler
+    async def show(self, context: Context, request: requests.ShowDraft) -> Reply:
+        game = await context.game()
+        try:
+            opened = OpenForm.at(game, context.user, context.seat, request)
+        except Refusal as refusal:
+            discard = context.address.to(request.to(requests.DiscardDraft))
+            return replies.unusable_draft(discard, refusal)
+        return editor(opened, *outline.parse(request.at))
 
+    @handler
+    async def edit_part(self, context: Context, request: requests.EditPart) -> Reply:
+        opened = OpenForm.at(await context.game(), context.user, context.seat, request)
+        place, group = _pressed(opened, opened.values)
+        if place.question:
+            asked = _amounts(place, place.question, context.chosen)
+            lines = outline.lines_of(place)
+            values = {key: place.items.get(line.value) for key, line in lines.items()}
+        else:
+            asked, values = _group(place, group), place.values
+        lists = place.trail[::2]
+        to = opened.address(requests.KeepPart, at=request.at)
+        return Popup(lists[-1] if lists else opened.title, to, inputs.inputs(asked, values))
 
-@route("ask", Seats.ACTORS)
-async def ask(visit: Visit) -> Reply:
-    opened = form_of(visit, await visit.game())
-    place, group = _pressed(opened, opened.values)
-    values = place.values
-    if place.question:
-        asked = _amounts(place, place.question, visit.chosen)
-        values = {key: place.items.get(line.value) for key, line in outline.lines_of(place).items()}
-    else:
-        asked = _group(place, group)
-    lists = place.trail[::2]
-    to = opened.address("keep", at=opened.ref.at)
-    return Popup(lists[-1] if lists else opened.title, to, inputs.inputs(asked, values))
+    @handler
+    async def keep_part(self, context: Context, request: requests.KeepPart) -> Reply:
+        async with context.change() as (game, _):
+            with returning_text(context.typed):
+                opened = OpenForm.at(game, context.user, context.seat, request)
+                path, values = outline.parse(request.at)[0], opened.values
+                place, entry = _pressed(opened, values)
+                if place.question:
+                    entry, problem = _keep_amounts(opened, place, place.question, context.typed)
+                else:
+                    asked = _group(place, entry)
+                    shown = {each.key: place.values.get(each.key, each.default) for each in asked}
+                    held = shown if path else opened.held(shown)
+                    sums, problem = adjusted(asked, context.typed, held)
+                    place.values.update(opened.answers(asked, context.typed) | sums)
+                    # A row that one modal completes goes back to its list, ready for the next.
+                    is_whole = path and len(inputs.groups(place.asked)) == 1
+                    path, entry = (path[:-1], path[-1]) if is_whole else (path, 0)
+            drafts.keep(opened, values)
+        return editor(opened, path, entry, problem)
 
+    @handler
+    async def change_row(self, context: Context, request: RowChange) -> Reply:
+        async with context.change() as (game, _):
+            opened = OpenForm.at(game, context.user, context.seat, request)
+            path, values = outline.parse(request.at)[0], opened.values
+            row = outline.find(opened.asked, values, path)
+            if not path or row.question or row.tag != request.mark:
+                raise Refusal(outline.MOVED)
+            rows, place = outline.find(opened.asked, values, path[:-1]).items, path[-1]
+            moved = rows.pop(place)
+            if not isinstance(request, requests.RemoveRow):
+                place = max(place - 1, 0) if isinstance(request, requests.MoveRowUp) else place + 1
+                rows.insert(place, moved)
+            drafts.keep(opened, values)
+        return editor(opened, path[:-1], place)
 
-@route("keep", Seats.ACTORS)
-async def keep(visit: Visit) -> Reply:
-    async with visit.change() as (game, _):
-        with returning_text(visit.typed):
-            opened = form_of(visit, game)
-            path, values = outline.parse(opened.ref.at)[0], opened.values
-            place, entry = _pressed(opened, values)
-            if place.question:
-                entry, problem = _keep_amounts(opened, place, place.question, visit.typed)
-            else:
-                asked = _group(place, entry)
-                shown = {each.key: place.values.get(each.key, each.default) for each in asked}
-                sums, problem = adjusted(asked, visit.typed, shown if path else opened.held(shown))
-                place.values.update(opened.answers(asked, visit.typed) | sums)
-                # A row that one modal completes goes back to its list, ready for the next.
-                is_whole = path and len(inputs.groups(place.asked)) == 1
-                path, entry = (path[:-1], path[-1]) if is_whole else (path, 0)
-        opened.keep(values)
-    return editor(opened, path, entry, problem)
-
-
-@route("up", Seats.ACTORS)
-@route("down", Seats.ACTORS)
-@route("drop", Seats.ACTORS)
-async def move(visit: Visit) -> Reply:
-    async with visit.change() as (game, _):
-        opened = form_of(visit, game)
-        path, values = outline.parse(opened.ref.at)[0], opened.values
-        row = outline.find(opened.asked, values, path)
-        if not path or row.question or row.tag != opened.ref.mark:
-            raise Refusal(outline.MOVED)
-        rows, place = outline.find(opened.asked, values, path[:-1]).items, path[-1]
-        moved = rows.pop(place)
-        if step := {"up": -1, "down": 1}.get(visit.address.verb):
-            place = max(place + step, 0)
-            rows.insert(place, moved)
-        opened.keep(values)
-    return editor(opened, path[:-1], place)
-
-
-@route("scrap", Seats.ACTORS)
-async def discard(visit: Visit) -> Reply:
-    async with visit.change() as (game, _):
-        game.seating = game.seating.without_draft(
-            visit.user, visit.seat, FormRef.of(visit.address).identity
-        )
-    return await visit.go(visit.address.to("home"))
+    @handler
+    async def discard(self, context: Context, request: requests.DiscardDraft) -> requests.Home:
+        async with context.change() as (game, _):
+            game.seating = game.seating.without_draft(context.user, context.seat, request.identity)
+        return requests.Home()
 
 
 def _pressed(opened: OpenForm, values: Values) -> tuple[Place, int]:

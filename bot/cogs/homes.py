@@ -1,79 +1,77 @@
-"""Giving an org a home channel."""
+"""/gm home: sending an org's messages to a channel of its own."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.access import homes
-from bot.cogs.gm import gm
+from bot.model import requests
 from bot.model.game import Game
-from bot.routing import commands
-from bot.routing.checks import check_org
-from bot.routing.context import Interaction, Reply, Seats, Visit, route
+from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.commands import Candidate, about_org, orgs_named
+from bot.routing.context import Context
 from bot.screens import status
-from bot.screens.frame import header, way_home
+from bot.screens.homes import SHOWN, who_can_read
 from bot.services import notifying
+from bot.services.rights import check_org
 from bot.store import games
 from bot.widgets import markdown
+from bot.widgets.components import Reply
 from bot.widgets.markdown import mention
-from bot.widgets.screen import Button, Colour, Line, Style, buttons, paragraph, screen, small
-from engine.api.facts import GM, OrgId
+from engine.api.facts import OrgId
 from engine.base.model import Refusal
-from engine.base.text import bold, clean, listed, shorten
-
-SHOWN = 20
+from engine.base.text import bold, clean, listed
 
 
-@gm.command()
-@app_commands.describe(org="Whose home.", channel="Leave it out to go back to DMs.")
-@app_commands.autocomplete(org=commands.org_names)
-async def home(
-    interaction: Interaction, org: str, channel: discord.TextChannel | None = None
-) -> None:
-    """Send an org's panel, reports and reveals to a channel, in place of DMs."""
+class Homes(Cog):
+    @app_commands.command(extras=UNDER_GM)
+    @app_commands.describe(org="Whose home.", channel="Leave it out to go back to DMs.")
+    @app_commands.autocomplete(org=Cog.org_names)
+    async def home(
+        self, interaction: Interaction, org: str, channel: discord.TextChannel | None = None
+    ) -> None:
+        """Send an org's panel, reports and reveals to a channel, in place of DMs."""
 
-    def reading(game: Game) -> Iterator[commands.Meaning]:
-        for each in commands.orgs_named(game, org):
-            name = game.campaign.world.name_of(each)
-            yield from commands.gm_meaning(
-                game, "house", each, channel.id if channel else 0, name=name
-            )
+        def candidates(game: Game) -> Iterator[Candidate]:
+            for each in orgs_named(game, org):
+                yield about_org(
+                    game, each, requests.SetHome(org=each, channel=channel.id if channel else 0)
+                )
 
-    await commands.gm_command(interaction, reading)
+        await self.run_as_gm(interaction, candidates)
 
-
-@route("house", Seats.GM)
-async def house(visit: Visit) -> Reply:
-    """Shows who can read the channel, and uses it only once the GM has seen that."""
-    game, org, channel_id = await visit.game(), visit.address.arg(0), visit.address.number(1)
-    check_org(game, org)
-    if channel_id:
-        channel = await _usable(visit, game, org, channel_id)
-        if not visit.address.arg(2):
-            return await _who_can_read(visit, game, org, channel)
-    async with visit.change() as (game, _):
-        is_new = game.seating.homes.get(org) != channel_id
-        game.seating = game.seating.with_home(org, channel_id)
-        if channel_id and is_new:
-            notifying.housed(game, org)
-    where = f"in {markdown.channel(channel_id)}" if channel_id else "by DM"
-    news = f"{bold(game.campaign.world.name_of(org))} now gets its reports {where}."
-    return status.after(game, visit.user, news)
+    @handler
+    async def house(self, context: Context, request: requests.SetHome) -> Reply:
+        """Shows who can read the channel, and uses it only once the GM has seen that."""
+        game, org, channel_id = await context.game(), request.org, request.channel
+        check_org(game, org)
+        if channel_id:
+            channel = await _usable(context, game, org, channel_id)
+            if not request.sure:
+                return await _who_can_read(game, request, channel)
+        async with context.change() as (game, _):
+            is_new = game.seating.homes.get(org) != channel_id
+            game.seating = game.seating.with_home(org, channel_id)
+            if channel_id and is_new:
+                notifying.housed(game, org)
+        where = f"in {markdown.channel(channel_id)}" if channel_id else "by DM"
+        news = f"{bold(game.campaign.world.name_of(org))} now gets its reports {where}."
+        return status.after(game, context.user, news)
 
 
-async def _usable(visit: Visit, game: Game, org: OrgId, channel_id: int) -> discord.TextChannel:
+async def _usable(context: Context, game: Game, org: OrgId, channel_id: int) -> discord.TextChannel:
     name = markdown.channel(channel_id)
-    channel = await homes.find(visit.interaction.client, game, channel_id)
-    me = visit.interaction.client.user
+    channel = await homes.find(context.interaction.client, game, channel_id)
+    me = context.interaction.client.user
     granted = channel and me and channel.permissions_for(await channel.guild.fetch_member(me.id))
     if not (channel and granted and granted.send_messages and granted.read_message_history):
         raise Refusal(
             f"The bot needs View Channel, Send Messages and Read Message History in {name}, "
             "which must be in the campaign's server."
         )
-    if await _shows_results(visit, game, channel):
+    if await _shows_results(context, game, channel):
         raise Refusal(
             f"A campaign's results go to {name}, so every player must be able to read it. "
             "Choose a channel that only this org can read."
@@ -86,9 +84,9 @@ async def _usable(visit: Visit, game: Game, org: OrgId, channel_id: int) -> disc
     return channel
 
 
-async def _shows_results(visit: Visit, game: Game, channel: discord.TextChannel) -> bool:
+async def _shows_results(context: Context, game: Game, channel: discord.TextChannel) -> bool:
     """Whoever can read a thread can read the channel that it is in."""
-    async with visit.coordinator.database.read() as db:
+    async with context.coordinator.database.read() as db:
         if await games.in_channel(db, channel.id):
             return True
     with suppress(discord.NotFound, discord.Forbidden):
@@ -98,9 +96,9 @@ async def _shows_results(visit: Visit, game: Game, channel: discord.TextChannel)
 
 
 async def _who_can_read(
-    visit: Visit, game: Game, org: OrgId, channel: discord.TextChannel
+    game: Game, request: requests.SetHome, channel: discord.TextChannel
 ) -> Reply:
-    guild, players = channel.guild, game.holders(org)
+    guild, players = channel.guild, game.holders(request.org)
     roles = [
         clean(role.name)
         for role in guild.roles
@@ -110,18 +108,4 @@ async def _who_can_read(
     people = await homes.readers(
         channel, {*players, *named, guild.owner_id or 0} - {guild.me.id if guild.me else 0}
     )
-    shut_out = [mention(user) for user in players if user not in people]
-    sure = visit.address.to("house", org, channel.id, "sure")
-    return screen(
-        Colour.PANEL,
-        *header(game, f"A home for {game.campaign.world.name_of(org)}"),
-        *paragraph(
-            [f"Its secrets would go to {markdown.channel(channel.id)}, which these can read:"]
-        ),
-        Line(f"People: {listed(map(mention, people[:SHOWN]))}{'…' * (len(people) > SHOWN)}"),
-        Line(f"Roles: {shorten(listed(roles), 600) or 'none'}"),
-        *([Line(f"⚠️ Its own players cannot: {listed(shut_out)}", "> ")] if shut_out else []),
-        *(Line(each, "> ") for each in homes.old_secrets(game, channel.id, besides=org)),
-        small("While a rival's player can read it, DMs are used instead and you are told."),
-        *buttons(Button("Use this channel", sure, Style.GO), *way_home(game, GM)),
-    )
+    return who_can_read(game, request, people, roles)

@@ -1,46 +1,36 @@
-"""Moving a campaign to another channel, with the messages that could not reach the old one."""
+"""/gm move: taking a campaign to another channel, with what could not reach the old one."""
 
+from discord import Interaction, app_commands
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.access import homes
-from bot.cogs.gm import gm
+from bot.access.permissions import check_channel
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.routing import commands
-from bot.routing.checks import check_channel
-from bot.routing.context import Ended, Interaction, Reply, Seats, Visit, route
-from bot.routing.respond import respond
+from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.commands import Candidate, go_or_ask, place_of
+from bot.routing.context import Context
 from bot.screens import status
-from bot.screens.frame import header, way_home
+from bot.screens.homes import MOVING, before_moving
 from bot.services import notifying
 from bot.store import games, messages
+from bot.widgets.components import Reply
 from bot.widgets.markdown import channel
-from bot.widgets.screen import (
-    Button,
-    Colour,
-    Line,
-    Option,
-    Style,
-    buttons,
-    paragraph,
-    screen,
-    small,
-)
 from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.base.text import bold
 
-_HOW = "Open the new channel or thread, in the campaign's server, and use /gm move there."
 
+class Moving(Cog):
+    @app_commands.command(extras=UNDER_GM)
+    async def move(self, interaction: Interaction) -> None:
+        """Move a campaign to this channel, with any results that were not delivered."""
+        await self.router.respond(interaction, self._choose(interaction))
 
-@gm.command()
-async def move(interaction: Interaction) -> None:
-    """Move a campaign to this channel, with any results that were not delivered."""
-
-    async def work() -> Reply:
+    async def _choose(self, interaction: Interaction) -> Reply:
         if interaction.guild_id is None:
-            raise Refusal(_HOW)
-        async with interaction.client.database.read() as db:
+            raise Refusal(MOVING)
+        async with self.database.read() as db:
             own = await games.of_person(db, interaction.user.id, interaction.guild_id)
         run = [game for game in own if game.is_gm(interaction.user.id) and not game.ended]
         if not run:
@@ -48,59 +38,44 @@ async def move(interaction: Interaction) -> None:
                 "You run no campaign in this server. To bring one from another, "
                 "use /gm export there and /campaign start here."
             )
-        options = [
-            Option(
-                game.campaign.name,
-                Address("move", game.id, GM),
-                commands.place_of(interaction, game),
-            )
-            for game in run
+        ask = requests.AskMove()
+        meant = [
+            Candidate(g.campaign.name, Address(g.id, GM, ask), place_of(interaction, g))
+            for g in run
         ]
-        return await commands.go_or_ask(interaction, options)
+        return await go_or_ask(self.router, interaction, meant)
 
-    await respond(interaction, work())
+    @handler
+    async def ask(self, context: Context, request: requests.AskMove) -> Reply:
+        game, here = await context.game(), context.interaction.channel_id
+        if context.interaction.guild_id != game.guild_id or here in (None, game.channel_id):
+            return before_moving(game, None)
+        async with self.database.read() as db:
+            await _check_place(context, game, db)
+        return before_moving(game, here)
 
-
-@route("move", Seats.GM)
-async def offer(visit: Visit) -> Reply:
-    game, here = await visit.game(), visit.interaction.channel_id
-    if game.ended:
-        raise Ended(game)
-    head = header(game, "Move the campaign")
-    if visit.interaction.guild_id != game.guild_id or here in (None, game.channel_id):
-        return screen(Colour.PANEL, *head, Line(_HOW), *buttons(*way_home(game, GM)))
-    async with visit.coordinator.database.read() as db:
-        await _check_place(visit, game, db)
-    return screen(
-        Colour.PANEL,
-        *head,
-        *paragraph(["Results will be posted here, starting with any that were not delivered."]),
-        *(Line(each, "> ") for each in homes.old_secrets(game, here or 0)),
-        small("Anyone who can see this channel can then read the public /history."),
-        *buttons(Button("Move it here", visit.address.to("moved"), Style.GO), *way_home(game, GM)),
-    )
-
-
-@route("moved", Seats.GM)
-async def move_here(visit: Visit) -> Reply:
-    here = visit.interaction.channel_id
-    async with visit.change(guild_id=visit.interaction.guild_id) as (game, db):
-        if here is None or visit.interaction.guild_id != game.guild_id:
-            raise Refusal(_HOW)
-        if here != game.channel_id:
-            await _check_place(visit, game, db)
-            game.channel_id = here
-            await messages.clear_problems(db, game.id)
-            notifying.announce(game, game.campaign.name, "The campaign goes on in this channel.")
-    return status.after(game, visit.user, f"Results now go to {channel(here)}.")
+    @handler
+    async def move_here(self, context: Context, request: requests.Move) -> Reply:
+        here = context.interaction.channel_id
+        async with context.change(guild_id=context.interaction.guild_id) as (game, db):
+            if here is None or context.interaction.guild_id != game.guild_id:
+                raise Refusal(MOVING)
+            if here != game.channel_id:
+                await _check_place(context, game, db)
+                game.channel_id = here
+                await messages.clear_problems(db, game.id)
+                notifying.announce(
+                    game, game.campaign.name, "The campaign goes on in this channel."
+                )
+        return status.after(game, context.user, f"Results now go to {channel(here)}.")
 
 
-async def _check_place(visit: Visit, game: Game, db: AsyncConnection) -> None:
-    here = visit.interaction.channel_id or 0
-    check_channel(visit.interaction)
+async def _check_place(context: Context, game: Game, db: AsyncConnection) -> None:
+    here = context.interaction.channel_id or 0
+    check_channel(context.interaction)
     if await games.in_channel(db, here):
         raise Refusal("This channel already has a campaign. Use another channel or a thread.")
-    parent = getattr(visit.interaction.channel, "parent_id", None)
+    parent = getattr(context.interaction.channel, "parent_id", None)
     for org, home in game.seating.homes.items():
         if home in (here, parent):
             raise Refusal(

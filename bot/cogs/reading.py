@@ -1,73 +1,150 @@
 """Requests that only look: panels, sheets, the history and help."""
 
-from bot.routing.context import Reply, Seats, Visit, route
+from collections.abc import Iterator
+
+from discord import Interaction, app_commands
+
+from bot.model import requests
+from bot.model.address import Address
+from bot.model.game import Chapter, Game
+from bot.routing.cog import Cog, Suggestions, handler, matching
+from bot.routing.commands import Candidate, follow, from_seat, go_or_ask, nearby, orgs_named
+from bot.routing.context import Context
 from bot.screens import history, sheet, status
-from bot.screens.help import help_page
+from bot.screens.help import help_page, terms, topics
 from bot.screens.panel import panel
 from bot.store import journal, messages
-from bot.store.journal import Chapter
-from engine.api.facts import GM
+from bot.widgets.components import Reply
+from engine.api.facts import GM, PUBLIC, Seat
 from engine.base.model import Refusal
+from engine.base.names import digest, matches
+from engine.base.text import listed
 
 RECENT_TURNS = 6
 
 
-@route("home", Seats.ACTORS)
-async def home(visit: Visit) -> Reply:
-    game, address = await visit.game(), visit.address
-    if visit.seat == GM:
-        async with visit.coordinator.database.read() as db:
-            return status.status(
-                game, visit.user, await messages.waiting(db, game.id), address.number(1)
-            )
-    org = game.campaign.world.heir_of(visit.seat)
-    if org is None:
-        return await visit.go(address.to("history"))
-    return panel(game, org, visit.user, slot=address.arg(0), page=address.number(1))
+class Reading(Cog):
+    @app_commands.command(name="sheet")
+    @app_commands.describe(org="A rival, or leave it out for your own.")
+    @app_commands.autocomplete(org=Cog.org_names)
+    async def sheet_command(self, interaction: Interaction, org: str | None = None) -> None:
+        """See your sheet, or what you know of a rival."""
+
+        def candidates(game: Game) -> Iterator[Candidate]:
+            held, own = game.seats_of(interaction.user.id), game.orgs_of(interaction.user.id)
+            for target in orgs_named(game, org or "") if org or not own else own:
+                for seat in [target] if target in own else [GM] if GM in held else held:
+                    viewer, to, _ = from_seat(game, seat, requests.Sheet(org=target))
+                    seen_by = f", as {viewer} knows it" if len(own) > 1 and seat != target else ""
+                    yield Candidate(game.campaign.world.name_of(target) + seen_by, to)
+
+        await self.run(interaction, candidates)
+
+    @app_commands.command(name="history")
+    @app_commands.describe(
+        turn="Its number. The latest if left out.", org="Only what this org did."
+    )
+    @app_commands.autocomplete(org=Cog.org_names)
+    async def history_command(
+        self,
+        interaction: Interaction,
+        turn: app_commands.Range[int, 1, 1_000_000] | None = None,
+        org: str | None = None,
+    ) -> None:
+        """Read what has happened, as your seat knows it."""
+        user = interaction.user.id
+
+        def candidates(game: Game) -> Iterator[Candidate]:
+            held = game.seats_of(user)
+            if fallen := game.fallen_of(user):
+                held = [seat for seat in (*held, *fallen) if seat != PUBLIC]
+            for about in orgs_named(game, org, retired=True) if org else [""]:
+                # Its own players keep what an org knew, after it has merged too.
+                for seat in [about] if user in game.holders(about) else held:
+                    request = requests.History(turn=turn or 0, about="" if about == seat else about)
+                    viewer, to, _ = from_seat(game, seat, request)
+                    name = f"{game.campaign.world.name_of(about)}, as known to " if about else ""
+                    yield Candidate(name + viewer, to)
+
+        await self.run(interaction, candidates)
+
+    async def _topic_names(self, interaction: Interaction, typed: str) -> Suggestions:
+        found: list[Game | None] = [*await self.games_to_suggest_from(interaction)]
+        user = interaction.user.id
+        names = [name for game in found or [None] for name in topics(game, _reader(game, user))]
+        return matching(typed, [*names, *(term for game in found for term in terms(game))])
+
+    @app_commands.command(name="help")
+    @app_commands.describe(topic="What to read about, or a word to look up.")
+    @app_commands.autocomplete(topic=_topic_names)
+    async def help_command(self, interaction: Interaction, topic: str = "") -> None:
+        """How to play, and this campaign's actions and house rules."""
+
+        def candidates(game: Game | None) -> list[Candidate]:
+            here = Address(game.id, _reader(game, interaction.user.id)) if game else Address()
+            names = list(topics(game, here.seat))
+            found = matches(topic or names[0], {name: name for name in (*names, *terms(game))})
+            if not found:
+                raise Refusal(f"There is no help on that. Choose {listed(names, 'or')}.")
+            return [Candidate(name, here.to(requests.Help(topic=digest(name)))) for name in found]
+
+        async def anywhere() -> Reply:
+            if await nearby(self.router, interaction):
+                return await follow(self.router, interaction, candidates)
+            return await go_or_ask(self.router, interaction, candidates(None))
+
+        await self.router.respond(interaction, anywhere())
+
+    @handler
+    async def home(self, context: Context, request: requests.Home) -> Reply | requests.Request:
+        game = await context.game()
+        if context.seat == GM:
+            async with self.database.read() as db:
+                queue = await messages.waiting(db, game.id)
+            return status.status(game, context.user, queue, request.page)
+        if (org := game.campaign.world.heir_of(context.seat)) is None:
+            return requests.History()
+        return panel(game, org, context.user, slot=request.slot, page=request.page)
+
+    @handler
+    async def sheet(self, context: Context, request: requests.Sheet) -> Reply | requests.Request:
+        game, seat, org = await context.game(), context.seat, request.org
+        world = game.campaign.world
+        if org not in world.orgs:
+            raise Refusal("That org has left the game. /history has what it did.")
+        if seat in world.retired:
+            return requests.Home()
+        if seat in (GM, org):
+            return sheet.own_sheet(game, seat, org, request.page)
+        async with self.database.read() as db:
+            seen = await journal.chapters(db, game.id, seat, world.turn - RECENT_TURNS, world.turn)
+        return sheet.rival_sheet(game, seat, org, seen, request.page)
+
+    @handler
+    async def history(self, context: Context, request: requests.History) -> Reply:
+        game = await context.game()
+        world, now = game.campaign.world, game.campaign.now
+        if request.turn > world.turn:
+            raise Refusal(f"The campaign has reached {now}. Choose a turn up to {world.turn}.")
+        if request.about and request.about not in (*world.orgs, *world.retired):
+            raise Refusal("That org is not in this campaign. Use /history again.")
+        first, last = request.turn or world.turn - 1, request.turn or world.turn
+        async with self.database.read() as db:
+            seen = await journal.chapters(db, game.id, context.seat, first, last)
+        name = game.campaign.phase.turn if last == world.turn else f"Turn {last}"
+        chapter = seen[-1] if seen else Chapter(last, name, [])
+        return history.history(game, context.seat, chapter, request.about, request.page)
+
+    @handler
+    async def prompts(self, context: Context, request: requests.Prompts) -> Reply:
+        return history.prompts(await context.game(), context.seat, request.page)
+
+    @handler
+    async def help(self, context: Context, request: requests.Help) -> Reply:
+        game = await context.game() if context.address.game else None
+        return help_page(game, context.address, request.topic, request.page)
 
 
-@route("sheet", Seats.ANY)
-async def show_sheet(visit: Visit) -> Reply:
-    game, org, page = await visit.game(), visit.address.arg(0), visit.address.number(1)
-    turn = game.campaign.world.turn
-    if org not in game.campaign.world.orgs:
-        raise Refusal("That org has left the game. /history has what it did.")
-    if visit.seat in game.campaign.world.retired:
-        return await visit.go(visit.address.to("home"))
-    if visit.seat in (GM, org):
-        return sheet.own_sheet(game, visit.seat, org, page)
-    async with visit.coordinator.database.read() as db:
-        seen = await journal.chapters(db, game.id, visit.seat, turn - RECENT_TURNS, turn)
-    return sheet.rival_sheet(game, visit.seat, org, seen, page)
-
-
-@route("history", Seats.ANY)
-async def show_history(visit: Visit) -> Reply:
-    game, address = await visit.game(), visit.address
-    world, turn, about = game.campaign.world, address.number(0), address.arg(1)
-    if turn > world.turn:
-        raise Refusal(
-            f"The campaign has reached {game.campaign.now}. Choose a turn up to {world.turn}."
-        )
-    if about and about not in (*world.orgs, *world.retired):
-        raise Refusal("That org is not in this campaign. Use /history again.")
-    async with visit.coordinator.database.read() as db:
-        seen = await journal.chapters(
-            db, game.id, visit.seat, turn or world.turn - 1, turn or world.turn
-        )
-    turn = turn or world.turn
-    title = game.campaign.phase.turn if turn == world.turn else f"Turn {turn}"
-    chapter = seen[-1] if seen else Chapter(turn, title, [])
-    return history.history(game, visit.seat, chapter, about, address.number(2))
-
-
-@route("prompts", Seats.ACTORS)
-async def show_prompts(visit: Visit) -> Reply:
-    return history.prompts(await visit.game(), visit.seat, visit.address.number(0))
-
-
-@route("help", Seats.ANY)
-async def show_help(visit: Visit) -> Reply:
-    address = visit.address
-    game = await visit.game() if address.game else None
-    return help_page(game, address, address.arg(0), address.number(1))
+def _reader(game: Game | None, user: int) -> Seat:
+    """A GM who also plays an org gets the GM's help, which has both."""
+    return game.seats_of(user)[-1] if game else PUBLIC

@@ -1,96 +1,73 @@
-"""A campaign's name and pace, and the way to its other settings."""
+"""/gm settings: a campaign's name and pace, and the role that it pings."""
 
-from typing import Annotated
+import discord
+from discord import Interaction, app_commands
 
-from pydantic import Field
-
-from bot.forms.refs import act_ref
+from bot.model import requests
 from bot.model.game import Game
-from bot.routing.context import Reply, Seats, Visit, route
-from bot.screens import status
-from bot.screens.frame import header, way_home
+from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.context import Context
+from bot.screens import settings, status
+from bot.screens.settings import OPEN_A_ROLE, NameAndPace, name_and_pace
 from bot.store import messages
 from bot.widgets import inputs
-from bot.widgets.components import Popup
-from bot.widgets.screen import Button, Colour, buttons, paragraph, screen, small
-from engine.api.facts import GM
+from bot.widgets.components import Popup, Reply
 from engine.api.ruleset import Pace
-from engine.base.model import Model, Values
-from engine.base.text import bold
+from engine.base.model import Refusal
 from engine.forms.answers import read
-from engine.forms.fields import Choice, Name, questions
-from engine.forms.form import worded
-from engine.play import acts
-from engine.play.rulings import HouseRules
+from engine.forms.fields import questions
 
 
-class Settings(Model):
-    name: Name
-    pace: Annotated[
-        Pace,
-        Field(description="How much one Resolve plays."),
-        Choice("turn", "A whole turn", "Orders for later steps are filed ahead."),
-        Choice("step", "One step", "Players can react between steps."),
-    ]
+class Settings(Cog):
+    @app_commands.command(name="settings", extras=UNDER_GM)
+    async def settings_command(self, interaction: Interaction) -> None:
+        """Change the campaign's name, pace or house rules."""
+        await self.run_as_gm(interaction, requests.Settings())
 
+    @handler
+    async def show(self, context: Context, request: requests.Settings) -> Reply:
+        return settings.settings(await context.game())
 
-@route("settings", Seats.GM)
-async def settings(visit: Visit) -> Reply:
-    game = await visit.game()
-    rules = game.campaign.world.rules
-    values = _settings(game) | rules.model_dump(mode="json")
+    @handler
+    async def edit(self, context: Context, request: requests.EditSettings) -> Reply:
+        asked = questions(NameAndPace)
+        if not context.typed:
+            fields = inputs.inputs(asked, name_and_pace(await context.game()))
+            return Popup("Settings", context.address, fields)
+        async with context.change() as (game, _):
+            chosen = read(NameAndPace, name_and_pace(game) | inputs.changes(asked, context.typed))
+            _set_pace(game, chosen.pace)
+            game.campaign = game.campaign.but(name=chosen.name)
+        return settings.settings(game)
 
-    def lines(model: type[Model]) -> list[str]:
-        return [
-            f"{each.label}: {bold(worded(each, values[each.key]))}" for each in questions(model)
-        ]
+    @handler
+    async def live_or_by_post(self, context: Context, request: requests.SetLive) -> Reply:
+        live = request.live
+        async with context.change() as (game, db):
+            game.seating = game.seating.but(live=live, reminds=not live)
+            _set_pace(game, "step" if live else "turn")
+            queue = await messages.waiting(db, game.id)
+        news = (
+            "✅ A live table: each Resolve plays one step, and no reminders go out by themselves."
+            if live
+            else "✅ Play-by-post: each Resolve plays a whole turn, and late players are reminded."
+        )
+        return status.status(game, context.user, queue, news=news)
 
-    house_rules = [
-        Button(form.label, act_ref(form).address(visit.address, "open"))
-        for form in acts.forms(game.campaign, GM)
-        if issubclass(form.model, HouseRules)
-    ]
-    controls = [
-        Button("Name and pace", visit.address.to("set")),
-        Button("Deadlines", visit.address.to("clock")),
-        Button("Pings", visit.address.to("pings")),
-        *house_rules,
-    ]
-    return screen(
-        Colour.PANEL,
-        *header(game, "Settings"),
-        small(game.campaign.ruleset.title),
-        *paragraph(lines(Settings)),
-        *paragraph(lines(type(rules))),
-        *buttons(*([] if game.ended else controls), *way_home(game, GM)),
-    )
+    @handler
+    async def pings(self, context: Context, request: requests.Pings) -> Reply:
+        game = await context.game()
+        return settings.pings(game, await _roles(context, game))
 
-
-@route("set", Seats.GM)
-async def change_settings(visit: Visit) -> Reply:
-    asked = questions(Settings)
-    if not visit.typed:
-        return Popup("Settings", visit.address, inputs.inputs(asked, _settings(await visit.game())))
-    async with visit.change() as (game, _):
-        chosen = read(Settings, _settings(game) | inputs.changes(asked, visit.typed))
-        _set_pace(game, chosen.pace)
-        game.campaign = game.campaign.but(name=chosen.name)
-    return await visit.go(visit.address.to("settings"))
-
-
-@route("live", Seats.GM)
-async def live_or_by_post(visit: Visit) -> Reply:
-    live = bool(visit.address.number(0))
-    async with visit.change() as (game, db):
-        game.seating = game.seating.but(live=live, reminds=not live)
-        _set_pace(game, "step" if live else "turn")
-        queue = await messages.waiting(db, game.id)
-    news = (
-        "✅ A live table: each Resolve plays one step, and no reminders go out by themselves."
-        if live
-        else "✅ Play-by-post: each Resolve plays a whole turn, and late players are reminded."
-    )
-    return status.status(game, visit.user, queue, news=news)
+    @handler
+    async def choose_role(self, context: Context, request: requests.SetPing) -> Reply:
+        chosen = request.role or None
+        roles = await _roles(context, await context.game())
+        if chosen and not (chosen in roles and roles[chosen].mentionable):
+            raise Refusal(f"That role is gone, or cannot be chosen. {OPEN_A_ROLE}")
+        async with context.change() as (game, _):
+            game.seating = game.seating.but(role=chosen)
+        return settings.pings(game, roles)
 
 
 def _set_pace(game: Game, pace: Pace) -> None:
@@ -99,5 +76,10 @@ def _set_pace(game: Game, pace: Pace) -> None:
     game.campaign = game.campaign.but(pace=pace)
 
 
-def _settings(game: Game) -> Values:
-    return {"name": game.campaign.name, "pace": game.campaign.pace}
+async def _roles(context: Context, game: Game) -> dict[int, discord.Role]:
+    """Fetched, as a DM may reach a process that does not hold the server."""
+    try:
+        guild = await context.interaction.client.fetch_guild(game.guild_id)
+    except (discord.NotFound, discord.Forbidden):
+        raise Refusal("The bot is not in this campaign's server. Invite it back first.") from None
+    return {role.id: role for role in reversed(guild.roles) if not role.is_default()}

@@ -1,69 +1,136 @@
-"""The GM's requests that run the campaign: resolving, rulings and redelivery."""
+"""Running the turn: the GM screen, previewing, resolving, rulings and undo."""
 
+from collections.abc import Iterator
+
+from discord import Interaction, app_commands
+
+from bot.model import requests
 from bot.model.game import Game
-from bot.routing.context import Reply, Seats, Visit, route
-from bot.screens import next_step, panel, status
-from bot.screens.frame import header, way_home
+from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.commands import Candidate, about_org, from_seat, orgs_named
+from bot.routing.context import Context
+from bot.screens import status, undo_review
+from bot.screens.preview import preview
 from bot.screens.ready import ready
-from bot.services import deadlines, turns
-from bot.store import messages
-from bot.widgets.screen import Colour, Line, buttons, menu, screen
+from bot.services import turns, undo
+from bot.store import journal, messages
+from bot.widgets.components import Reply
 from engine.api.facts import GM, PUBLIC
 from engine.base.model import Refusal
-from engine.base.text import bold
+from engine.base.names import digest
+from engine.forms.form import action_of
+from engine.play.rulings import Edit
+from engine.play.turns import resolve
 
 
-@route("ready", Seats.GM)
-async def last_look(visit: Visit) -> Reply:
-    game = await visit.game()
-    _check_has_orgs(game)
-    return ready(game, visit.address.number(0))
+class Turns(Cog):
+    @app_commands.command(name="status", extras=UNDER_GM)
+    @app_commands.rename(org="as")
+    @app_commands.describe(org="See what this org's players see.")
+    @app_commands.autocomplete(org=Cog.org_names)
+    async def status_command(self, interaction: Interaction, org: str | None = None) -> None:
+        """Every sheet and order, who is missing, and what to do next."""
 
+        def candidates(game: Game) -> Iterator[Candidate]:
+            for seat in orgs_named(game, org) if org else [GM]:
+                yield from_seat(game, seat, requests.Home())
 
-@route("resolve", Seats.GM)
-async def resolve(visit: Visit) -> Reply:
-    async with visit.change() as (game, db):
-        _check_has_orgs(game)
-        played = game.campaign.now
-        if visit.address.number(0) != game.revision:
-            # No live button here: it would lie under the finger of someone tapping twice.
-            raise Refusal(
-                f"That press resolved nothing: the game had moved on. It is now {played}. "
-                "Look again with /gm resolve."
-            )
-        turns.resolve(game)
-        queue = await messages.waiting(db, game.id)
-    news = f"✅ {bold(played)} is resolved."
-    if any(each.place == PUBLIC and each.problem for each in queue):
-        news += f" 📭 A message for {status.where(game, None)} is undelivered. /gm status says why."
-    else:
-        news += f" Sending the results to {status.where(game, None)}."
-    lines = filter(None, [news, deadlines.deadline_line(game)])
-    return screen(Colour.DONE, *map(Line, lines), *next_step.onward(game))
+        await self.run_as_gm(interaction, candidates)
 
+    @app_commands.command(name="resolve", extras=UNDER_GM)
+    async def resolve_command(self, interaction: Interaction) -> None:
+        """See who is missing, then play the turn."""
+        await self.run_as_gm(interaction, requests.AskResolve())
 
-@route("rulings", Seats.GM)
-async def rulings(visit: Visit) -> Reply:
-    game = await visit.game()
-    options = panel.act_options(game, visit.address, visit.user)
-    return screen(
-        Colour.PANEL,
-        *header(game, "Rulings and edits"),
-        Line("Each takes effect at once, and goes in the history."),
-        *menu("Make a ruling or an edit…", options),
-        *buttons(*way_home(game, GM)),
-    )
+    @app_commands.command(name="preview", extras=UNDER_GM)
+    async def preview_command(self, interaction: Interaction) -> None:
+        """See privately exactly what resolving now would do."""
+        await self.run_as_gm(interaction, requests.Preview())
 
+    @app_commands.command(name="undo", extras=UNDER_GM)
+    async def undo_command(self, interaction: Interaction) -> None:
+        """Take back a resolve or an act, after a look at what goes with it."""
+        await self.run_as_gm(interaction, requests.AskUndo())
 
-@route("retry", Seats.GM)
-async def retry(visit: Visit) -> Reply:
-    async with visit.change() as (game, db):
-        await messages.clear_problems(db, game.id)
-    visit.coordinator.send(game.id)
-    news = "Trying again. /gm status will list whatever still fails."
-    return status.status(game, visit.user, [], news=news)
+    @app_commands.command(extras=UNDER_GM)
+    @app_commands.describe(org="Go straight to this org's sheet.")
+    @app_commands.autocomplete(org=Cog.org_names)
+    async def edit(self, interaction: Interaction, org: str | None = None) -> None:
+        """Add, change or retire an org, or make a ruling."""
 
+        def candidates(game: Game) -> Iterator[Candidate]:
+            for each in orgs_named(game, org or ""):
+                yield about_org(
+                    game, each, requests.Open(form=digest(action_of(Edit)), picks=digest(each))
+                )
 
-def _check_has_orgs(game: Game) -> None:
-    if not game.campaign.world.orgs:
-        raise Refusal("There are no orgs yet. Add one first.")
+        await self.run_as_gm(interaction, candidates if org else requests.Rulings())
+
+    @handler
+    async def ask_resolve(self, context: Context, request: requests.AskResolve) -> Reply:
+        game = await context.game()
+        turns.check_has_orgs(game)
+        return ready(game, request.page)
+
+    @handler
+    async def resolve(self, context: Context, request: requests.Resolve) -> Reply:
+        return status.resolved(*await self.coordinator.resolve(context.caller, request.revision))
+
+    @handler
+    async def preview(self, context: Context, request: requests.Preview) -> Reply:
+        game, seat = await context.game(), request.seat or GM
+        if seat not in (GM, PUBLIC, *game.campaign.world.orgs):
+            raise Refusal("That org has left the game. Use /gm preview again.")
+        change = await self.off_loop(context.user, lambda: resolve(game.campaign, game.dice))
+        return preview(game, change, seat, request.page)
+
+    @handler
+    async def rulings(self, context: Context, request: requests.Rulings) -> Reply:
+        return status.rulings(await context.game(), context.user)
+
+    @handler
+    async def redeliver(self, context: Context, request: requests.Redeliver) -> Reply:
+        async with context.change() as (game, db):
+            await messages.clear_problems(db, game.id)
+        self.coordinator.send(game.id)
+        news = "Trying again. /gm status will list whatever still fails."
+        return status.status(game, context.user, [], news=news)
+
+    @handler
+    async def ask_undo(self, context: Context, request: requests.AskUndo) -> Reply:
+        game = await context.game()
+        async with self.database.read() as db:
+            undoable = await journal.undoable(db, game.id)
+            queue = await messages.waiting(db, game.id)
+        if (await context.game()).revision != game.revision:
+            raise Refusal("The game moved on just now. Look again with /gm undo.")
+        if not undoable and game.campaign.locked:
+            return undo_review.ask_reroll(game)
+        if not undoable:
+            raise Refusal("There is nothing to undo: the campaign is as it started.")
+        entries = undo.since(undoable, request.since or undoable[-1].revision)
+        restored, repeats = await self.off_loop(
+            context.user,
+            lambda: (undo.restored(game, entries, reroll=False), undo.repeats(game, entries)),
+        )
+        return undo_review.ask(
+            game, undoable, entries, restored, queue, request.page, repeats=repeats
+        )
+
+    @handler
+    async def undo(self, context: Context, request: requests.Undo) -> Reply:
+        return undo_review.done(*await self.coordinator.undo(context.caller, request))
+
+    @handler
+    async def ask_reroll(self, context: Context, request: requests.AskReroll) -> Reply:
+        game = await context.game()
+        if not game.campaign.locked:
+            raise Refusal("The orders are not locked. To reroll a result, use /gm undo.")
+        return undo_review.ask_reroll(game)
+
+    @handler
+    async def reroll(self, context: Context, request: requests.Reroll) -> requests.Home:
+        async with context.change() as (game, _):
+            undo.check_revision(game, request.revision)
+            undo.unlock(game)
+        return requests.Home()

@@ -8,6 +8,7 @@ from bot.base import clock
 from bot.dates import days, periods, times, zones
 from bot.dates.words import Unclear, bounded, said
 from bot.model.address import Address
+from bot.model.requests import ScheduleWords
 from bot.model.schedule import WEEK, Recurrence, zone_label
 from engine.base.text import shorten
 
@@ -25,21 +26,20 @@ class TypedSchedule:
     repeat: str = periods.LABELS[WEEK]
 
     @classmethod
-    def carried_by(cls, address: Address) -> "TypedSchedule":
-        return cls(*(address.arg(index).replace(_COLON, ":") for index in range(4)))
+    def carried_by(cls, request: ScheduleWords) -> "TypedSchedule":
+        return cls(**{part: text.replace(_COLON, ":") for part, text in request})
 
     def but(self, **parts: str) -> "TypedSchedule":
         return replace(self, **{part: bounded(text) for part, text in parts.items()})
 
-    def address(self, home: Address, verb: str) -> Address:
+    def address(self, home: Address, kind: type[ScheduleWords]) -> Address:
         """Words too long for a custom id are first abbreviated, and cut only if that fails."""
-        typed = self
-        while True:
-            address = home.to(verb, *(text.replace(":", _COLON) for text in astuple(typed)))
-            if len(str(address).encode("utf-16-le")) // 2 <= _MAX_ID:
-                return address
-            brief = typed._brief()
-            typed = typed._cut() if brief == typed else brief
+        words = {part: text.replace(":", _COLON) for part, text in asdict(self).items()}
+        address = home.to(kind(**words))
+        if len(str(address).encode("utf-16-le")) // 2 <= _MAX_ID:
+            return address
+        brief = self._brief()
+        return (self._cut() if brief == self else brief).address(home, kind)
 
     def read(self) -> Recurrence:
         """A weekday alone means the next one on which that time is still to come."""

@@ -1,32 +1,9 @@
-"""Why a message did not arrive, and what the GM can do about it."""
-
-from enum import Enum
+"""What each of Discord's errors means for a message."""
 
 import discord
 
 from bot.base.faults import log, log_fault
-
-
-class Problem(Enum):
-    UNREACHABLE = "Discord is not answering. The bot keeps trying."
-    DMS_CLOSED = (
-        "Their DMs are closed. They can play in the server with /declare and /history, "
-        "or allow DMs from this server."
-    )
-    NO_SHARED_SERVER = (
-        "They share no server with the bot, so it cannot write to them. "
-        "Invite them back, or give their seat to someone else."
-    )
-    NO_CHANNEL = "The channel is gone. Use /gm move in another."
-    NO_ACCESS = "The bot may not post there. Unlock it, or let the bot view it and send messages."
-    BLOCKED = "AutoMod blocked a message. It is still in /history."
-    REJECTED = "Discord refused a message. It is still in /history."
-
-    @property
-    def holds(self) -> bool:
-        """Whether later messages wait behind it. If not, it is set aside."""
-        return self in (Problem.UNREACHABLE, Problem.NO_CHANNEL, Problem.NO_ACCESS)
-
+from bot.model.messages import Problem
 
 _BY_CODE = {
     10003: Problem.NO_CHANNEL,

@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 
 import discord
 
+from bot.model.messages import Queued
 from bot.screens.notification import ping
-from bot.store.messages import Queued
 from bot.widgets.components import Json, Layout, naming
 
 CLOCK_SKEW = 300

@@ -10,12 +10,13 @@ import discord
 from bot.access import homes
 from bot.access.members import Members
 from bot.delivery import posting
-from bot.delivery.errors import Problem, is_strange_channel, log_trouble, problem_of
+from bot.delivery.errors import is_strange_channel, log_trouble, problem_of
 from bot.model.game import Game
-from bot.services import notifying, seats
-from bot.services.coordinator import Coordinator, NoSeat
+from bot.model.messages import Problem, Queued
+from bot.services import notifying
+from bot.services.coordinator import Coordinator
+from bot.services.rights import NoSeat
 from bot.store import games, messages
-from bot.store.messages import Queued
 from engine.api.facts import PUBLIC, Seat
 
 
@@ -169,8 +170,9 @@ class Sender:
     async def _has_left(self, game: Game, user: int) -> bool:
         """Someone put out of the server still gets DMs if they share another with the bot."""
         if user not in self._members:
-            if await Members(self._client).has_left(game.guild_id, user):
-                await seats.left_the_server(self._client, self._coordinator, game.id, user)
+            members = Members(self._client, self._coordinator)
+            if await members.has_left(game.guild_id, user):
+                await members.unseat(game.id, user)
                 return True
             self._members.add(user)
         return False

@@ -8,7 +8,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.store.journal import Chapter
+from bot.model.game import Chapter
 from bot.widgets.markdown import markdown
 from engine.api.facts import Fact
 from engine.play.campaign import Campaign

@@ -1,19 +1,22 @@
 """A form that someone is filling in, rebuilt from its custom id at every press."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
 
 from bot.forms.merging import merged, tagged, untagged
-from bot.forms.refs import PICK, FormRef, moment
+from bot.forms.refs import PICK, moment
 from bot.model.address import Address
 from bot.model.game import Game
+from bot.model.requests import FormRef
 from bot.model.seating import Draft
 from bot.widgets import inputs
+from engine.api.facts import GM, Seat
 from engine.base.model import Refusal, Values
 from engine.base.names import digest
+from engine.base.text import clean, quoted
 from engine.forms.fields import Question
 from engine.forms.form import Form
 from engine.play import acts, orders
@@ -26,13 +29,15 @@ _GONE = "That choice is no longer open. Start again to see what is."
 class OpenForm:
     game: Game
     user: int
-    home: Address
+    seat: Seat
     ref: FormRef
     form: Form
 
     @classmethod
-    def at(cls, game: Game, user: int, home: Address, ref: FormRef) -> "OpenForm":
-        form = _form(game.campaign, home.seat, ref)
+    def at(cls, game: Game, user: int, seat: Seat, ref: FormRef) -> "OpenForm":
+        if ref.is_order and seat == GM:
+            raise Refusal("Orders belong to an org. Open its panel first.")
+        form = _form(game.campaign, seat, ref)
         for start in range(0, len(ref.picks), PICK):
             choices = (form.question(form.first).choices or ()) if form.first else ()
             values = {digest(choice.value): choice.value for choice in choices}
@@ -41,7 +46,7 @@ class OpenForm:
             form = form.pick(values[pick])
         if form.closed:
             raise Refusal(form.closed)
-        return cls(game, user, home, ref, form).refreshed()
+        return cls(game, user, seat, ref, form).refreshed()
 
     def refreshed(self) -> "OpenForm":
         """With the choices that the answers so far open."""
@@ -62,7 +67,7 @@ class OpenForm:
         name = f"{self.form.label}: {picks}" if picks else self.form.label
         if not self.ref.is_order:
             return name
-        return f"{name} · {orders.slot_of(self.game.campaign, self.home.seat, self.ref.slot).label}"
+        return f"{name} · {orders.slot_of(self.game.campaign, self.seat, self.ref.slot).label}"
 
     @cached_property
     def asked(self) -> list[Question]:
@@ -79,11 +84,11 @@ class OpenForm:
 
     @property
     def filed(self) -> Filed | None:
-        return self.game.campaign.filed(self.home.seat).get(self.ref.slot)
+        return self.game.campaign.filed(self.seat).get(self.ref.slot)
 
     @property
     def draft(self) -> Draft | None:
-        drafts = self.game.seating.drafts_of(self.user, self.home.seat)
+        drafts = self.game.seating.drafts_of(self.user, self.seat)
         return next((draft for draft in drafts if draft.form == self.ref.identity), None)
 
     @property
@@ -134,56 +139,33 @@ class OpenForm:
         is_stale = self.has_moved and not self.ref.is_order
         return inputs.changes(asked, typed) if is_stale else inputs.answers(asked, typed)
 
-    def address(self, verb: str, **changes: str) -> Address:
-        return replace(self.ref, stamp=self.stamp, at="").address(self.home, verb, **changes)
+    def address(self, kind: type[FormRef], *, mark: str | None = None, at: str = "") -> Address:
+        request = self.ref.but(stamp=self.stamp).to(kind, mark=mark, at=at)
+        return Address(self.game.id, self.seat, request)
 
     def with_order(self, values: Values) -> Campaign:
         """The campaign as it would be with these answers filed."""
-        seat, slot, by = self.home.seat, self.ref.slot, self.user
-        answers = untagged(values)
+        campaign, slot, answers = self.game.campaign, self.ref.slot, untagged(values)
         return orders.file(
-            self.game.campaign, seat, slot, self.form.key, answers, by=by, gm=self.gm
+            campaign, self.seat, slot, self.form.key, answers, by=self.user, gm=self.gm
         )
-
-    def keep(self, values: Values) -> None:
-        """Save as a draft."""
-        changed = self.changed(values)
-        if not changed:
-            self.discard()
-            return
-        if self.ref.is_order:
-            # An order is kept whole, secrecy included, as the one it began from may be withdrawn.
-            changed |= {key for key, value in values.items() if value != self.blank.get(key)}
-        draft = Draft(
-            user=self.user,
-            seat=self.home.seat,
-            form=self.ref.identity,
-            label=self.title,
-            stamp=self.stamp,
-            changes={key: value for key, value in values.items() if key in changed},
-            was={} if self.ref.is_order else {key: self.start.get(key) for key in changed},
-        )
-        self.game.seating = self.game.seating.with_draft(draft)
 
     @property
     def hides_filed(self) -> bool:
         """Whether a draft lies over the filed order that this form would start from."""
         return self.draft is not None and self.start is not self.blank
 
-    def set_aside(self) -> None:
-        """Keep the draft under a name of its own, which leaves this form with none."""
-        if draft := self.draft:
-            slot, form, picks = draft.form
-            taken = {each.form for each in self.game.seating.drafts_of(self.user, self.home.seat)}
-            names = ((slot, f"{form}{number}", picks) for number in count())
-            aside = draft.but(form=next(name for name in names if name not in taken))
-            self.discard()
-            self.game.seating = self.game.seating.with_draft(aside)
 
-    def discard(self) -> None:
-        self.game.seating = self.game.seating.without_draft(
-            self.user, self.home.seat, self.ref.identity
-        )
+@contextmanager
+def returning_text(typed: inputs.Typed) -> Iterator[None]:
+    """A refusal that leaves no form to keep someone's words in hands them back."""
+    try:
+        yield
+    except Refusal as refusal:
+        texts = (clean(each) for each in typed.values() if isinstance(each, str))
+        if words := [quoted(text) for text in texts if text and not text.isdecimal()]:
+            raise Refusal(f"{refusal} You wrote: {' '.join(words)}") from None
+        raise
 
 
 def _form(campaign: Campaign, seat: str, ref: FormRef) -> Form:

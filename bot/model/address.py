@@ -1,31 +1,47 @@
-"""What a button asks for. It is only a request: rights are checked on every press."""
+"""A request from one seat of one game, and the custom id that carries it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from pydantic import ValidationError
+
+from bot.model.requests import Home, Request
 from engine.api.facts import Seat
+from engine.base.model import Refusal
+
+_HOME = Home()
 
 
 @dataclass(frozen=True)
 class Address:
-    verb: str
+    """Anyone may hold one, so rights are checked at every press."""
+
     game: str = ""
     seat: Seat = ""
-    args: tuple[str, ...] = ()
-
-    @classmethod
-    def parse(cls, custom_id: str) -> "Address":
-        verb, game, seat, *args = [*custom_id.rstrip("~").split(":"), "", ""]
-        return cls(verb, game, seat, tuple(args[:-2]))
+    request: Request = _HOME
 
     def __str__(self) -> str:
-        return ":".join((self.verb, self.game, self.seat, *self.args))
+        """As `verb:game:seat`, then the request's fields. Empty ones at the end are left out."""
+        values = (int(each) if each is True else each for each in vars(self.request).values())
+        fields = "".join(f":{each or ''}" for each in values).rstrip(":")
+        return f"{self.request.verb}:{self.game}:{self.seat}{fields}"
 
-    def to(self, verb: str, *args: object) -> "Address":
+    @classmethod
+    def parse(cls, custom_id: str, kinds: Mapping[str, type[Request]]) -> "Address":
+        # A "~" at the end only tells apart two controls of one message.
+        verb, game, seat, *words = [*custom_id.rstrip("~").split(":"), "", ""]
+        try:
+            given = zip(kinds[verb].model_fields, words, strict=False)
+            request = kinds[verb].model_validate({key: word for key, word in given if word})
+        except (KeyError, ValidationError):
+            raise Refusal(
+                "That button no longer does anything. Use /declare or /gm status."
+            ) from None
+        return cls(game, seat, request)
+
+    def to(self, request: Request) -> "Address":
         """Another request of the same seat."""
-        return Address(verb, self.game, self.seat, tuple(map(str, args)))
+        return Address(self.game, self.seat, request)
 
-    def arg(self, index: int) -> str:
-        return self.args[index] if index < len(self.args) else ""
-
-    def number(self, index: int) -> int:
-        return int(self.arg(index)) if self.arg(index).isdecimal() else 0
+    def at_page(self, page: int) -> "Address":
+        return self.to(type(self.request).model_validate(vars(self.request) | {"page": page}))

@@ -3,17 +3,21 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
-from bot.model.seating import Schedule, Seating
+from bot.model.messages import Outgoing
+from bot.model.schedule import Schedule
+from bot.model.seating import Seating
 from engine.api.dice import Dice
-from engine.api.facts import GM, Fact, OrgId, Seat
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat
 from engine.play.campaign import Campaign
 
 EntryKind = Literal["start", "resolve", "act"]
 Ending = Literal["archived", "revealed", "deleted"]
 
 HANDOVER = "handover"
+KEPT_DAYS = 30
+"""How long a campaign is kept after the bot is removed from its server."""
 
 
 def new_seed() -> str:
@@ -38,14 +42,12 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Outgoing:
-    """One message for a seat: to one of its people, or with no `user` to its channel."""
+class Chapter:
+    """One turn, as one seat knows it."""
 
-    seat: Seat
-    user: int | None
-    components: list[dict[str, Any]]
-    notification: str | None = None
-    """What a phone shows for it, as Markdown. Without this it arrives silently."""
+    turn: int
+    title: str
+    facts: list[Fact]
 
 
 @dataclass
@@ -60,7 +62,7 @@ class Game:
     campaign: Campaign = field(repr=False)
     seating: Seating = field(repr=False)
     ended: Ending | None = None
-    """An archive that is "revealed" has had its secrets published. See `deletion` for "deleted"."""
+    """An archive that is "revealed" has had its secrets published. See `ending` for "deleted"."""
     entries: list[Entry] = field(default_factory=list, repr=False)
     outgoing: list[Outgoing] = field(default_factory=list, repr=False)
 
@@ -84,6 +86,23 @@ class Game:
 
     def orgs_of(self, user: int) -> list[OrgId]:
         return [org for org in self.campaign.world.orgs if user in self.holders(org)]
+
+    def seats_of(self, user: int) -> list[Seat]:
+        """Their orgs, then the GM's seat. Someone with neither is the public."""
+        return [*self.orgs_of(user), *([GM] if self.is_gm(user) else [])] or [PUBLIC]
+
+    def fallen_of(self, user: int) -> list[OrgId]:
+        """The orgs that left the game under this person, and merged into none."""
+        world = self.campaign.world
+        return [o for o in world.retired if not world.heir_of(o) and user in self.holders(o)]
+
+    def has_only(self, user: int) -> bool:
+        """Whether nobody else is in it, or is waiting to take it over."""
+        asked = self.seating.handover
+        return self.seating.people == {user} and (asked is None or user in (asked.to, asked.by))
+
+    def may_see(self, user: int, seat: Seat) -> bool:
+        return self.is_gm(user) or user in self.holders(seat)
 
     def holders(self, seat: Seat) -> list[int]:
         """Who sits in a seat. The players of an org that merged follow it."""

@@ -12,6 +12,9 @@ DAY = 24 * HOUR
 WEEK = 7
 """In days."""
 
+DEADLINE, REMINDER, EARLY = "deadline", "reminder", "early"
+"""The names of a schedule's alarms."""
+
 
 def zone_label(zone: str) -> str:
     """The database gives fixed zones the opposite sign to everyday use: Etc/GMT-2 is UTC+2."""
@@ -66,3 +69,18 @@ class Recurrence(Model):
         }
         every = day.get(self.days, f"Every {self.days} days")
         return f"{every} at {self.first:%H:%M}, {zone_label(self.zone)}"
+
+
+class Schedule(Model):
+    """How deadlines are kept."""
+
+    when: Recurrence
+    due: int
+    """The deadline of the present turn, which an extension moves off the schedule."""
+    heard: int
+    """The last turn in which a player filed, or the one before the clock was started."""
+    resolves: bool = True
+    """Otherwise a deadline only tells the GM."""
+    early: bool = False
+    """Whether to do that sooner, once everyone has filed."""
+    paused: bool = False

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from bot.model.schedule import Recurrence
+from bot.model.schedule import Schedule
 from engine.api.facts import OrgId, Seat
 from engine.base.model import Model, Values
 
@@ -32,21 +32,6 @@ class Draft(Model):
 class Handover(Model):
     to: int
     by: int
-
-
-class Schedule(Model):
-    """How deadlines are kept."""
-
-    when: Recurrence
-    due: int
-    """The deadline of the present turn, which an extension moves off the schedule."""
-    heard: int
-    """The last turn in which a player filed, or the one before the clock was started."""
-    resolves: bool = True
-    """Otherwise a deadline only tells the GM."""
-    early: bool = False
-    """Whether to do that sooner, once everyone has filed."""
-    paused: bool = False
 
 
 class Seating(Model):

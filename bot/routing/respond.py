@@ -1,29 +1,30 @@
 """Answering an interaction: always, privately, and within Discord's three seconds."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Coroutine, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
-from functools import wraps
 from typing import Any, TypeVar
 
 import discord
+from discord import Interaction
 
 from bot.base.faults import log_fault
 from bot.base.outage import Unavailable, Unconfirmed, has_saved
 from bot.model.address import Address
-from bot.routing.context import Interaction, NotGM, Reply
 from bot.routing.showing import reset_menu, show, think
-from bot.screens.refusal import handed_back, notice, written_in
-from bot.services.coordinator import NoSeat
-from bot.widgets.components import Popup
+from bot.screens.refusal import handed_back, notice
+from bot.services.rights import NoSeat, NotGM
+from bot.widgets.components import Popup, Reply
+from bot.widgets.inputs import submitted
 from bot.widgets.screen import Colour, Screen
 from engine.base.model import Refusal
+from engine.base.text import clean
 
 T = TypeVar("T")
-Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[T]]]
 
-PATIENCE = 1.5
+ANSWER_WITHIN = 1.5
+"""Seconds, after which the person is asked to wait."""
 _TOO_LATE = 10062
 """Discord's code for an interaction that can no longer be answered."""
 _UNSHOWN = "Discord would not show the answer."
@@ -40,17 +41,16 @@ class Unfolding(Screen):
 async def respond(
     interaction: Interaction, work: Coroutine[Any, Any, Reply], pressed: Address | None = None
 ) -> None:
-    interaction.client.hold()
-    typed = interaction.type is discord.InteractionType.modal_submit
-    metered = interaction.client.meter.run(interaction.user.id, work, typed=typed)
-    written = written_in(interaction)
+    data: Any = interaction.data or {}
+    given = submitted(data.get("components", ())).values()
+    written = [text for text in given if isinstance(text, str) and clean(text)]
 
     async def answer() -> tuple[Reply, bool]:
-        return await _explained(metered, pressed, written), has_saved.get()
+        return await _explained(work, pressed, written), has_saved.get()
 
     task = asyncio.create_task(answer())
     try:
-        await asyncio.wait([task], timeout=PATIENCE)
+        await asyncio.wait([task], timeout=ANSWER_WITHIN)
         if not task.done():
             await _refusal_of("asking someone to wait", think(interaction))
         reply, saved = await task
@@ -64,18 +64,6 @@ async def respond(
             await _unfold(interaction, reply.later, pressed)
     finally:
         await task
-
-
-def in_time(suggest: Suggest[T]) -> Suggest[T]:
-    """Autocomplete can neither wait nor explain, so without a database it offers nothing."""
-
-    async def or_nothing(interaction: Interaction, typed: str) -> list[T]:
-        try:
-            return await asyncio.wait_for(suggest(interaction, typed), PATIENCE)
-        except (TimeoutError, Unavailable):
-            return []
-
-    return wraps(suggest)(or_nothing)
 
 
 async def _unfold(

@@ -3,9 +3,9 @@
 from typing import Any
 
 import discord
+from discord import Interaction
 
-from bot.routing.context import Interaction, Reply
-from bot.widgets.components import Layout, Modal, Popup, components, files, naming
+from bot.widgets.components import Layout, Modal, Popup, Reply, components, files, naming
 
 
 async def think(interaction: Interaction) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.forms.open_form import OpenForm
-from bot.forms.refs import FormRef
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.frame import header
@@ -22,7 +22,7 @@ from bot.widgets.screen import (
 from engine.base.text import bold, listed
 
 SURE = "sure"
-"""In a ref's `at`, that a dismissal has been confirmed."""
+"""As a request's `at`, it says that a dismissal has been confirmed."""
 
 
 def before_act(
@@ -32,18 +32,18 @@ def before_act(
     news = ["⚠️ Things have changed since you looked."] if changed else []
     lead = [*news, bold("Nothing has happened yet. If you confirm:")]
     controls = [
-        Button("Confirm", opened.address("file", at=seal), Style.GO),
-        *([Button("Change", opened.address("draft"))] if opened.asked else []),
-        Button("Cancel", opened.address("scrap")),
+        Button("Confirm", opened.address(requests.Confirm, at=seal), Style.GO),
+        *([Button("Change", opened.address(requests.ShowDraft))] if opened.asked else []),
+        Button("Cancel", opened.address(requests.DiscardDraft)),
     ]
     return last_look(opened.game, f"{opened.title}?", [lead, *told], controls)
 
 
-def before_dismissing(game: Game, home: Address, ref: FormRef, lost: Sequence[str]) -> Screen:
+def before_dismissing(game: Game, home: Address, ref: requests.Open, lost: Sequence[str]) -> Screen:
     warning = f"You would give up {listed(map(bold, lost))} for good."
     controls = [
-        Button("Keep it", home.to("prompts")),
-        Button("Dismiss it", ref.address(home, "open", at=SURE), Style.DANGER),
+        Button("Keep it", home.to(requests.Prompts())),
+        Button("Dismiss it", home.to(ref.but(at=SURE)), Style.DANGER),
     ]
     fact = game.campaign.prompts[ref.prompt]
     return last_look(game, "Dismiss this?", [[warning], fact.lines], controls)

@@ -1,11 +1,10 @@
 """The GM's view of the clock, with its controls."""
 
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.model.schedule import HOUR
-from bot.model.seating import Schedule
-from bot.screens.frame import header, way_home
-from bot.services import deadlines
+from bot.model.schedule import HOUR, Schedule
+from bot.screens.frame import deadline_line, header, way_home
 from bot.widgets.markdown import date
 from bot.widgets.screen import (
     Block,
@@ -34,21 +33,21 @@ def state(game: Game) -> str:
         return ""
     if kept.paused:
         return "⏸️ The clock is paused."
-    return deadlines.deadline_line(game) or f"⏰ The deadline passed {date(kept.due)}."
+    return deadline_line(game) or f"⏰ The deadline passed {date(kept.due)}."
 
 
 def timetable(game: Game, news: str = "") -> Screen:
-    home, kept = Address("home", game.id, GM), game.seating.schedule
+    home, kept = Address(game.id, GM), game.seating.schedule
     blocks: list[Block] = [*header(game, "Deadlines"), *paragraph([news] if news else [])]
     if kept:
         blocks += _running(game, kept, home)
     else:
         blocks.append(Line("There are no deadlines. A turn ends when you resolve it."))
-        blocks += buttons(Button("Set deadlines", home.to("when"), Style.PRIMARY))
+        blocks += buttons(Button("Set deadlines", home.to(requests.AskSchedule()), Style.PRIMARY))
     return screen(
         Colour.PANEL,
         *blocks,
-        *buttons(Button("Remind now", home.to("remind")), *way_home(game, GM)),
+        *buttons(Button("Remind now", home.to(requests.Remind())), *way_home(game, GM)),
     )
 
 
@@ -62,25 +61,30 @@ def _running(game: Game, kept: Schedule, home: Address) -> list[Block]:
     ]
     choices = [
         Option(
-            "Only tell me", home.to("timing", "resolves", 0), "Nothing resolves until you press."
+            "Only tell me",
+            home.to(requests.SetTiming(option="resolves", on=False)),
+            "Nothing resolves until you press.",
         )
         if kept.resolves
-        else Option("Resolve by itself", home.to("timing", "resolves", 1)),
-        Option("Wait for the deadline", home.to("timing", "early", 0))
+        else Option("Resolve by itself", home.to(requests.SetTiming(option="resolves", on=True))),
+        Option("Wait for the deadline", home.to(requests.SetTiming(option="early", on=False)))
         if kept.early
         else Option(
             "Go early when all have filed",
-            home.to("timing", "early", 1),
+            home.to(requests.SetTiming(option="early", on=True)),
             "On the hour. Players can then tell that everyone had filed.",
         ),
         Option(
             f"Turn reminders {'off' if reminds else 'on'}",
-            home.to("timing", "reminds", int(not reminds)),
+            home.to(requests.SetTiming(option="reminds", on=not reminds)),
         ),
-        Option("Another day or time", home.to("when")),
-        Option("No more deadlines", home.to("unschedule"), "The orders are kept."),
+        Option("Another day or time", home.to(requests.AskSchedule())),
+        Option("No more deadlines", home.to(requests.Unschedule()), "The orders are kept."),
     ]
-    longer = [Option(name, home.to("extend", n, kept.due)) for n, name in EXTENSIONS.items()]
+    longer = [
+        Option(name, home.to(requests.Extend(hours=n, due=kept.due)))
+        for n, name in EXTENSIONS.items()
+    ]
     step = game.campaign.pace == "step" and game.campaign.phase.step
     return [
         *paragraph([bold(kept.when), state(game)]),
@@ -89,8 +93,8 @@ def _running(game: Game, kept: Schedule, home: Address) -> list[Block]:
         *menu("Extend this deadline by…", [] if kept.paused else longer),
         *menu("Change…", choices),
         *buttons(
-            Button("Resume", home.to("resume"), Style.GO)
+            Button("Resume", home.to(requests.Resume()), Style.GO)
             if kept.paused
-            else Button("Pause", home.to("pause"))
+            else Button("Pause", home.to(requests.Pause()))
         ),
     ]

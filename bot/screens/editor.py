@@ -9,6 +9,7 @@ from bot.forms.merging import earlier, untagged
 from bot.forms.open_form import OpenForm
 from bot.forms.outline import Path, Place
 from bot.forms.refs import fingerprint, single_use
+from bot.model import requests
 from bot.model.address import Address
 from bot.screens import panel
 from bot.screens.frame import way_home
@@ -65,7 +66,9 @@ def editor(opened: OpenForm, path: Path = (), entry: int = 0, problem: str = "")
 
     def below(first: int, after: int, label: str) -> list[Block]:
         options = [option for _, option in entries[first:after]]
-        following = opened.address("draft", at=outline.at(path, after % max(len(lines), 1)))
+        following = opened.address(
+            requests.ShowDraft, at=outline.at(path, after % max(len(lines), 1))
+        )
         return [
             *_controls(opened, place, path, options),
             *(buttons(Button(label, following)) if label else []),
@@ -87,11 +90,7 @@ def _try(opened: OpenForm) -> tuple[str, Sequence[Note]]:
         if not opened.ref.is_order:
             opened.form.fill(untagged(opened.values))
             return "", ()
-        campaign, org, slot = (
-            opened.with_order(opened.values),
-            opened.home.seat,
-            opened.ref.slot,
-        )
+        campaign, org, slot = opened.with_order(opened.values), opened.seat, opened.ref.slot
     except Refusal as refusal:
         return str(refusal), refusal.notes if isinstance(refusal, Objection) else ()
     odds = map(Note, orders.odds(campaign, org, slot))
@@ -99,7 +98,7 @@ def _try(opened: OpenForm) -> tuple[str, Sequence[Note]]:
 
 
 def _head(opened: OpenForm, problem: str) -> list[Line]:
-    game, seat, filed = opened.game, opened.home.seat, opened.filed
+    game, seat, filed = opened.game, opened.seat, opened.filed
     state = "Draft, not filed" if opened.ref.is_order else "Draft, not saved"
     head = [
         heading(f"📝 {opened.title}"),
@@ -124,13 +123,18 @@ def _foot(opened: OpenForm, path: Path) -> Sequence[Block]:
     # Most modals file at once, so someone who has just sent one may think that they have.
     unfiled = [Line(f"Not filed yet. It counts once you press {bold(label)}.")] if is_order else []
     done = Button(
-        label, opened.address("file", mark=mark, at=digest(untagged(opened.values))), Style.GO
+        label,
+        opened.address(requests.Confirm, mark=mark, at=digest(untagged(opened.values))),
+        Style.GO,
     )
     if path:
         back = outline.at(path[:-1], 0 if len(path) % 2 else path[-1])
-        return [*unfiled, *buttons(Button("‹ Back", opened.address("draft", at=back)), done)]
-    later = [Button("Finish later", each.to) for each in way_home(opened.game, opened.home.seat)]
-    discard = Button("Discard", opened.address("scrap"))
+        return [
+            *unfiled,
+            *buttons(Button("‹ Back", opened.address(requests.ShowDraft, at=back)), done),
+        ]
+    later = [Button("Finish later", each.to) for each in way_home(opened.game, opened.seat)]
+    discard = Button("Discard", opened.address(requests.DiscardDraft))
     return [*unfiled, *buttons(done, discard, *(later if opened.draft else []))]
 
 
@@ -168,27 +172,29 @@ def _answers(place: Place) -> list[Line]:
 
 
 def _controls(opened: OpenForm, place: Place, path: Path, options: Sequence[Option]) -> list[Block]:
-    def to(verb: str, path: Path, entry: int = 0, mark: str = place.tag) -> Address:
-        return opened.address(verb, mark=mark, at=outline.at(path, entry))
+    def to(
+        kind: type[requests.FormRef], path: Path, entry: int = 0, mark: str = place.tag
+    ) -> Address:
+        return opened.address(kind, mark=mark, at=outline.at(path, entry))
 
     if question := place.question:
         has_room = len(place.items) < (question.length or MAX_ROWS)
         if question.kind is Kind.ROWS:
             picking = menu("Change, move or remove…", options)
-            add = to("ask", (*path, len(place.items)), mark=single_use())
+            add = to(requests.EditPart, (*path, len(place.items)), mark=single_use())
         else:
             picking, add = (
-                menu("Choose which to change…", options, to("ask", path)),
-                to("ask", path),
+                menu("Choose which to change…", options, to(requests.EditPart, path)),
+                to(requests.EditPart, path),
             )
             has_room = has_room and question.choices is None
         return [*picking, *(buttons(Button("Add", add, Style.PRIMARY)) if has_room else [])]
     edits = [
-        Button(_group_label(group), to("ask", path, number))
+        Button(_group_label(group), to(requests.EditPart, path, number))
         for number, group in enumerate(inputs.groups(place.asked))
     ]
     lists = [
-        Button(f"{each.label} ›", to("draft", (*path, number)))
+        Button(f"{each.label} ›", to(requests.ShowDraft, (*path, number)))
         for number, each in enumerate(place.asked)
         if inputs.is_list(each)
     ]
@@ -196,9 +202,9 @@ def _controls(opened: OpenForm, place: Place, path: Path, options: Sequence[Opti
         return [*buttons(*edits, *lists)]
     last = len(outline.find(opened.asked, opened.values, path[:-1]).items) - 1
     moves = buttons(
-        Button("Move up", to("up", path), disabled=path[-1] == 0),
-        Button("Move down", to("down", path), disabled=path[-1] == last),
-        Button("Remove", to("drop", path), Style.DANGER),
+        Button("Move up", to(requests.MoveRowUp, path), disabled=path[-1] == 0),
+        Button("Move down", to(requests.MoveRowDown, path), disabled=path[-1] == last),
+        Button("Remove", to(requests.RemoveRow, path), Style.DANGER),
     )
     return [*buttons(*edits, *lists), *moves]
 
@@ -207,7 +213,7 @@ def _group_label(group: Sequence[Question]) -> str:
     """As many whole labels as fit a phone's button."""
     labels = [question.label for question in group]
     for count in range(len(labels), 0, -1):
-        text = f"✏️ {', '.join(labels[:count])}{'…' * (count < len(labels))}"
+        text = f"✏️ {', '.join(labels[:count])}{'…' if labels[count:] else ''}"
         if len(text) <= LONGEST_LABEL:
             break
     return shorten(text, LONGEST_LABEL)
@@ -239,7 +245,9 @@ def _row(opened: OpenForm, question: Question, path: Path, row: Values, was: Val
     others = " · ".join(describe([each for each in unmoved if each.key != "name"], row))
     parts = [name and bold(name), shorten(moved, 200), shorten(others, 120)]
     text = " · ".join(filter(None, parts)) or "Empty"
-    option = Option(f"{path[-1] + 1}. {name or rest}", opened.address("draft", at=outline.at(path)))
+    option = Option(
+        f"{path[-1] + 1}. {name or rest}", opened.address(requests.ShowDraft, at=outline.at(path))
+    )
     return Line(f"{path[-1] + 1}. {text}"), option
 
 

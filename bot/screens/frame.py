@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
+from bot.model.schedule import DEADLINE
+from bot.widgets.markdown import countdown, date
 from bot.widgets.screen import (
     Button,
     Colour,
@@ -24,9 +27,16 @@ def header(game: Game, name: str) -> list[Line]:
     return [title(name), small(f"{game.campaign.name} · {game.campaign.now}")]
 
 
+def deadline_line(game: Game) -> str:
+    """For anyone to read. Empty if there is no deadline."""
+    if due := game.seating.alarms.get(DEADLINE):
+        return f"⏰ Orders are due {date(due)}, {countdown(due)}."
+    return ""
+
+
 def way_home(game: Game, seat: Seat, style: Style = Style.PLAIN) -> list[Button]:
     label = "GM screen" if seat == GM else "Panel"
-    return [] if seat == PUBLIC else [Button(label, Address("home", game.id, seat), style)]
+    return [] if seat == PUBLIC else [Button(label, Address(game.id, seat), style)]
 
 
 def confirm(game: Game, question: str, lines: Iterable[str], label: str, to: Address) -> Screen:
@@ -35,7 +45,7 @@ def confirm(game: Game, question: str, lines: Iterable[str], label: str, to: Add
         Colour.WARNING,
         *header(game, question),
         *paragraph(lines),
-        *buttons(Button("Cancel", to.to("home")), Button(label, to, Style.DANGER)),
+        *buttons(Button("Cancel", to.to(requests.Home())), Button(label, to, Style.DANGER)),
     )
 
 

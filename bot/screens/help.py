@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.frame import way_home
@@ -102,10 +103,16 @@ def help_page(game: Game | None, here: Address, topic: str, page: int) -> Screen
     every = topics(game, here.seat)
     pages = {term: [[meaning]] for term, meaning in terms(game).items()} | every
     name = next((name for name in pages if digest(name) == topic), "Playing")
-    others = [Option(other, here.to("help", digest(other))) for other in every if other != name]
+    others = [
+        Option(other, here.to(requests.Help(topic=digest(other))))
+        for other in every
+        if other != name
+    ]
     foot: list[Block] = [
         *menu("Read about…", others),
         *buttons(*(way_home(game, here.seat) if game else [])),
     ]
     groups: list[list[Line]] = [paragraph(filter(None, lines)) for lines in pages[name]]
-    return paged(Colour.PANEL, [title(name)], groups, foot, page, here.to("help", digest(name)))
+    return paged(
+        Colour.PANEL, [title(name)], groups, foot, page, here.to(requests.Help(topic=digest(name)))
+    )

@@ -1,10 +1,10 @@
 """The chronicle, a turn at a time, and the prompts that wait in it."""
 
+from bot.model import requests
 from bot.model.address import Address
-from bot.model.game import Game
+from bot.model.game import Chapter, Game
 from bot.screens import report
 from bot.screens.frame import header, way_home
-from bot.store.journal import Chapter
 from bot.widgets.screen import Button, Colour, Line, Screen, buttons, paged, small, title
 from engine.api.facts import OrgId, Seat
 
@@ -12,14 +12,20 @@ from engine.api.facts import OrgId, Seat
 def history(game: Game, seat: Seat, chapter: Chapter, about: OrgId, page: int) -> Screen:
     """With `about`, only what that org is known to have done."""
     world, turn = game.campaign.world, chapter.turn
-    here = Address("history", game.id, seat, (str(turn), about))
+    here = Address(game.id, seat, requests.History(turn=turn, about=about))
     facts = [fact for fact in chapter.facts if not about or fact.actor == about]
     scope = [f"only {world.name_of(about)}"] if about else []
     known_to = f"as known to {report.seat_name(game, seat)}"
     head = [title(chapter.title), small(" · ".join([game.campaign.name, known_to, *scope]))]
     foot = buttons(
-        Button("‹ Earlier", here.to("history", turn - 1, about), disabled=turn == 1),
-        Button("Later ›", here.to("history", turn + 1, about), disabled=turn == world.turn),
+        Button(
+            "‹ Earlier", here.to(requests.History(turn=turn - 1, about=about)), disabled=turn == 1
+        ),
+        Button(
+            "Later ›",
+            here.to(requests.History(turn=turn + 1, about=about)),
+            disabled=turn == world.turn,
+        ),
         *way_home(game, seat),
     )
     groups = report.results(game, seat, facts, details=True) or [[Line("Nothing is recorded.")]]
@@ -30,5 +36,5 @@ def prompts(game: Game, seat: Seat, page: int) -> Screen:
     waiting = [fact.but(section="") for fact in reversed(game.campaign.waiting_for(seat))]
     groups = report.results(game, seat, waiting) or [[Line("Nothing is waiting for you.")]]
     head = header(game, f"To answer: {report.seat_name(game, seat)}")
-    here = Address("prompts", game.id, seat)
+    here = Address(game.id, seat, requests.Prompts())
     return paged(Colour.PRIVATE, head, groups, buttons(*way_home(game, seat)), page, here)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from bot.forms.refs import act_ref
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import panel, progress
-from bot.screens.frame import way_home
-from bot.services import deadlines
+from bot.screens.frame import deadline_line, way_home
 from bot.widgets.screen import Block, Button, Line, Style, buttons, small
 from engine.api.facts import GM
 from engine.base.text import bold
@@ -20,8 +20,8 @@ _RESOLVE = "Resolve…"
 @dataclass(frozen=True)
 class Step:
     advice: str
-    verb: str = ""
-    """That of the buttons to highlight. None are, when there is nothing to do."""
+    request: type[requests.Request] | None = None
+    """The buttons that ask for this are highlighted."""
 
 
 def next_step(game: Game) -> Step:
@@ -29,55 +29,65 @@ def next_step(game: Game) -> Step:
     if game.ended:
         return Step("This campaign has ended. /history and /gm export still work.")
     if not campaign.world.orgs:
-        return Step("Next: add the players' org. A preset takes a moment.", "open")
+        return Step("Next: add the players' org. A preset takes a moment.", requests.Open)
     if not game.seating.players:
         if len(campaign.world.orgs) == 1 and _setting_up(game):
-            return Step("Next: add a rival org. Two or three make a good game.", "open")
-        return Step("Next: seat a player, or yourself. The other orgs play themselves.", "seating")
+            return Step("Next: add a rival org. Two or three make a good game.", requests.Open)
+        return Step(
+            "Next: seat a player, or yourself. The other orgs play themselves.",
+            requests.AskWhoPlays,
+        )
     if _unasked(game):
-        return Step("Next: press Live table or Play-by-post. You can change it later.", "live")
+        return Step(
+            "Next: press Live table or Play-by-post. You can change it later.", requests.SetLive
+        )
     if _needs_deadlines(game):
-        return Step("Next: set deadlines, and the turns will run by themselves.", "when")
+        return Step(
+            "Next: set deadlines, and the turns will run by themselves.", requests.AskSchedule
+        )
     summary = progress.summary(game)
     if _runs_itself(game):
         regardless = "" if summary == progress.ALL_FILED else " at the deadline, even so"
         return Step(f"{summary} {campaign.now} resolves by itself{regardless}.")
     if summary == progress.ALL_FILED:
-        return Step(f"{summary} Next: resolve {campaign.now}.", "ready")
-    return Step(f"{summary} You can still resolve {campaign.now}.", "ready")
+        return Step(f"{summary} Next: resolve {campaign.now}.", requests.AskResolve)
+    return Step(f"{summary} You can still resolve {campaign.now}.", requests.AskResolve)
 
 
 def controls(game: Game, step: Step) -> list[Block]:
     """The GM screen's buttons for setting up and playing."""
-    campaign, home = game.campaign, Address("home", game.id, GM)
+    campaign, home = game.campaign, Address(game.id, GM)
     offered = panel.waiting_button(home, len(campaign.waiting_for(GM)))
     for form in acts.forms(campaign, GM) if _setting_up(game) or not campaign.world.orgs else ():
         if issubclass(form.model, Found | HouseRules):
-            button = Button(form.label, act_ref(form).address(home, "open"))
-            offered.append(_lit(button, step) if issubclass(form.model, Found) else button)
+            button = Button(form.label, home.to(act_ref(form)))
+            offered.append(_highlighted(button, step) if issubclass(form.model, Found) else button)
     if not campaign.world.orgs:
         return [*buttons(*offered)]
-    offered += [_lit(button, step) for button in _playing(game, home)]
+    offered += [_highlighted(button, step) for button in _playing(game, home)]
     return [*buttons(*offered), *(_live_or_by_post(home, step) if _unasked(game) else [])]
 
 
 def onward(game: Game) -> list[Block]:
     """The next step on another screen: to resolve, or else on the GM screen."""
     step = next_step(game)
-    if step.verb == "ready":
-        offered = [_lit(Button(_RESOLVE, Address("ready", game.id, GM)), step), *way_home(game, GM)]
+    if step.request is requests.AskResolve:
+        offered = [
+            _highlighted(Button(_RESOLVE, Address(game.id, GM, requests.AskResolve())), step),
+            *way_home(game, GM),
+        ]
     else:
-        offered = way_home(game, GM, Style.PRIMARY if step.verb else Style.PLAIN)
+        offered = way_home(game, GM, Style.PRIMARY if step.request else Style.PLAIN)
     return [Line(step.advice, "> "), *buttons(*offered)]
 
 
 def _playing(game: Game, home: Address) -> list[Button]:
-    offered = [Button("Seat a player", home.to("seating"))]
+    offered = [Button("Seat a player", home.to(requests.AskWhoPlays()))]
     if _needs_deadlines(game):
-        offered.append(Button("Set deadlines", home.to("when")))
+        offered.append(Button("Set deadlines", home.to(requests.AskSchedule())))
     elif game.seating.schedule or not (game.seating.live or _unasked(game)):
-        offered.append(Button("Deadlines", home.to("clock")))
-    return [*offered, Button(_RESOLVE, home.to("ready"))]
+        offered.append(Button("Deadlines", home.to(requests.Deadlines())))
+    return [*offered, Button(_RESOLVE, home.to(requests.AskResolve()))]
 
 
 def _live_or_by_post(home: Address, step: Step) -> list[Block]:
@@ -86,14 +96,16 @@ def _live_or_by_post(home: Address, step: Step) -> list[Block]:
         small("Live table: everyone is online, and you resolve a step at a time."),
         small("Play-by-post: players file over days, and a deadline resolves the turn."),
         *buttons(
-            _lit(Button("Live table", home.to("live", 1)), step),
-            _lit(Button("Play-by-post", home.to("live", 0)), step),
+            _highlighted(Button("Live table", home.to(requests.SetLive(live=True))), step),
+            _highlighted(Button("Play-by-post", home.to(requests.SetLive(live=False))), step),
         ),
     ]
 
 
-def _lit(button: Button, step: Step) -> Button:
-    return replace(button, style=Style.PRIMARY) if button.to.verb == step.verb else button
+def _highlighted(button: Button, step: Step) -> Button:
+    return (
+        replace(button, style=Style.PRIMARY) if type(button.to.request) is step.request else button
+    )
 
 
 def _setting_up(game: Game) -> bool:
@@ -110,4 +122,4 @@ def _needs_deadlines(game: Game) -> bool:
 
 def _runs_itself(game: Game) -> bool:
     kept = game.seating.schedule
-    return bool(kept and kept.resolves and deadlines.deadline_line(game))
+    return bool(kept and kept.resolves and deadline_line(game))

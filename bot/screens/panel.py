@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.forms.refs import FormRef, act_ref, moment, order_ref
+from bot.forms.refs import act_ref, moment, order_ref
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import sheet as sheets
-from bot.screens.frame import header
-from bot.services.deadlines import deadline_line
+from bot.screens.frame import deadline_line, header
 from bot.widgets.markdown import mention
 from bot.widgets.screen import (
     Block,
@@ -50,7 +50,7 @@ def panel(
 ) -> Screen:
     """Shows as much of the sheet as fits, leaving room for the card `beside` if it can."""
     sheet = game.campaign.sheet(org)
-    home = Address("home", game.id, org)
+    home = Address(game.id, org)
     controls = [*order_controls(game, org, user, slot, page), *other_controls(game, home, user)]
     top: list[Block] = [*header(game, game.campaign.world.name_of(org))]
     for part in [sheets.alerts(sheet)[:3], sheets.ratings(sheet.ratings)]:
@@ -64,7 +64,7 @@ def order_controls(
     game: Game, org: OrgId, user: int, focus: str = "", page: int = 0
 ) -> list[Block]:
     """The org's orders, and the actions open to the slot in focus or else the first empty one."""
-    campaign, home = game.campaign, Address("home", game.id, org)
+    campaign, home = game.campaign, Address(game.id, org)
     slots, filed = orders.slots(campaign, org), campaign.filed(org)
     if not slots:
         return [Line("There are no orders to give in this step. The next opens when it resolves.")]
@@ -72,7 +72,7 @@ def order_controls(
     mine = [slot for slot in slots if game.is_gm(user) or not (slot.gm_only or locked)]
     empty = sorted((slot for slot in mine if slot.key not in filed), key=lambda s: not s.required)
     current = next((slot for slot in mine if slot.key == focus), empty[0] if empty else None)
-    shown, paging = turn_to(chunked(slots, SLOTS_SHOWN), page, home.to("home", focus))
+    shown, paging = turn_to(chunked(slots, SLOTS_SHOWN), page, home.to(requests.Home(slot=focus)))
     blocks: list[Block] = [heading("Orders"), *map(Line, filter(None, [deadline_line(game)]))]
     blocks += [line for slot in shown for line in _slot_lines(game, org, slot, user)]
     if current:
@@ -85,7 +85,11 @@ def order_controls(
     elif not any(slot.gm_only for slot in orders.owed(campaign, org)):
         blocks.append(small("All filed. You can change an order until the turn resolves."))
     others = [
-        Option(slot.label, home.to("order", slot.key, moment(campaign)), _state(slot, filed))
+        Option(
+            slot.label,
+            home.to(requests.ShowOrder(slot=slot.key, moment=moment(campaign))),
+            _state(slot, filed),
+        )
         for slot in shown
         if slot in mine and (slot != current or slot.key in filed)
     ]
@@ -99,36 +103,37 @@ def order_controls(
 def other_controls(game: Game, home: Address, user: int) -> list[Block]:
     waiting = game.campaign.waiting_for(home.seat)
     away = Option(
-        "If you are away…", home.to("cover"), "Leave standing orders, or use the autopilot."
+        "If you are away…",
+        home.to(requests.Absence()),
+        "Leave standing orders, or use the autopilot.",
     )
     return [
         *menu("Other things to do…", [*act_options(game, home, user), away]),
         *buttons(
             *waiting_button(home, len(waiting)),
-            Button("Sheet", home.to("sheet", home.seat)),
-            Button("History", home.to("history")),
-            Button("Help", home.to("help")),
+            Button("Sheet", home.to(requests.Sheet(org=home.seat))),
+            Button("History", home.to(requests.History())),
+            Button("Help", home.to(requests.Help())),
         ),
     ]
 
 
 def act_options(game: Game, home: Address, user: int) -> list[Option]:
     """A seat's acts, after this person's drafts."""
-    drafts = [
-        Option(
-            f"📝 {draft.label}", FormRef(*draft.form).address(home, "draft"), "A draft, not filed."
-        )
-        for draft in game.seating.drafts_of(user, home.seat)
-    ]
+    drafts = []
+    for draft in game.seating.drafts_of(user, home.seat):
+        slot, form, picks = draft.form
+        to = home.to(requests.ShowDraft(slot=slot, form=form, picks=picks))
+        drafts.append(Option(f"📝 {draft.label}", to, "A draft, not filed."))
     offered = [
-        Option(form.label, act_ref(form).address(home, "open"), form.hint)
+        Option(form.label, home.to(act_ref(form)), form.hint)
         for form in acts.forms(game.campaign, home.seat)
     ]
     return [*drafts, *offered]
 
 
 def waiting_button(home: Address, count: int) -> list[Button]:
-    return [Button(f"To answer ({count})", home.to("prompts"), Style.GO)] if count else []
+    return [Button(f"To answer ({count})", home.to(requests.Prompts()), Style.GO)] if count else []
 
 
 def filer(filed: Filed) -> str:
@@ -175,8 +180,8 @@ def _state(slot: Slot, filed: dict[str, Filed]) -> str:
 
 
 def _actions(game: Game, org: OrgId, slot: str, forms: Sequence[Form]) -> Sequence[Block]:
-    home = Address("home", game.id, org)
-    to = [order_ref(game.campaign, org, slot, form).address(home, "open") for form in forms]
+    home = Address(game.id, org)
+    to = [home.to(order_ref(game.campaign, org, slot, form)) for form in forms]
     offered = list(zip(forms, to, strict=True))
     if len(forms) > ACTION_BUTTONS or any(form.note for form in forms):
         options = [Option(form.label, to, form.hint) for form, to in offered]

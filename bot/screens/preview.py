@@ -1,5 +1,6 @@
 """What a resolve would do, shown to the GM as any one seat would read it."""
 
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import report
@@ -24,7 +25,7 @@ from engine.play.campaign import Campaign, Change
 
 
 def preview(game: Game, change: Change, seat: Seat, page: int) -> Screen:
-    before, after, home = game.campaign, change.campaign, Address("home", game.id, GM)
+    before, after, home = game.campaign, change.campaign, Address(game.id, GM)
     head = [
         *header(game, "Preview"),
         small(f"As known to {report.seat_name(game, seat)}. Nothing is saved or sent."),
@@ -35,15 +36,15 @@ def preview(game: Game, change: Change, seat: Seat, page: int) -> Screen:
     for number, lines in enumerate(filter(None, (_changes(before, after, org) for org in orgs))):
         groups.append([*([] if number else [heading("Sheets afterwards")]), *paragraph(lines)])
     views = [
-        Option(report.seat_name(game, each), home.to("preview", each))
+        Option(report.seat_name(game, each), home.to(requests.Preview(seat=each)))
         for each in (GM, PUBLIC, *before.world.orgs)
         if each != seat
     ]
     foot: list[Block] = [
         *menu("See it as…", views),
-        *buttons(Button("Resolve…", home.to("ready")), *way_home(game, GM)),
+        *buttons(Button("Resolve…", home.to(requests.AskResolve())), *way_home(game, GM)),
     ]
-    return paged(Colour.DRAFT, head, groups, foot, page, home.to("preview", seat))
+    return paged(Colour.DRAFT, head, groups, foot, page, home.to(requests.Preview(seat=seat)))
 
 
 def _inert(fact: Fact) -> Fact:

@@ -1,7 +1,7 @@
 """How the orders stand, in the words that all of the GM's screens and notices share."""
 
+from bot.model import outstanding
 from bot.model.game import Game
-from bot.services import deadlines
 from engine.api.facts import OrgId
 from engine.api.ruleset import Slot
 from engine.base.text import counted, shorten
@@ -13,12 +13,16 @@ NOT_FILED, YOURS = "Not filed", "Yours to decide"
 
 def summary(game: Game) -> str:
     """It says that everyone has filed only if there is nothing else to say."""
-    campaign, late, undecided = game.campaign, deadlines.unfiled(game), deadlines.undecided(game)
+    campaign, late, undecided = (
+        game.campaign,
+        outstanding.unfiled(game),
+        outstanding.undecided(game),
+    )
     # Nobody is waited for if the orders are locked, or the org has no player.
     empty = [o for o in campaign.world.orgs if o not in late and NOT_FILED in missing(game, o)]
     reviews = [
         orders.review(campaign, org, slot.key)
-        for org, slots in deadlines.warned(game).items()
+        for org, slots in outstanding.warned(game).items()
         for slot in slots
     ]
     broken = sum(bool(review.problem) for review in reviews)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.model import outstanding, requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import progress
 from bot.screens.frame import header, way_home
 from bot.screens.status import clock_lines, decisions, order_lines, who
-from bot.services import deadlines
 from bot.widgets.screen import Button, Colour, Line, Screen, Style, buttons, paged, paragraph
 from engine.api.facts import GM, OrgId
 from engine.api.ruleset import Slot
@@ -16,9 +16,9 @@ from engine.play import absence
 
 
 def ready(game: Game, page: int = 0) -> Screen:
-    campaign, home = game.campaign, Address("home", game.id, GM)
+    campaign, home = game.campaign, Address(game.id, GM)
     groups: list[list[Line]] = []
-    warned = deadlines.warned(game)
+    warned = outstanding.warned(game)
     for org in campaign.world.orgs:
         lines = [*campaign.sheet(org).alerts]
         lines += [line for slot in warned.get(org, ()) for line in order_lines(game, org, slot)]
@@ -29,18 +29,24 @@ def ready(game: Game, page: int = 0) -> Screen:
     summary = progress.summary(game)
     tick = "✅ " if summary == progress.ALL_FILED else ""
     head = [*header(game, "Ready to resolve?"), Line(tick + summary, "> "), *clock_lines(game)]
-    remind = [Button("Remind them", home.to("remind"))] if deadlines.unfiled(game) else []
-    go = Button(f"Resolve {campaign.now}", home.to("resolve", game.revision), Style.GO)
+    remind = (
+        [Button("Remind them", home.to(requests.Remind()))] if outstanding.unfiled(game) else []
+    )
+    go = Button(
+        f"Resolve {campaign.now}", home.to(requests.Resolve(revision=game.revision)), Style.GO
+    )
     return paged(
         Colour.PANEL,
         head,
         groups,
         [
             *decisions(game),
-            *buttons(go, Button("Preview", home.to("preview")), *remind, *way_home(game, GM)),
+            *buttons(
+                go, Button("Preview", home.to(requests.Preview())), *remind, *way_home(game, GM)
+            ),
         ],
         page,
-        home.to("ready"),
+        home.to(requests.AskResolve()),
     )
 
 

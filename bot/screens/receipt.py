@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.forms.refs import fingerprint, moment, order_ref
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import panel
@@ -75,7 +76,7 @@ def notes(each: Sequence[Note]) -> list[Line]:
 
 
 def _changes(game: Game, org: OrgId, slot: str, user: int) -> Sequence[Block]:
-    campaign, home = game.campaign, Address("home", game.id, org)
+    campaign, home = game.campaign, Address(game.id, org)
     filed = campaign.filed(org)[slot]
     edits = []
     try:
@@ -85,14 +86,25 @@ def _changes(game: Game, org: OrgId, slot: str, user: int) -> Sequence[Block]:
     else:
         ref, asked = order_ref(campaign, org, slot, form), form.asked(gm=game.is_gm(user))
         if not all(map(inputs.is_rare, asked)):
-            edits.append(Button("Edit", ref.address(home, "open")))
+            edits.append(Button("Edit", home.to(ref)))
         if any(map(inputs.is_rare, asked)):
-            edits.append(Button("More options", ref.address(home, "open", at=RARE)))
+            edits.append(Button("More options", home.to(ref.but(at=RARE))))
     if orders.earlier(campaign, org, slot):
         edits.append(
-            Button("Move earlier", home.to("earlier", slot, moment(campaign), fingerprint(filed)))
+            Button(
+                "Move earlier",
+                home.to(
+                    requests.MoveEarlier(
+                        slot=slot, moment=moment(campaign), fingerprint=fingerprint(filed)
+                    )
+                ),
+            )
         )
-    withdraw = home.to("withdraw", slot, moment(campaign), fingerprint(filed))
+    withdraw = home.to(
+        requests.Withdraw(slot=slot, moment=moment(campaign), fingerprint=fingerprint(filed))
+    )
     return buttons(
-        *edits, Button("Replace", home.to("home", slot)), Button("Withdraw", withdraw, Style.DANGER)
+        *edits,
+        Button("Replace", home.to(requests.Home(slot=slot))),
+        Button("Withdraw", withdraw, Style.DANGER),
     )

@@ -1,11 +1,9 @@
 """What a person is told when their request is refused or fails."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from bot.model import requests
 from bot.model.address import Address
-from bot.routing.context import Interaction
-from bot.widgets.inputs import submitted
 from bot.widgets.screen import Attachment, Block, Button, Card, Colour, Line, Screen, buttons
 from engine.api.facts import GM, PUBLIC
 from engine.base.text import clean
@@ -17,15 +15,11 @@ _QUOTABLE = 1200
 def notice(text: str, pressed: Address | None = None, more: Sequence[Block] = ()) -> Screen:
     onward = []
     if pressed and pressed.game and pressed.seat != PUBLIC:
-        onward = [Button("GM screen" if pressed.seat == GM else "Panel", pressed.to("home"))]
+        onward = [
+            Button("GM screen" if pressed.seat == GM else "Panel", pressed.to(requests.Home()))
+        ]
     blocks = [Line(f"⚠️ {text}"), *more, *buttons(*onward)]
     return Screen([Card(Colour.WARNING, blocks)], apart=True)
-
-
-def written_in(interaction: Interaction) -> list[str]:
-    data: Any = interaction.data or {}
-    given = submitted(data.get("components", ())).values()
-    return [text for text in given if isinstance(text, str) and clean(text)]
 
 
 def handed_back(written: Sequence[str], *, as_file: bool = False) -> list[Block]:

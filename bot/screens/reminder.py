@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import status
-from bot.screens.frame import way_home
+from bot.screens.frame import deadline_line, way_home
 from bot.screens.ready import gaps
 from bot.screens.sheet import alerts
-from bot.services import deadlines
 from bot.widgets.screen import (
     Button,
     Colour,
@@ -32,19 +32,19 @@ def to_player(game: Game, org: OrgId, owed: Sequence[Slot]) -> Screen:
     lines = [
         f"{bold(name)} has not filed for {campaign.now}. If you leave it:",
         *gaps(game, org, owed)[:6],
-        deadlines.deadline_line(game),
+        deadline_line(game),
     ]
     return screen(
         Colour.PRIVATE,
         *alerts(campaign.sheet(org))[:3],
         *paragraph(filter(None, lines)),
         small(f"{campaign.name} · private to {name}"),
-        *buttons(Button("Give orders", Address("home", game.id, org), Style.PRIMARY)),
+        *buttons(Button("Give orders", Address(game.id, org), Style.PRIMARY)),
     )
 
 
 def to_gm(game: Game, lines: Sequence[str]) -> Screen:
-    resolve = Button("Resolve…", Address("ready", game.id, GM))
+    resolve = Button("Resolve…", Address(game.id, GM, requests.AskResolve()))
     return screen(
         Colour.PRIVATE,
         *map(Line, lines),

@@ -1,10 +1,10 @@
 """The short screens of filing: a first choice, a confirmation, and what an act did."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.forms.open_form import OpenForm
 from bot.forms.refs import fingerprint, moment, single_use
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import panel, report, status
@@ -36,16 +36,26 @@ from engine.base.names import digest
 from engine.play import orders
 
 CHOICE_BUTTONS = 5
+MAX_MENUS = 8
+
+
+def which(options: Sequence[Option]) -> Screen:
+    """For a command that could mean several things."""
+    menus = [each for part in chunked(options, MAX_OPTIONS) for each in menu("Choose…", part)]
+    rest = small("For others, use the command in the campaign's channel.")
+    shown: list[Block] = [*menus[:MAX_MENUS], *([rest] if menus[MAX_MENUS:] else [])]
+    return screen(Colour.PANEL, Line("Which do you mean?"), *shown)
 
 
 def picker(opened: OpenForm) -> Screen:
     """A form's first choice: buttons for a few plain ones, or else menus."""
-    game, home, question = opened.game, opened.home, opened.form.question(opened.form.first)
+    game, question = opened.game, opened.form.question(opened.form.first)
+    home = Address(game.id, opened.seat)
     if not question.choices:
         raise Refusal(f"{opened.form.label} has no {question.label.lower()} to choose just now.")
-    ref = opened.ref if opened.ref.is_order else replace(opened.ref, mark=single_use())
+    ref = opened.ref if opened.ref.is_order else opened.ref.but(mark=single_use())
     offered = [
-        (choice, ref.address(home, "open", picks=ref.picks + digest(choice.value), at=""))
+        (choice, home.to(ref.but(picks=ref.picks + digest(choice.value), at="")))
         for choice in question.choices
     ]
     pages = chunked(offered, MAX_OPTIONS)
@@ -56,9 +66,7 @@ def picker(opened: OpenForm) -> Screen:
     else:
         options = [Option(choice.label, to, choice.hint) for choice, to in pages[page]]
         controls = menu(f"{question.label}…", options)
-    more = Button(
-        f"Next page ({page + 1}/{len(pages)})", ref.address(home, "open", at=str(page + 1))
-    )
+    more = Button(f"Next page ({page + 1}/{len(pages)})", home.to(ref.but(at=str(page + 1))))
     return screen(
         Colour.PANEL,
         heading(opened.title),
@@ -70,6 +78,12 @@ def picker(opened: OpenForm) -> Screen:
     )
 
 
+def unusable_draft(to: Address, refusal: Refusal) -> Screen:
+    """`to` discards it."""
+    news = Line(f"⚠️ This draft cannot be used now. {refusal}")
+    return screen(Colour.WARNING, news, *buttons(Button("Discard", to, Style.DANGER)))
+
+
 def order(game: Game, org: OrgId, slot: str, user: int) -> Screen:
     if slot not in game.campaign.filed(org):
         return panel.panel(game, org, user, slot=slot)
@@ -79,11 +93,10 @@ def order(game: Game, org: OrgId, slot: str, user: int) -> Screen:
 
 def really_withdraw(game: Game, org: OrgId, slot: Slot) -> Screen:
     filed = game.campaign.filed(org)[slot.key]
-    sure = Address("", game.id, org).to(
-        "withdraw", slot.key, moment(game.campaign), fingerprint(filed), "sure"
-    )
+    stamp, seen = moment(game.campaign), fingerprint(filed)
+    sure = requests.Withdraw(slot=slot.key, moment=stamp, fingerprint=seen, sure=True)
     lines = [panel.order_line(game, org, slot), f"It was filed by {panel.filer(filed)}."]
-    return confirm(game, "Withdraw this order?", lines, "Withdraw it", sure)
+    return confirm(game, "Withdraw this order?", lines, "Withdraw it", Address(game.id, org, sure))
 
 
 def withdrawn(game: Game, org: OrgId, slot: Slot, user: int, was: Sequence[str]) -> Screen:

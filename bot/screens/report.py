@@ -74,12 +74,12 @@ def _lines(fact: Fact) -> Sequence[Line]:
 
 
 def _answers(game: Game, prompt: Prompt) -> Sequence[Block]:
-    home = Address("", game.id, prompt.seat)
+    home = Address(game.id, prompt.seat)
     return buttons(
         *(
             Button(
                 answer.label,
-                answer_ref(prompt, number).address(home, "open"),
+                home.to(answer_ref(prompt, number)),
                 Style.PRIMARY if answer.action and number == 0 else Style.PLAIN,
             )
             for number, answer in enumerate(prompt.answers)

@@ -8,6 +8,7 @@ from itertools import islice
 from bot.dates import periods
 from bot.dates.typed_schedule import TypedSchedule
 from bot.dates.words import Offer, Unclear
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.frame import header, way_home
@@ -43,12 +44,12 @@ _BOXES = [  # so short that a button can carry them all back
 ]
 
 
-def form(game: Game, wish: TypedSchedule) -> Popup:
-    period = periods.meaning(wish.repeat)
-    shown = wish if period is None else wish.but(repeat=periods.LABELS[period])
+def form(game: Game, words: TypedSchedule) -> Popup:
+    period = periods.meaning(words.repeat)
+    shown = words if period is None else words.but(repeat=periods.LABELS[period])
     offered = [*islice(periods.LABELS.values(), MAX_OPTIONS - 1), shown.repeat]
     fields = inputs.inputs([*_BOXES, _among("repeat", offered)], asdict(shown))
-    return Popup("Deadlines", Address("when", game.id, GM), fields)
+    return Popup("Deadlines", Address(game.id, GM, requests.AskSchedule()), fields)
 
 
 def submitted(typed: inputs.Typed, kept: TypedSchedule) -> TypedSchedule:
@@ -58,14 +59,14 @@ def submitted(typed: inputs.Typed, kept: TypedSchedule) -> TypedSchedule:
     return kept.but(**{key: text or "" for key, text in inputs.answers(asked, typed).items()})
 
 
-def question(game: Game, wish: TypedSchedule, unclear: Unclear) -> Screen:
-    home = Address("home", game.id, GM)
+def question(game: Game, words: TypedSchedule, unclear: Unclear) -> Screen:
+    home = Address(game.id, GM)
 
     def option(offer: Offer) -> Option:
         return Option(offer.label, answer(offer), offer.hint)
 
     def answer(offer: Offer) -> Address:
-        return wish.but(**{unclear.part: offer.words}).address(home, "wish")
+        return words.but(**{unclear.part: offer.words}).address(home, requests.ReadSchedule)
 
     few = unclear.offers if len(unclear.offers) <= _MAX_BUTTONS else []
     many = unclear.others if few else unclear.offers or unclear.others
@@ -75,7 +76,10 @@ def question(game: Game, wish: TypedSchedule, unclear: Unclear) -> Screen:
         *(line for each in few if each.hint for line in (Line(bold(each.label)), small(each.hint))),
         *buttons(*(Button(each.label, answer(each), Style.PRIMARY) for each in few)),
         *menu("Or choose another…" if few else "Choose…", [option(each) for each in many]),
-        *buttons(Button("Edit what I typed", wish.address(home, "when")), *way_home(game, GM)),
+        *buttons(
+            Button("Edit what I typed", words.address(home, requests.AskSchedule)),
+            *way_home(game, GM),
+        ),
     ]
     return screen(Colour.DRAFT, *header(game, "Deadlines"), *blocks)
 

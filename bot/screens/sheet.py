@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.model import requests
 from bot.model.address import Address
-from bot.model.game import Game
+from bot.model.game import Chapter, Game
 from bot.screens.frame import header, way_home
-from bot.store.journal import Chapter
 from bot.widgets.screen import (
     Attachment,
     Block,
@@ -63,7 +63,7 @@ def rival_sheet(game: Game, seat: Seat, org: OrgId, seen: Sequence[Chapter], pag
 
 
 def chart(game: Game, seat: Seat, org: OrgId, picture: Attachment) -> Screen:
-    back = Button("Sheet", Address("sheet", game.id, seat, (org,)))
+    back = Button("Sheet", Address(game.id, seat, requests.Sheet(org=org)))
     head = header(game, game.campaign.world.name_of(org))
     return screen(Colour.PANEL, *head, picture, *buttons(back, *way_home(game, seat)))
 
@@ -71,12 +71,15 @@ def chart(game: Game, seat: Seat, org: OrgId, picture: Attachment) -> Screen:
 def _sheet_page(
     game: Game, seat: Seat, org: OrgId, groups: Sequence[Sequence[Block]], page: int, *, rated: bool
 ) -> Screen:
-    here = Address("sheet", game.id, seat, (org,))
+    here = Address(game.id, seat, requests.Sheet(org=org))
     others = [
-        Option(each.label, here.to("sheet", each.value))
+        Option(each.label, here.to(requests.Sheet(org=each.value)))
         for each in game.campaign.world.choices(besides=org)
     ]
-    onward = [*([Button("Chart", here.to("chart", org))] if rated else []), *way_home(game, seat)]
+    onward = [
+        *([Button("Chart", here.to(requests.Chart(org=org)))] if rated else []),
+        *way_home(game, seat),
+    ]
     foot: list[Block] = [*menu("Look at another org…", others), *buttons(*onward)]
     return paged(
         Colour.PANEL, header(game, game.campaign.world.name_of(org)), groups, foot, page, here

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.delivery.errors import Problem
+from bot.model import outstanding, requests
 from bot.model.address import Address
 from bot.model.game import Game
+from bot.model.messages import Problem, Queued
 from bot.screens import next_step, panel, progress
 from bot.screens.deadlines import state
-from bot.screens.frame import done, header, way_home
+from bot.screens.frame import deadline_line, done, header, way_home
 from bot.screens.sheet import alerts, ratings
-from bot.services import deadlines
-from bot.store.messages import Queued
 from bot.widgets.markdown import channel, mention
 from bot.widgets.screen import (
     Block,
@@ -25,6 +24,7 @@ from bot.widgets.screen import (
     menu,
     paged,
     paragraph,
+    screen,
     small,
 )
 from engine.api.facts import GM, PUBLIC, OrgId
@@ -34,7 +34,7 @@ from engine.play import orders
 
 
 def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: str = "") -> Screen:
-    home, step = Address("home", game.id, GM), next_step.next_step(game)
+    home, step = Address(game.id, GM), next_step.next_step(game)
     has_past = game.campaign.moment != (1, 0) or game.campaign.acts
     head = [
         *header(game, "GM screen"),
@@ -48,8 +48,7 @@ def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: 
         *(_org(game, org) for org in game.campaign.world.orgs),
     ]
     panels = [
-        Option(org.label, Address("home", game.id, org.value))
-        for org in game.campaign.world.choices()
+        Option(org.label, Address(game.id, org.value)) for org in game.campaign.world.choices()
     ]
     foot: list[Block] = [
         *([] if game.ended else next_step.controls(game, step)),
@@ -58,13 +57,17 @@ def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: 
             "Make a ruling or an edit…", [] if game.ended else panel.act_options(game, home, user)
         ),
         *buttons(
-            *([Button("Undo…", home.to("undo"))] if has_past and not game.ended else []),
-            Button("Settings", home.to("settings")),
-            Button("History", home.to("history")),
-            Button("Help", home.to("help")),
+            *(
+                [Button("Undo…", home.to(requests.AskUndo()))]
+                if has_past and not game.ended
+                else []
+            ),
+            Button("Settings", home.to(requests.Settings())),
+            Button("History", home.to(requests.History())),
+            Button("Help", home.to(requests.Help())),
         ),
     ]
-    return paged(Colour.PANEL, head, groups, foot, page, home.to("home", ""))
+    return paged(Colour.PANEL, head, groups, foot, page, home)
 
 
 def after(game: Game, user: int, news: str) -> Screen:
@@ -72,12 +75,32 @@ def after(game: Game, user: int, news: str) -> Screen:
     return status(game, user, [], news=f"✅ {news}") if game.is_gm(user) else done(news)
 
 
+def resolved(game: Game, played: str, queue: Sequence[Queued]) -> Screen:
+    news = f"✅ {bold(played)} is resolved."
+    if any(each.place == PUBLIC and each.problem for each in queue):
+        news += f" 📭 A message for {where(game, None)} is undelivered. /gm status says why."
+    else:
+        news += f" Sending the results to {where(game, None)}."
+    lines = filter(None, [news, deadline_line(game)])
+    return screen(Colour.DONE, *map(Line, lines), *next_step.onward(game))
+
+
+def rulings(game: Game, user: int) -> Screen:
+    return screen(
+        Colour.PANEL,
+        *header(game, "Rulings and edits"),
+        Line("Each takes effect at once, and goes in the history."),
+        *menu("Make a ruling or an edit…", panel.act_options(game, Address(game.id, GM), user)),
+        *buttons(*way_home(game, GM)),
+    )
+
+
 def footer(game: Game) -> Card:
     """Ends the GM's report."""
-    home = Address("home", game.id, GM)
+    home = Address(game.id, GM)
     waiting = panel.waiting_button(home, len(game.campaign.waiting_for(GM)))
     line = Line(f"{bold(game.campaign.now)} of {game.campaign.name} is open for orders.")
-    resolve = Button("Resolve…", home.to("ready"))
+    resolve = Button("Resolve…", home.to(requests.AskResolve()))
     return Card(
         Colour.PANEL,
         [
@@ -99,15 +122,14 @@ def decisions(game: Game) -> Sequence[Block]:
     """Leads to the orders that the rules leave to the GM, and to those with a warning."""
     world = game.campaign.world
     first: dict[OrgId, Slot] = {}
-    for org, slot in deadlines.undecided(game):
+    for org, slot in outstanding.undecided(game):
         first.setdefault(org, slot)  # its receipt leads to the next
     options = [
-        Option(world.name_of(org), Address("home", game.id, org, (slot.key,)), slot.label)
+        Option(world.name_of(org), Address(game.id, org, requests.Home(slot=slot.key)), slot.label)
         for org, slot in first.items()
     ]
     warned = [
-        Option(f"⚠️ {world.name_of(org)}", Address("home", game.id, org))
-        for org in deadlines.warned(game)
+        Option(f"⚠️ {world.name_of(org)}", Address(game.id, org)) for org in outstanding.warned(game)
     ]
     return [*menu(f"{progress.YOURS}…", options), *menu("Look at a warning…", warned)]
 
@@ -147,7 +169,12 @@ def _handover(game: Game, home: Address) -> list[list[Block]]:
     if not (handover := game.seating.handover):
         return []
     warning = f"⚠️ {mention(handover.to)} becomes the only GM unless you object."
-    return [[Line(warning, gap=True), *buttons(Button("Object", home.to("object"), Style.DANGER))]]
+    return [
+        [
+            Line(warning, gap=True),
+            *buttons(Button("Object", home.to(requests.ObjectToHandover()), Style.DANGER)),
+        ]
+    ]
 
 
 def _undelivered(game: Game, queue: Sequence[Queued]) -> list[list[Block]]:
@@ -158,7 +185,7 @@ def _undelivered(game: Game, queue: Sequence[Queued]) -> list[list[Block]]:
         groups.append(
             [*paragraph([f"📭 {count} for {where(game, user)} undelivered", problem.value])]
         )
-    cures = [Button("Try delivering again", Address("retry", game.id, GM))]
+    cures = [Button("Try delivering again", Address(game.id, GM, requests.Redeliver()))]
     if not game.ended and any(each.problem and each.place == PUBLIC for each in queue):
-        cures.append(Button("Move to another channel", Address("move", game.id, GM)))
+        cures.append(Button("Move to another channel", Address(game.id, GM, requests.AskMove())))
     return [*groups, [*buttons(*cures)]] if groups else []

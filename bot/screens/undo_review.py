@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Entry, Game
+from bot.model.messages import Queued
 from bot.screens import report
 from bot.screens.frame import confirm, header, way_home
-from bot.store.messages import Queued
 from bot.widgets.markdown import mention
 from bot.widgets.screen import (
     MAX_OPTIONS,
@@ -54,15 +55,15 @@ def ask(
 ) -> Screen:
     """`entries` are those of the `undoable` that would go."""
     first, *later = entries
-    home = Address("home", game.id, GM)
+    home = Address(game.id, GM)
     head = [*header(game, "Undo?"), *paragraph([f"This takes back: {headline(first, GM)}"])]
     groups = [
         paragraph(_terms(game, entries, restored, repeats=repeats)),
         *_section("Later acts that go with it", [[Line(headline(entry, GM))] for entry in later]),
         *_section("Already out, and cannot be unsaid", _told(game, entries, queue)),
     ]
-    go = home.to("undone", game.revision, first.revision)
-    reroll = go.to(go.verb, *go.args, "reroll")
+    go = home.to(requests.Undo(revision=game.revision, since=first.revision))
+    reroll = home.to(go.request.but(reroll=True))
     if not _rolls(entries):
         ways = {"Undo it": go}
     elif repeats:
@@ -73,7 +74,7 @@ def ask(
     # The oldest is the resolve, which must be on offer however many acts have followed it.
     offered = [*undoable[:0:-1][: MAX_OPTIONS - 1], undoable[0]]
     others = [
-        Option(plain(headline(entry, GM)), home.to("undo", entry.revision))
+        Option(plain(headline(entry, GM)), home.to(requests.AskUndo(since=entry.revision)))
         for entry in offered
         if entry is not first
     ]
@@ -81,16 +82,21 @@ def ask(
         *menu("Go back to before…", others),
         *buttons(*choices, *_unlocking(game), *way_home(game, GM)),
     ]
-    return paged(Colour.WARNING, head, groups, foot, page, home.to("undo", first.revision))
+    return paged(
+        Colour.WARNING, head, groups, foot, page, home.to(requests.AskUndo(since=first.revision))
+    )
 
 
 def done(game: Game, entries: Sequence[Entry]) -> Screen:
     """No button here acts at once: it would lie under the finger of someone tapping twice."""
-    home = Address("home", game.id, GM)
+    home = Address(game.id, GM)
     lines = [f"↩️ Undone: {headline(entries[0], GM)}", f"It is now {bold(game.campaign.now)}."]
     if game.seating.schedule and game.seating.schedule.paused:
         lines.append("The clock is paused until /gm resume.")
-    onward = [Button("Preview", home.to("preview")), Button("Undo more…", home.to("undo"))]
+    onward = [
+        Button("Preview", home.to(requests.Preview())),
+        Button("Undo more…", home.to(requests.AskUndo())),
+    ]
     return screen(Colour.DONE, *paragraph(lines), *buttons(*way_home(game, GM), *onward))
 
 
@@ -99,12 +105,12 @@ def ask_reroll(game: Game) -> Screen:
         f"{bold(game.campaign.now)} was undone with its dice kept, so its orders are locked.",
         "New dice unlock them. Everyone is told.",
     ]
-    go = Address("", game.id, GM).to("rerolled", game.revision)
+    go = Address(game.id, GM, requests.Reroll(revision=game.revision))
     return confirm(game, "Reroll?", lines, "Use new dice", go)
 
 
 def _unlocking(game: Game) -> list[Button]:
-    to = Address("reroll", game.id, GM)
+    to = Address(game.id, GM, requests.AskReroll())
     return [Button("Unlock orders…", to)] if game.campaign.locked else []
 
 

@@ -9,27 +9,28 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.base import clock
 from bot.base.faults import log_fault
 from bot.base.shards import Shards
-from bot.model.game import Game
-from bot.services.coordinator import Coordinator, NoSeat
+from bot.model.game import HANDOVER, Game
+from bot.model.schedule import DEADLINE, EARLY, REMINDER
+from bot.services import deadline_alarms, ending, handover
+from bot.services.coordinator import Coordinator
+from bot.services.rights import NoSeat
 from bot.store import sweeps
 
 Handler = Callable[[Game, AsyncConnection, int], Awaitable[None]]
 """Takes the locked game, its transaction, and the time for which the alarm was set."""
 
-HANDLERS: dict[str, Handler] = {}
+HANDLERS: dict[str, Handler] = {
+    REMINDER: deadline_alarms.before_the_deadline,
+    DEADLINE: deadline_alarms.at_the_deadline,
+    EARLY: deadline_alarms.after_a_lull,
+    HANDOVER: handover.take_over,
+    ending.GIVE_UP: ending.give_up,
+}
 RETRY = 60
 TAKEOVER = 10
 """Seconds for which work is left to the process that it belongs to."""
-BREATH = 0.02
+BETWEEN_CAMPAIGNS = 0.02
 """Seconds between two campaigns, in which players have the database and the processor."""
-
-
-def alarm(name: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        HANDLERS[name] = handler
-        return handler
-
-    return register
 
 
 class Alarms:
@@ -81,7 +82,7 @@ class Alarms:
         try:
             for position, game_id in enumerate(await self._due(began)):
                 if position:
-                    await asyncio.sleep(BREATH)
+                    await asyncio.sleep(BETWEEN_CAMPAIGNS)
                 if self._closing or self._held:
                     break
                 await self._ring(game_id)

@@ -3,26 +3,29 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.game import Game
+from bot.base import clock
+from bot.model import requests
+from bot.model.game import Entry, Game
+from bot.model.messages import Queued
+from bot.services import filing, turns, undo
+from bot.services.rights import Caller, NoSeat
 from bot.store import games, journal, messages, records
 from bot.store.database import Database
+from bot.widgets.inputs import Typed
 from engine.base.model import Refusal
 
 MAX_CAMPAIGNS = 100
 
 
-class NoSeat(Refusal):
-    """The same words whether the campaign is gone or someone else's."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "That belongs to a seat that you do not hold. "
-            "Use /declare for your own orders, or ask the GM for a seat."
-        )
+class Resolved(NamedTuple):
+    game: Game
+    played: str
+    """The name of the step or turn."""
+    undelivered: Sequence[Queued]
 
 
 class Coordinator:
@@ -35,6 +38,59 @@ class Coordinator:
         self.wake = wake
         """Makes sure that the alarms are looked at by this time."""
         self._servers: dict[str, int] = {}
+
+    async def submit(self, caller: Caller, ref: requests.FormRef, typed: Typed) -> filing.Outcome:
+        """Files an order or makes an act. One that cannot go through yet is kept as a draft."""
+        async with self.change_for(caller) as (game, db):
+            if not ref.is_order and (
+                ref.mark in game.seating.spent or await journal.has_used(db, game.id, ref.mark)
+            ):
+                raise Refusal("That has already been done, so it was not done again.")
+            return filing.submit(game, caller, ref, typed)
+
+    async def resolve(self, caller: Caller, revision: int) -> Resolved:
+        """Plays the turn, if the game is still at the `revision` that the GM looked at."""
+        async with self.change_for(caller) as (game, db):
+            turns.check_has_orgs(game)
+            played = game.campaign.now
+            if revision != game.revision:
+                # No live button here: it would lie under the finger of someone tapping twice.
+                raise Refusal(
+                    f"That press resolved nothing: the game had moved on. It is now {played}. "
+                    "Look again with /gm resolve."
+                )
+            turns.resolve(game)
+            return Resolved(game, played, await messages.waiting(db, game.id))
+
+    async def undo(self, caller: Caller, request: requests.Undo) -> tuple[Game, list[Entry]]:
+        """Returns the game, and the journal entries that were taken back."""
+        async with self.change_for(caller) as (game, db):
+            undo.check_revision(game, request.revision)
+            entries = undo.since(await journal.undoable(db, game.id), request.since)
+            await journal.remove(db, game.id, entries)
+            undo.take_back(game, entries, caller.user, reroll=request.reroll)
+        # A cancelled message may have been holding up others.
+        self.send(game.id)
+        return game, entries
+
+    async def start(self, game: Game, past: Sequence[dict[str, Any]] = ()) -> None:
+        """A campaign that is restored brings its `past` journal."""
+        async with self.database.write(lock=game.guild_id) as db:
+            if game.channel_id and await games.in_channel(db, game.channel_id):
+                raise Refusal(
+                    "This channel already has a campaign. Start yours in another channel or thread."
+                )
+            if await games.count(db, game.guild_id) >= MAX_CAMPAIGNS:
+                raise Refusal(
+                    f"This server has {MAX_CAMPAIGNS} campaigns, which is the limit. "
+                    "Archives count: a GM can delete one with /gm end."
+                )
+            await games.add(db, game)
+            await records.restore(db, game.id, past)
+            await journal.note_new_seed(db, game.id)
+            await journal.append(db, game)
+            await messages.queue(db, game, clock.now())
+        self.send(game.id)
 
     async def server_of(self, game_id: str) -> int:
         """A campaign never changes its server, so this is read once."""
@@ -51,6 +107,14 @@ class Coordinator:
         if game is None:
             raise NoSeat
         return game
+
+    @asynccontextmanager
+    async def change_for(
+        self, caller: Caller, *, guild_id: int | None = None
+    ) -> AsyncIterator[tuple[Game, AsyncConnection]]:
+        """As `change`, with the caller's seat checked under the lock."""
+        async with self.change(caller.address.game, guild_id=guild_id) as (game, db):
+            yield caller.admitted_to(game), db
 
     @asynccontextmanager
     async def change(
@@ -73,27 +137,8 @@ class Coordinator:
             if game.seed != was.seed:
                 await journal.note_new_seed(db, game.id)
             await journal.append(db, game, was.seating.schedule)
-            await messages.queue(db, game)
+            await messages.queue(db, game, clock.now())
         if game.outgoing:
             self.send(game.id)
         if game.wake_at not in (None, was.wake_at):
             self.wake(game.wake_at or 0)
-
-    async def start(self, game: Game, past: Sequence[dict[str, Any]] = ()) -> None:
-        """A campaign that is restored brings its `past` journal."""
-        async with self.database.write(lock=game.guild_id) as db:
-            if game.channel_id and await games.in_channel(db, game.channel_id):
-                raise Refusal(
-                    "This channel already has a campaign. Start yours in another channel or thread."
-                )
-            if await games.count(db, game.guild_id) >= MAX_CAMPAIGNS:
-                raise Refusal(
-                    f"This server has {MAX_CAMPAIGNS} campaigns, which is the limit. "
-                    "Archives count: a GM can delete one with /gm end."
-                )
-            await games.add(db, game)
-            await records.restore(db, game.id, past)
-            await journal.note_new_seed(db, game.id)
-            await journal.append(db, game)
-            await messages.queue(db, game)
-        self.send(game.id)

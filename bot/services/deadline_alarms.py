@@ -3,39 +3,37 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.base import clock
+from bot.model import outstanding
 from bot.model.game import Game
-from bot.model.schedule import HOUR
+from bot.model.schedule import DEADLINE, EARLY, HOUR, REMINDER
 from bot.screens import notification, progress, reminder
+from bot.screens.frame import deadline_line
 from bot.services import deadlines, notifying, turns
-from bot.services.alarms import alarm
-from bot.services.deadlines import DEADLINE, EARLY, REMINDER, deadline_line
 from bot.widgets.markdown import date
 from engine.api.facts import GM
 
-GRACE = 10 * 60
-"""An alarm that rings later than this was missed in an outage."""
+MISSED_AFTER = 10 * 60
+"""Seconds. An alarm that rings later than this was missed in an outage."""
 
 
 def remind(game: Game) -> None:
     line = notification.about(game, "A reminder to give your orders")
-    for org, slots in deadlines.unfiled(game).items():
+    for org, slots in outstanding.unfiled(game).items():
         for user in notifying.recipients(game, org):
             notifying.write(game, org, user, [reminder.to_player(game, org, slots)], line)
 
 
-@alarm(REMINDER)
-async def _before_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
+async def before_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
     due = game.seating.alarms[DEADLINE]
     if _missed(at) and clock.now() > (at + due) // 2:
         _give_time(game)
     elif game.seating.reminds:
         remind(game)
-        if deadlines.needs_gm(game):
+        if outstanding.needs_gm(game):
             _prompt_gms(game, progress.summary(game), deadline_line(game))
 
 
-@alarm(DEADLINE)
-async def _at_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
+async def at_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
     assert game.seating.schedule
     if _missed(at):
         _give_time(game)
@@ -49,12 +47,11 @@ async def _at_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
         _prompt_gms(game, "⏰ The deadline has passed. Orders stay open until you resolve.")
 
 
-@alarm(EARLY)
-async def _after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
+async def after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
     if _missed(at):
         deadlines.watch(game)
-    elif (kept := game.seating.schedule) and kept.early and deadlines.players_done(game):
-        if deadlines.needs_gm(game):
+    elif (kept := game.seating.schedule) and kept.early and outstanding.players_done(game):
+        if outstanding.needs_gm(game):
             waits = f"{game.campaign.now} is not resolving early."
             _prompt_gms(game, progress.summary(game), waits, deadline_line(game))
         elif kept.resolves:
@@ -64,7 +61,7 @@ async def _after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
 
 
 def _missed(at: int) -> bool:
-    return clock.now() - at > GRACE
+    return clock.now() - at > MISSED_AFTER
 
 
 def _give_time(game: Game) -> None:

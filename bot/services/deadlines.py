@@ -5,65 +5,13 @@ from zoneinfo import ZoneInfo
 
 from bot.base import clock
 from bot.model.game import Game
-from bot.model.schedule import HOUR, Recurrence
-from bot.model.seating import Schedule
-from bot.widgets.markdown import countdown, date
-from engine.api.facts import OrgId
-from engine.api.ruleset import Slot
-from engine.play import orders
+from bot.model.outstanding import heard_from
+from bot.model.schedule import DEADLINE, EARLY, HOUR, REMINDER, Recurrence, Schedule
 from engine.play.campaign import Campaign
 
-DEADLINE, REMINDER, EARLY = "deadline", "reminder", "early"
 SILENT_TURNS = 2
-SECOND_THOUGHTS = HOUR // 2
-
-
-def deadline_line(game: Game) -> str:
-    """For anyone to read. Empty if there is no deadline."""
-    if due := game.seating.alarms.get(DEADLINE):
-        return f"⏰ Orders are due {date(due)}, {countdown(due)}."
-    return ""
-
-
-def unfiled(game: Game) -> dict[OrgId, list[Slot]]:
-    """What players still have to file, and can."""
-    owed = {
-        org: [slot for slot in orders.owed(game.campaign, org) if not slot.gm_only]
-        for org in game.campaign.world.orgs
-        if game.holders(org) and not game.campaign.locked
-    }
-    return {org: slots for org, slots in owed.items() if slots}
-
-
-def undecided(game: Game) -> list[tuple[OrgId, Slot]]:
-    """The orders that the rules leave to the GM, and the GM has yet to give."""
-    campaign = game.campaign
-    return [
-        (org, s) for org in campaign.world.orgs for s in orders.owed(campaign, org) if s.gm_only
-    ]
-
-
-def warned(game: Game) -> dict[OrgId, list[Slot]]:
-    """The filed orders that will not work, or may not do what they seem to."""
-    campaign = game.campaign
-    found = {
-        org: [
-            slot
-            for slot in orders.slots(campaign, org)
-            if slot.key in campaign.filed(org) and orders.review(campaign, org, slot.key).warnings
-        ]
-        for org in campaign.world.orgs
-    }
-    return {org: slots for org, slots in found.items() if slots}
-
-
-def needs_gm(game: Game) -> bool:
-    """Whether there is an order for the GM to give, or a player's to look at."""
-    return bool(undecided(game)) or any(map(game.holders, warned(game)))
-
-
-def players_done(game: Game) -> bool:
-    return _heard_from(game.campaign) and not unfiled(game)
+LULL = HOUR // 2
+"""How long nobody must have filed before a turn resolves early."""
 
 
 def coming(schedule: Schedule) -> datetime:
@@ -85,14 +33,14 @@ def start(game: Game, when: Recurrence, due: int) -> None:
     """Runs the clock from now, keeping what the GM has chosen to happen at a deadline."""
     fresh = {"when": when, "due": due, "heard": game.campaign.world.turn - 1, "paused": False}
     old = game.seating.schedule
-    _wind(game, old.but(**fresh) if old else Schedule.model_validate(fresh))
+    _set_alarms(game, old.but(**fresh) if old else Schedule.model_validate(fresh))
     watch(game)
 
 
 def pause(game: Game) -> None:
     """Stops the clock, if there is one. The schedule and the orders are kept."""
     if schedule := game.seating.schedule:
-        _wind(game, schedule.but(paused=True))
+        _set_alarms(game, schedule.but(paused=True))
 
 
 def resume(game: Game, schedule: Schedule) -> None:
@@ -105,11 +53,11 @@ def resume(game: Game, schedule: Schedule) -> None:
 def extend(game: Game, schedule: Schedule, hours: int) -> None:
     """Moves this deadline only."""
     since = schedule.due if schedule.due > clock.now() else _on_the_hour(clock.now())
-    _wind(game, schedule.but(due=schedule.when.later(since, hours)))
+    _set_alarms(game, schedule.but(due=schedule.when.later(since, hours)))
 
 
 def remove(game: Game) -> None:
-    _wind(game, None)
+    _set_alarms(game, None)
 
 
 def move_on(game: Game, played: Campaign) -> bool:
@@ -120,9 +68,9 @@ def move_on(game: Game, played: Campaign) -> bool:
     if not schedule or not schedule.when.days or not due:
         remove(game)
         return False
-    heard = played.world.turn if _heard_from(played) else schedule.heard
+    heard = played.world.turn if heard_from(played) else schedule.heard
     silent = game.campaign.world.turn - heard > SILENT_TURNS
-    _wind(game, schedule.but(due=due, heard=heard, paused=schedule.paused or silent))
+    _set_alarms(game, schedule.but(due=due, heard=heard, paused=schedule.paused or silent))
     watch(game)
     return silent and not schedule.paused
 
@@ -134,9 +82,9 @@ def move_back(game: Game, before: Schedule | None) -> None:
     """
     now = game.seating.schedule
     if before and now and now.when == before.when:
-        _wind(game, now.but(due=before.due))
+        _set_alarms(game, now.but(due=before.due))
     elif before and not now and not before.when.days:
-        _wind(game, before)
+        _set_alarms(game, before)
     pause(game)
 
 
@@ -147,10 +95,10 @@ def watch(game: Game) -> None:
     """
     schedule = game.seating.schedule
     if schedule and schedule.early and DEADLINE in game.seating.alarms:
-        game.seating = game.seating.with_alarm(EARLY, _on_the_hour(clock.now() + SECOND_THOUGHTS))
+        game.seating = game.seating.with_alarm(EARLY, _on_the_hour(clock.now() + LULL))
 
 
-def _wind(game: Game, schedule: Schedule | None) -> None:
+def _set_alarms(game: Game, schedule: Schedule | None) -> None:
     seating = game.seating.but(schedule=schedule)
     for name in DEADLINE, REMINDER, EARLY:
         seating = seating.with_alarm(name, None)
@@ -159,16 +107,6 @@ def _wind(game: Game, schedule: Schedule | None) -> None:
         seating = seating.with_alarm(DEADLINE, schedule.due)
         seating = seating.with_alarm(REMINDER, warning if warning > clock.now() else None)
     game.seating = seating
-
-
-def _heard_from(campaign: Campaign) -> bool:
-    """Whether a person, not a stand-in, has filed for an org that has players."""
-    return any(
-        filed.person is not None
-        for org in campaign.world.orgs
-        if org not in campaign.piloted
-        for filed in campaign.filed(org).values()
-    )
 
 
 def _on_the_hour(instant: int) -> int:

@@ -1,7 +1,7 @@
-"""Deleting a campaign, and telling its people.
+"""Archiving or deleting a campaign, and telling its people.
 
-Messages need a campaign to belong to. So an empty one of the same name stays, seating nobody,
-until the sender has sent them or a day has passed.
+Messages need a campaign to belong to. So after a deletion an empty one of the same name stays,
+seating nobody, until the sender has sent them or a day has passed.
 """
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,13 +10,25 @@ from bot.base import clock
 from bot.model.game import Game
 from bot.model.schedule import DAY
 from bot.model.seating import Seating
-from bot.services import seats
-from bot.services.alarms import alarm
+from bot.screens.ending import epilogue_notice
+from bot.services import deadlines, notifying, seats
 from bot.store import games, records
+from engine.api.facts import PUBLIC
 from engine.base.text import bold
 from engine.play import scenario
 
 GIVE_UP = "give up"
+
+
+def archive(game: Game, *, reveal: bool) -> None:
+    deadlines.pause(game)
+    game.seating = game.seating.but(alarms={}, drafts=(), handover=None)
+    game.ended = "revealed" if reveal else "archived"
+    if reveal:
+        notifying.write(game, PUBLIC, None, [epilogue_notice(game)])
+    else:
+        ended = f"{game.campaign.name} has ended"
+        notifying.announce(game, ended, "/history still has what you knew.")
 
 
 async def delete(game: Game, db: AsyncConnection, *, by: int) -> None:
@@ -34,6 +46,5 @@ async def delete(game: Game, db: AsyncConnection, *, by: int) -> None:
         seats.farewell(game, user, f"A GM has deleted {bold(name)}, with its orders and history.")
 
 
-@alarm(GIVE_UP)
-async def _give_up(game: Game, db: AsyncConnection, _: int) -> None:
+async def give_up(game: Game, db: AsyncConnection, _: int) -> None:
     await games.remove(db, game.id)

@@ -3,13 +3,11 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from bot.delivery.errors import Problem
-from bot.model.game import Game, Outgoing
+from bot.model.game import Game
+from bot.model.messages import Outgoing, Problem, Queued
 from bot.model.seating import Draft
 from bot.screens import notification, panel, report, status
-from bot.screens.frame import way_home
-from bot.services.deadlines import deadline_line
-from bot.store.messages import Queued
+from bot.screens.frame import deadline_line, way_home
 from bot.widgets.components import components
 from bot.widgets.markdown import channel, mention
 from bot.widgets.screen import (

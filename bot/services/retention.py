@@ -10,16 +10,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.base import clock
 from bot.base.faults import log_fault
 from bot.base.shards import Shards
-from bot.model.game import Game
+from bot.model.game import KEPT_DAYS, Game
 from bot.services import deadlines, notifying
-from bot.services.coordinator import Coordinator, NoSeat
+from bot.services.coordinator import Coordinator
+from bot.services.rights import NoSeat
 from bot.store import application, games, sweeps
 from bot.widgets.markdown import date
 
 log = logging.getLogger(__name__)
 
-DAYS = 30
-GRACE = DAYS * 24 * 3600
+KEPT_FOR = KEPT_DAYS * 24 * 3600
 RECHECK = 3600
 AWAITED = 2**62
 """The time of removal, which never comes, of a server that has yet to invite a new bot."""
@@ -27,7 +27,7 @@ AWAITED = 2**62
 _UNKNOWN_GUILD, _MISSING_ACCESS = 10004, 50001
 
 
-class Removals:
+class Retention:
     """Not an alarm: any process may ring those, and only one knows if the bot is in a server."""
 
     def __init__(self, client: discord.Client, coordinator: Coordinator, shards: Shards) -> None:
@@ -70,10 +70,10 @@ class Removals:
                 await self._mark(guild_id, None)
         elif since is None:
             await self._mark(guild_id, clock.now())
-            self._look_again(GRACE)
+            self._look_again(KEPT_FOR)
         elif since == AWAITED:
             self._look_again(RECHECK)
-        elif clock.now() >= since + GRACE and await self._confirmed(guild_id):
+        elif clock.now() >= since + KEPT_FOR and await self._confirmed(guild_id):
             for game_id in await self._games(guild_id):
                 async with self._coordinator.database.write() as db:
                     if self._client.get_guild(guild_id):
@@ -83,10 +83,10 @@ class Removals:
                     "Deleted campaign %s: server %s removed the bot over %s days ago.",
                     game_id,
                     guild_id,
-                    DAYS,
+                    KEPT_DAYS,
                 )
         else:
-            self._look_again(since + GRACE - clock.now())
+            self._look_again(since + KEPT_FOR - clock.now())
 
     async def _confirmed(self, guild_id: int) -> bool:
         """The list is stale while the gateway is down, so ask. Only a plain no counts."""
@@ -113,7 +113,7 @@ class Removals:
                         "It will be deleted in %s days, unless the bot is invited back.",
                         game_id,
                         guild_id,
-                        DAYS,
+                        KEPT_DAYS,
                     )
 
     async def _games(self, guild_id: int) -> list[str]:
@@ -123,7 +123,7 @@ class Removals:
     def _look_again(self, wait: int) -> None:
         def ring() -> None:
             self._timer = None
-            self._client.dispatch("removals_due")
+            self._client.dispatch("retention_due")
 
         loop, wait = asyncio.get_running_loop(), max(wait, RECHECK)
         if self._timer and self._timer.when() > loop.time() + wait:
@@ -145,7 +145,8 @@ def _news(removed_at: int | None) -> list[str]:
             "The bot is back in this campaign's server, so nothing will be deleted.",
             "If it had a clock, /gm resume starts it again.",
         ]
+    last_day = date(removed_at + KEPT_FOR)
     return [
         "⚠️ The bot was removed from this campaign's server.",
-        f"The campaign will be deleted on {date(removed_at + GRACE)}, unless it is invited back.",
+        f"The campaign will be deleted on {last_day}, unless it is invited back.",
     ]

@@ -1,33 +1,57 @@
-"""Taking a person out of a campaign, and telling those who did not choose to go."""
+"""Seating people and unseating them, and telling those who did not choose to go."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
-import discord
-
-from bot.access import homes
 from bot.base import clock
 from bot.model.game import HANDOVER, Game
+from bot.model.seating import Player
 from bot.screens import notification
 from bot.services import deadlines, notifying, turns
-from bot.services.coordinator import Coordinator, NoSeat
+from bot.widgets.markdown import mention
 from bot.widgets.screen import Colour, Line, screen, small
 from engine.api.facts import PUBLIC, OrgId
-from engine.base.text import listed, shorten
+from engine.base.model import Refusal
+from engine.base.text import bold, listed, shorten
+
+MAX_PLAYERS = 25
+"""In one org, and likewise GMs."""
+
+
+def seat(game: Game, user: int, org: OrgId) -> None:
+    if user not in game.holders(org):
+        game.seating = game.seating.but(
+            players=(*game.seating.players, Player(user=user, org=org)),
+            awaited=tuple(each for each in game.seating.awaited if each != org),
+        )
+        turns.pilot_the_unseated(game)
+    notifying.welcome(game, org, user)
+
+
+def unseat(game: Game, user: int, org: OrgId) -> None:
+    """The org keeps the orders that they filed."""
+    seating, heir_of = game.seating, game.campaign.world.heir_of
+    game.seating = seating.but(
+        players=tuple(
+            p for p in seating.players if p.user != user or org not in (p.org, heir_of(p.org))
+        ),
+        drafts=tuple(draft for draft in seating.drafts if (draft.user, draft.seat) != (user, org)),
+    )
+    turns.pilot_the_unseated(game)
+    deadlines.watch(game)
 
 
 def leave(game: Game, user: int, readable: Iterable[OrgId], place: str = "the campaign") -> None:
     """They lose every seat, and the orders that they filed stand. See `homes.open_to`."""
     orgs, was_gm = game.orgs_of(user), game.is_gm(user)
     for org in () if game.ended else orgs:
-        turns.unseat(game, user, org)
+        unseat(game, user, org)
     seating = game.seating
     game.seating = seating.but(
         gms=tuple(each for each in seating.gms if each != user),
         players=tuple(each for each in seating.players if each.user != user),
         drafts=tuple(each for each in seating.drafts if each.user != user),
     )
-    closed = homes.shut_out(game, user, readable)
+    closed = shut_out(game, user, readable)
     if was_gm and not game.seating.gms:
         _lose_the_last_gm(game)
     elif (orgs or was_gm or closed) and not game.ended:
@@ -37,23 +61,53 @@ def leave(game: Game, user: int, readable: Iterable[OrgId], place: str = "the ca
         notifying.tell_gms(game, news, *closed)
 
 
+def vacate(game: Game, user: int, org: OrgId, readable: Iterable[OrgId], *, by: int) -> str:
+    """A GM unseats a player. Returns what to tell that GM."""
+    if user not in game.holders(org):
+        raise Refusal(f"{mention(user)} does not have that seat.")
+    unseat(game, user, org)
+    name = bold(game.campaign.world.name_of(org))
+    if user != by:
+        farewell(game, user, f"You no longer play {name}: the GM has changed who is seated.")
+    return " ".join([f"{mention(user)} no longer plays {name}.", *shut_out(game, user, readable)])
+
+
+def set_gm(game: Game, user: int, *, remove: bool, by: int) -> None:
+    if game.is_gm(user) != remove:
+        raise Refusal(f"{mention(user)} is {'not' if remove else 'already'} a GM.")
+    others = tuple(each for each in game.seating.gms if each != user)
+    gms = others if remove else (*others, user)
+    if not gms:
+        raise Refusal("A campaign needs a GM. Add another before you step down.")
+    if len(gms) > MAX_PLAYERS:
+        raise Refusal(f"A campaign can have at most {MAX_PLAYERS} GMs.")
+    own = game.orgs_of(user)
+    drafts = tuple(each for each in game.seating.drafts if each.user != user or each.seat in own)
+    game.seating = game.seating.but(gms=gms, drafts=drafts)
+    if not remove:
+        notifying.appoint(game, user, f"{mention(by)} made you a GM.")
+    elif user != by:
+        farewell(game, user, "You are no longer a GM: another GM has removed you.")
+
+
+def shut_out(game: Game, user: int, readable: Iterable[OrgId]) -> list[str]:
+    """After someone has lost a seat, gives up the homes that they should not read.
+
+    `safe_home` cannot: it watches only the people in the campaign. Returns what to tell the GM.
+    """
+    lost = [org for org in readable if org in game.seating.homes and not game.may_see(user, org)]
+    for org in lost:
+        game.seating = game.seating.with_home(org, None)
+    names = shorten(listed(map(game.campaign.world.name_of, lost)), 600)
+    news = f"They may still read the home channel of {names}, so DMs are used until /gm home."
+    return [news] if lost else []
+
+
 def farewell(game: Game, user: int, news: str) -> None:
     """A DM that needs no seat, so `news` must hold no secret."""
     name = game.campaign.name
     queued = screen(Colour.PRIVATE, small(name), Line(news))
     notifying.write(game, PUBLIC, user, [queued], notification.of_private(game))
-
-
-async def left_the_server(
-    client: discord.Client, coordinator: Coordinator, game_id: str, user: int
-) -> None:
-    """The campaign is kept, even with nobody in it."""
-    with suppress(NoSeat):
-        game = await coordinator.read(game_id)
-        if user in game.seating.people:
-            readable = await homes.open_to(client, game, user)
-            async with coordinator.change(game_id) as (game, _):
-                leave(game, user, readable, "the server")
 
 
 def _lose_the_last_gm(game: Game) -> None:

@@ -1,11 +1,12 @@
-"""The changes that are journaled, made to a game that the coordinator has locked."""
+"""Resolving a turn or making an act, in a game that the coordinator has locked."""
 
-from bot.forms.refs import FormRef
 from bot.model.game import Entry, EntryKind, Game
-from bot.model.seating import Draft, Player, Seating
+from bot.model.requests import FormRef
+from bot.model.seating import Draft, Seating
 from bot.services import deadlines, notifying
 from bot.widgets.markdown import mention
-from engine.api.facts import OrgId, Seat
+from engine.api.facts import Seat
+from engine.base.model import Refusal
 from engine.play import orders, turns
 from engine.play.campaign import Campaign, Change
 
@@ -20,6 +21,11 @@ def new_game(founded: Change, *, guild_id: int, channel_id: int, gm: int) -> Gam
         "Results will appear here. Players give their orders by DM, or with /declare.",
     )
     return game
+
+
+def check_has_orgs(game: Game) -> None:
+    if not game.campaign.world.orgs:
+        raise Refusal("There are no orgs yet. Add one first.")
 
 
 def resolve(game: Game) -> None:
@@ -45,39 +51,16 @@ def enact(game: Game, change: Change, *, user: int, seat: Seat, once: str) -> No
     notifying.news(game, change.facts, told=(user, seat))
 
 
-def seat(game: Game, user: int, org: OrgId) -> None:
-    if user not in game.holders(org):
-        game.seating = game.seating.but(
-            players=(*game.seating.players, Player(user=user, org=org)),
-            awaited=tuple(each for each in game.seating.awaited if each != org),
-        )
-        _pilot_the_unseated(game)
-    notifying.welcome(game, org, user)
-
-
-def unseat(game: Game, user: int, org: OrgId) -> None:
-    """The org keeps the orders that they filed."""
-    seating, heir_of = game.seating, game.campaign.world.heir_of
-    game.seating = seating.but(
-        players=tuple(
-            p for p in seating.players if p.user != user or org not in (p.org, heir_of(p.org))
-        ),
-        drafts=tuple(draft for draft in seating.drafts if (draft.user, draft.seat) != (user, org)),
-    )
-    _pilot_the_unseated(game)
-    deadlines.watch(game)
-
-
 def record(game: Game, kind: EntryKind, change: Change, once: str | None = None) -> None:
     before, game.campaign = game.campaign, change.campaign
-    _pilot_the_unseated(game)
+    pilot_the_unseated(game)
     game.revision += 1
     game.entries.append(Entry(game.revision, kind, before, game.campaign, change.facts, once))
 
 
 def _has_lapsed(draft: Draft, played: Campaign, now: Campaign) -> bool:
     """An order's draft lasts as long as a filed order would have waited."""
-    ref = FormRef(*draft.form)
+    ref = FormRef(slot=draft.form[0])
     if not ref.is_order:
         return False
     if now.world.turn != played.world.turn or draft.seat not in played.world.orgs:
@@ -85,7 +68,7 @@ def _has_lapsed(draft: Draft, played: Campaign, now: Campaign) -> bool:
     return all(slot.due for slot in orders.slots(played, draft.seat) if slot.key == ref.slot)
 
 
-def _pilot_the_unseated(game: Game) -> None:
+def pilot_the_unseated(game: Game) -> None:
     unseated = [
         org
         for org in game.campaign.world.orgs

@@ -1,4 +1,4 @@
-"""Undoing journal entries in a game: its campaign, its table, and who is told."""
+"""Undoing journal entries in a game: its campaign, its seating, and who is told."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -9,12 +9,27 @@ from bot.model.seating import Seating
 from bot.screens import notification, panel, report
 from bot.screens.undo_review import headline
 from bot.services import deadlines, notifying, seats
+from bot.widgets.markdown import mention
 from bot.widgets.screen import Card, Colour, paragraph, small, title
 from engine.api.facts import GM, PUBLIC, OrgId, Seat, seen_by
+from engine.base.model import Refusal
 from engine.base.names import digest
 from engine.base.text import bold
 from engine.play import turns, undo
 from engine.play.campaign import Change
+
+_MOVED_ON = "That press changed nothing: the game had moved on. Look again with /gm undo."
+
+
+def check_revision(game: Game, seen: int) -> None:
+    if seen != game.revision:
+        raise Refusal(_MOVED_ON)
+
+
+def since(undoable: Sequence[Entry], revision: int) -> list[Entry]:
+    if all(entry.revision != revision for entry in undoable):
+        raise Refusal(_MOVED_ON)
+    return [entry for entry in undoable if entry.revision >= revision]
 
 
 def restored(game: Game, entries: Sequence[Entry], *, reroll: bool) -> Change:
@@ -38,6 +53,7 @@ def repeats(game: Game, entries: Sequence[Entry]) -> bool:
 def take_back(game: Game, entries: Sequence[Entry], user: int, *, reroll: bool) -> None:
     """The caller removes the entries from the journal."""
     change = restored(game, entries, reroll=reroll or not repeats(game, entries))
+    people = game.seating.people
     gone = undo.vanished(game.campaign, change.campaign)
     for player in game.seating.players:
         if player.org in gone:
@@ -53,6 +69,10 @@ def take_back(game: Game, entries: Sequence[Entry], user: int, *, reroll: bool) 
     else:
         deadlines.watch(game)
     _correct(game, entries, change, user)
+    # Discord cannot be asked under the lock, so assume that they can read every home.
+    for each in people - game.seating.people:
+        if closed := seats.shut_out(game, each, game.seating.homes):
+            notifying.tell_gms(game, f"{mention(each)} lost their seat in the undo.", *closed)
 
 
 def unlock(game: Game) -> None:

@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from pydantic import TypeAdapter
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.game import Entry, Game
-from bot.model.seating import Schedule
+from bot.model.game import Chapter, Entry, Game
+from bot.model.schedule import Schedule
 from bot.store.tables import journal, outbox
 from engine.api.facts import Fact, Seat, seen_by
 from engine.play.campaign import Campaign
@@ -20,15 +19,6 @@ _APPEND = insert(journal)
 
 Told = tuple[int, str, str]
 """An entry's turn, title and facts. The facts are left as JSON, which is slow to read."""
-
-
-@dataclass(frozen=True)
-class Chapter:
-    """One turn, as one seat knows it."""
-
-    turn: int
-    title: str
-    facts: list[Fact]
 
 
 async def append(db: AsyncConnection, game: Game, schedule: Schedule | None = None) -> None:

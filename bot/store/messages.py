@@ -2,19 +2,17 @@
 
 import json
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from sqlalchemy import bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.base import clock
-from bot.delivery.errors import Problem
 from bot.model.game import Game
+from bot.model.messages import Problem, Queued
 from bot.model.seating import Seating
 from bot.store import games
 from bot.store.tables import campaigns, outbox, people
-from engine.api.facts import PUBLIC, Seat
 
 _PASSING = Problem.UNREACHABLE
 _WAITING = select(outbox).where(outbox.c.campaign_id == bindparam("game")).order_by(outbox.c.id)
@@ -30,34 +28,7 @@ _DESTINATION = (
 )
 
 
-@dataclass(frozen=True)
-class Queued:
-    id: int
-    campaign_id: str
-    revision: int
-    seat: Seat
-    user_id: int | None
-    components: str = field(repr=False)
-    nonce: str
-    queued_at: int
-    unsure: bool
-    """Whether it may have arrived without our hearing so."""
-    problem: str | None
-    journaled: bool
-    """Whether it reports its revision's journal entry, and so goes if that is undone."""
-    notification: str | None
-
-    @property
-    def place(self) -> int | Seat:
-        """Messages for one place arrive in order."""
-        return self.user_id or self.seat
-
-    @property
-    def is_for_home(self) -> bool:
-        return self.user_id is None and self.seat != PUBLIC
-
-
-async def queue(db: AsyncConnection, game: Game) -> None:
+async def queue(db: AsyncConnection, game: Game, now: int) -> None:
     rows = [
         {
             "campaign_id": game.id,
@@ -66,7 +37,7 @@ async def queue(db: AsyncConnection, game: Game) -> None:
             "user_id": queued.user,
             "components": json.dumps(queued.components, ensure_ascii=False),
             "nonce": secrets.token_hex(12),
-            "queued_at": clock.now(),
+            "queued_at": now,
             "unsure": False,
             "journaled": bool(game.entries),
             "notification": queued.notification,

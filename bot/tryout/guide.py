@@ -4,22 +4,23 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
+from discord import Interaction
 
 from bot.app.client import Bot
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.routing import commands
-from bot.routing.context import Interaction, Reply
-from bot.routing.respond import respond
+from bot.model.requests import Home
+from bot.routing.commands import Candidate, follow, from_seat
 from bot.screens.frame import done
 from bot.services import notifying
-from bot.services.coordinator import NoSeat
+from bot.services.rights import NoSeat
 from bot.store import games
 from bot.tryout import sample, signs
-from bot.widgets.components import Layout, components, naming
+from bot.widgets.components import Layout, Reply, components, naming
 from bot.widgets.screen import Colour, Screen
 from engine.api.facts import PUBLIC
 from engine.base.model import Refusal
@@ -45,8 +46,7 @@ class GuidedBot(Bot):
         self.dispatch("news")
 
     async def on_news(self) -> None:
-        while self._in_hand:  # a sign goes under the answer, where it is read last
-            await asyncio.wait(self._in_hand)
+        await self.router.finish()  # A sign goes under the answer, where it is read last.
         if self.guide:
             await self.guide.look()
 
@@ -75,17 +75,21 @@ class Guide:
         """Returns false if the press is not on one of the guide's buttons."""
         self._last_press = interaction.id
         data: Any = interaction.data
-        address = Address.parse(data.get("custom_id", ""))
-        if address == signs.OPEN_SEAT.to:
-            await _open_seat(interaction)
-        elif address == signs.START_AGAIN.to:
-            await respond(interaction, self.start())
-        elif address == signs.SEAT_PLAYERS.to:
-            await respond(interaction, self._seat_players())
-        elif address.verb == signs.READ_REPORT.verb:
-            await _show_report(interaction, since=address.number(0))
-        else:
+        try:
+            request = Address.parse(data.get("custom_id", ""), signs.REQUESTS).request
+        except Refusal:
             return False
+        router = self.bot.router
+        match request:
+            case signs.OwnSeat():
+                seats = partial(_seats, user=interaction.user.id)
+                await router.respond(interaction, follow(router, interaction, seats))
+            case signs.StartAgain():
+                await router.respond(interaction, self.start())
+            case signs.SeatPlayers():
+                await router.respond(interaction, self._seat_players())
+            case signs.ReadReport():
+                await _show_report(interaction, request.since)
         return True
 
     async def look(self) -> None:
@@ -132,12 +136,8 @@ class Guide:
         return done("Seated. /gm assign changes who plays what.")
 
 
-async def _open_seat(interaction: Interaction) -> None:
-    def reading(game: Game) -> list[commands.Meaning]:
-        held = commands.seats_of(game, interaction.user.id)
-        return [commands.from_seat(game, seat, "home") for seat in held]
-
-    await commands.command(interaction, reading)
+def _seats(game: Game, user: int) -> list[Candidate]:
+    return [from_seat(game, seat, Home()) for seat in game.seats_of(user)]
 
 
 async def _show_report(interaction: Interaction, since: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.model.game import Game
-from bot.services import turns
+from bot.services import seats, turns
 from engine.play import orders, scenario
 from engine.play.scenario import Scenario
 
@@ -31,5 +31,5 @@ def seat(game: Game, players: Sequence[int]) -> int:
     standing = [player for player in players if not game.orgs_of(player)]
     pairs = list(zip(standing, free, strict=False))
     for player, org in pairs:
-        turns.seat(game, player, org)
+        seats.seat(game, player, org)
     return len(pairs)

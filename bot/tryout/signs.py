@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
+from bot.model import outstanding
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.services import deadlines
+from bot.model.requests import Request
 from bot.widgets.markdown import mention
 from bot.widgets.screen import (
     Block,
@@ -27,10 +28,25 @@ PLAYERS = ("Ana", "Ben")
 PEOPLE = (*PLAYERS, "GM")
 """The page opens as the first."""
 
-OPEN_SEAT = Button("Open my seat", Address("own-seat"), Style.PRIMARY)
-SEAT_PLAYERS = Button(f"Seat {listed(PLAYERS)}", Address("seat-players"), Style.GO)
-START_AGAIN = Button("Start the sample again", Address("start-again"), Style.GO)
-READ_REPORT = Address("own-report")
+
+class OwnSeat(Request, verb="own-seat"): ...
+
+
+class SeatPlayers(Request, verb="seat-players"): ...
+
+
+class StartAgain(Request, verb="start-again"): ...
+
+
+class ReadReport(Request, verb="own-report"):
+    since: int = 0
+    """The report is whatever came by DM after the press with this id."""
+
+
+REQUESTS = {kind.verb: kind for kind in (OwnSeat, SeatPlayers, StartAgain, ReadReport)}
+OPEN_SEAT = Button("Open my seat", Address(request=OwnSeat()), Style.PRIMARY)
+SEAT_PLAYERS = Button(f"Seat {listed(PLAYERS)}", Address(request=SeatPlayers()), Style.GO)
+START_AGAIN = Button("Start the sample again", Address(request=StartAgain()), Style.GO)
 
 _VIEWING = bold("Viewing as")
 _OPENING = f"press {bold(OPEN_SEAT.label)}"
@@ -69,8 +85,7 @@ def unseated(game: Game) -> Screen:
 
 
 def moved_on(game: Game, since: int) -> Screen:
-    """The report is whatever came by DM after the press whose id is `since`."""
-    read = Button("Read my report", READ_REPORT.to(READ_REPORT.verb, since), Style.GO)
+    read = Button("Read my report", Address(request=ReadReport(since=since)), Style.GO)
     return _sign(
         title(f"Now: {game.campaign.now}"),
         *_what_next(game),
@@ -105,9 +120,9 @@ def _what_next(game: Game) -> list[Block]:
         if (task := _task(game, org))
     ]
     lead = f"Change who you are under {_VIEWING}, at the top."
-    if not deadlines.unfiled(game):
+    if not outstanding.unfiled(game):
         lead = f"No player has to answer now. {lead}"
-    undecided = dict.fromkeys(org for org, _ in deadlines.undecided(game))
+    undecided = dict.fromkeys(org for org, _ in outstanding.undecided(game))
     orgs = listed(bold(game.campaign.world.name_of(org)) for org in undecided)
     deciding = f", decide for {orgs}" if undecided else ""
     steps.append(f"As {_gm(game)}, {_OPENING}{deciding}, then press {bold('Resolve…')}")
@@ -118,7 +133,7 @@ def _what_next(game: Game) -> list[Block]:
 
 def _task(game: Game, org: OrgId) -> str:
     """In the middle of a turn it names what is asked, which a newcomer would not expect."""
-    campaign, owed = game.campaign, deadlines.unfiled(game).get(org)
+    campaign, owed = game.campaign, outstanding.unfiled(game).get(org)
     if not campaign.world.step:
         return "give your orders" if owed else ""
     if owed:

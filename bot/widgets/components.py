@@ -34,6 +34,9 @@ class Popup:
     inputs: list[Json]
 
 
+Reply = Screen | Popup
+
+
 class Layout(discord.ui.LayoutView):
     def __init__(self, components: list[Json]) -> None:
         super().__init__(timeout=None)
@@ -118,7 +121,8 @@ def _only_option(menu: Menu) -> Button:
     """An option such as "Red Hand" means nothing without the menu's "Look at another org…"."""
     (only,) = menu.options
     lead = label(menu.placeholder.removesuffix("…"), 30)
-    return Button(f"{lead}: {only.label}", Address.parse(str(only.value)))
+    assert isinstance(only.value, Address)
+    return Button(f"{lead}: {only.label}", only.value)
 
 
 def _row(block: Block, used: set[str]) -> Json:

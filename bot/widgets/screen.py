@@ -207,15 +207,15 @@ def chunked(items: Sequence[T], size: int) -> list[Sequence[T]]:
 
 
 def turn_to(pages: Sequence[T], page: int, to: Address) -> tuple[T, list[Buttons]]:
-    """One page, with buttons for its neighbours. They add a page number to the address."""
+    """One page, with buttons for its neighbours. The request must have a `page`."""
     page = min(page, len(pages) - 1)
     if len(pages) == 1:
         return pages[0], []
     return pages[page], buttons(
-        Button("‹ Back", to.to(to.verb, *to.args, max(page - 1, 0)), disabled=page == 0),
+        Button("‹ Back", to.at_page(max(page - 1, 0)), disabled=page == 0),
         Button(
             f"More ({page + 1}/{len(pages)}) ›",
-            to.to(to.verb, *to.args, page + 1),
+            to.at_page(page + 1),
             disabled=page == len(pages) - 1,
         ),
     )

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cogs.privacy import _STORED
+from bot.screens.privacy import STORED
 
 ROOT = Path(__file__).parents[2]
 LOGINS_A_DAY = 1000
@@ -54,4 +54,4 @@ def test_only_backups_of_14_days_are_deleted(tmp_path):
 
 def test_the_privacy_statement_says_what_the_bot_says():
     page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
-    assert " ".join(_STORED) in page.replace("\n> ", " ")
+    assert " ".join(STORED) in page.replace("\n> ", " ")

@@ -1,5 +1,6 @@
 """Writes the command reference from the command trees: `python -m tests.manual.commands`."""
 
+import asyncio
 from pathlib import Path
 from unittest import mock
 
@@ -24,7 +25,9 @@ server, and by default needs Manage Channels.
 
 
 def page():
-    tree = Bot(mock.Mock()).tree
+    bot = Bot(mock.Mock())
+    asyncio.run(bot.add_cogs())
+    tree = bot.tree
     slash = [each for each in tree.walk_commands() if isinstance(each, app_commands.Command)]
     slash.sort(key=lambda each: (each.parent is not None, each.qualified_name))
     terminal = typer.main.get_command(app).commands.values()

@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 from bot.model.address import Address
-from bot.routing.context import ROUTES
+from bot.model.requests import Epilogue, History, Home, Prompts, Sheet
 from engine.play import scenario
 from engine.rulesets import RULESETS
 from tests.bot.border import SCENARIO
+from tests.bot.guessing import KINDS, guess
 
 MARKER = "xyzzyplugh"
 
@@ -71,10 +72,8 @@ async def plot(player, steps):
 def addresses(requests):
     """Every custom id and menu value that the bot has ever sent to anyone."""
     bodies = json.dumps([request.json for request in requests])
-    found = (
-        Address.parse(each) for each in re.findall(r'"(?:custom_id|value)": "([^"]+)"', bodies)
-    )
-    return list(dict.fromkeys(each for each in found if each.verb in ROUTES))
+    found = dict.fromkeys(re.findall(r'"(?:custom_id|value)": "([^"]+)"', bodies))
+    return [Address.parse(each, KINDS) for each in found if each.split(":")[0] in KINDS]
 
 
 def commands(discord):
@@ -93,12 +92,17 @@ async def pry(discord, outsiders, plotter, everything):
     games = dict(await discord.sql("SELECT channel_id, id FROM campaigns"))
     ours, tried = games[discord.channel.id], 0
     known = [each for each in addresses(discord.requests) if each.game == ours]
-    victim = next(each.seat for each in known if each.verb == "withdraw")
-    guessed = [Address(verb, ours, "gm", (victim, "0")) for verb in ROUTES if verb != "forget"]
+    victim = next(each.seat for each in known if each.request.verb == "withdraw")
+    guessed = [
+        Address(ours, "gm", guess(KINDS[verb], victim)) for verb in KINDS if verb != "forget"
+    ]
     looking = [
-        Address(verb, ours, "gm", args)
-        for verb in ("sheet", "history", "prompts", "home", "epilogue")
-        for args in [(victim,), ("1", victim), ("1",)]
+        Address(ours, "gm", request)
+        for request in (
+            *(Sheet(org=victim), Sheet(org=victim, page=1), Prompts(), Prompts(page=1)),
+            *(History(), History(turn=1), History(turn=1, about=victim)),
+            *(Home(), Home(page=1), Epilogue(), Epilogue(turn="file")),
+        )
     ]
     for person in outsiders:
         screen = await person.slash("privacy")
@@ -108,11 +112,11 @@ async def pry(discord, outsiders, plotter, everything):
             tries += [
                 *known,
                 *guessed,
-                *(replace(to, seat="public") for to in guessed if to.verb != "leave"),
+                *(replace(to, seat="public") for to in guessed if to.request.verb != "leave"),
             ]
         for to in dict.fromkeys(tries):
             own = person.name == "bo" and to.seat not in ("gm", victim, "public")
-            if to.verb != "leave" and not (own and to.verb in ("open", "withdraw")):
+            if to.request.verb != "leave" and not (own and to.request.verb in ("open", "withdraw")):
                 await screen.press_id(str(to))
                 tried += 1
         for name, options in commands(discord):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.services import turns
+from bot.services import seats, turns
 from bot.tryout.sample import seat, seated
 from engine.api.dice import Dice
 from engine.play import orders, scenario
@@ -38,7 +38,7 @@ def test_whatever_they_order_both_players_have_a_secret_to_expose_after_the_firs
 def test_seating_takes_first_the_orgs_that_had_players_and_moves_nobody_who_has_a_seat():
     game = game_of(DEFAULT)
     first, *_, last = game.campaign.world.orgs
-    turns.unseat(game, PLAYERS[0], first)
+    seats.unseat(game, PLAYERS[0], first)
     game.seating = game.seating.but(awaited=(last,))
     assert seat(game, PLAYERS) == 1
     assert game.orgs_of(PLAYERS[0]) == [last]

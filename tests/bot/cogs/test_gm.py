@@ -1,5 +1,6 @@
-from bot.routing.context import ROUTES
+from bot.model.address import Address
 from tests.bot.club import is_refusal
+from tests.bot.guessing import KINDS, guess
 
 
 async def test_a_player_or_an_admin_cannot_use_a_gm_command(club):
@@ -19,9 +20,10 @@ async def test_a_player_or_an_admin_cannot_use_a_gm_command(club):
 async def test_no_request_works_for_a_seat_that_is_not_yours(club):
     game, panel = await club.game(), club.bo.dm.last
     async with club.unchanged():
-        for verb in ROUTES.keys() - {"privacy", "forget"}:  # these are about the person, not a seat
+        for verb in KINDS.keys() - {"privacy", "forget"}:  # these are about the person, not a seat
             for person, seat in [(club.bo, "gm"), (club.bo, "org_1"), (club.cy, "public")]:
-                answer = await panel.press_id(f"{verb}:{game.id}:{seat}:org_1:1", by=person)
+                forged = Address(game.id, seat, guess(KINDS[verb], "org_1"))
+                answer = await panel.press_id(str(forged), by=person)
                 assert is_refusal(answer, "seat"), (verb, seat)
 
 

@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.export import readable
-from bot.store.journal import Chapter
+from bot.model.game import Chapter
 from engine.api.facts import PUBLIC, Fact
 from engine.rulesets import RULESETS
 from tests.engine.suite.player import sample

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.routing import rate_limit
-from bot.routing.rate_limit import AT_ONCE, BURST, SHARE, Meter, off_loop
+from bot.routing.rate_limit import AT_ONCE, BUCKET_SECONDS, REFILL, RateLimit
 from engine.base.model import Refusal
 
 
@@ -16,31 +16,33 @@ def clock(monkeypatch):
     return clock
 
 
-async def costing(clock, seconds):
-    await asyncio.sleep(0)
-    clock.processor += seconds
-    return "done"
+async def costing(limit, clock, seconds):
+    def work():
+        clock.processor += seconds
+        return "done"
+
+    return await limit.off_loop(1, work)
 
 
 async def test_someone_over_their_share_waits_and_nobody_else_does(clock):
-    meter = Meter()
-    await meter.run(1, costing(clock, BURST + 1))
+    limit = RateLimit()
+    await limit.run(1, costing(limit, clock, BUCKET_SECONDS + 1))
     with pytest.raises(Refusal, match="Wait 10 seconds"):
-        await meter.run(1, costing(clock, 0))
-    assert await meter.run(2, costing(clock, 0)) == "done"
-    clock.wall += 1 / SHARE
-    assert await meter.run(1, costing(clock, 0)) == "done"
+        await limit.run(1, costing(limit, clock, 0))
+    assert await limit.run(2, costing(limit, clock, 0)) == "done"
+    clock.wall += 1 / REFILL
+    assert await limit.run(1, costing(limit, clock, 0)) == "done"
 
 
 async def test_ordinary_requests_are_never_counted(clock):
-    meter = Meter()
-    assert {await meter.run(1, costing(clock, 0.02)) for _ in range(1000)} == {"done"}
+    limit = RateLimit()
+    assert {await limit.run(1, costing(limit, clock, 0.02)) for _ in range(1000)} == {"done"}
 
 
 async def test_a_submitted_form_is_never_turned_away(clock):
-    meter = Meter()
-    await meter.run(1, costing(clock, 100))
-    assert await meter.run(1, costing(clock, 0), typed=True) == "done"
+    limit = RateLimit()
+    await limit.run(1, costing(limit, clock, 100))
+    assert await limit.run(1, costing(limit, clock, 0), typed=True) == "done"
 
 
 async def test_work_in_the_thread_counts_even_if_it_is_refused(clock):
@@ -48,20 +50,20 @@ async def test_work_in_the_thread_counts_even_if_it_is_refused(clock):
         clock.processor += 100
         raise Refusal("broken")
 
-    meter = Meter()
+    limit = RateLimit()
     with pytest.raises(Refusal, match="broken"):
-        await meter.run(1, off_loop(unpack))
+        await limit.run(1, limit.off_loop(1, unpack))
     with pytest.raises(Refusal, match="a lot at once"):
-        await meter.run(1, costing(clock, 0))
+        await limit.run(1, costing(limit, clock, 0))
 
 
 async def test_waiting_is_free_but_only_a_few_requests_wait_at_once(clock):
-    meter, go = Meter(), asyncio.Event()
-    waiting = [asyncio.create_task(meter.run(1, go.wait())) for _ in range(AT_ONCE)]
-    await costing(clock, 100)
+    limit, go = RateLimit(), asyncio.Event()
+    waiting = [asyncio.create_task(limit.run(1, go.wait())) for _ in range(AT_ONCE)]
+    await asyncio.sleep(0)
     with pytest.raises(Refusal, match="a lot at once"):
-        await meter.run(1, costing(clock, 0))
+        await limit.run(1, costing(limit, clock, 0))
     waiting.pop().cancel()
     go.set()
     assert all(await asyncio.gather(*waiting))
-    assert await meter.run(1, costing(clock, 0)) == "done"
+    assert await limit.run(1, costing(limit, clock, 0)) == "done"

@@ -9,7 +9,7 @@ from discord import InteractionResponseType as Response
 from discord import MessageFlags
 
 from bot.base.outage import Unavailable
-from bot.routing.context import ROUTES, Seats
+from bot.model.requests import Request
 from bot.routing.respond import Unfolding
 from bot.screens import replies
 from bot.store import games
@@ -149,14 +149,16 @@ async def test_a_slow_answer_that_is_refused_is_replaced_by_a_short_one(server, 
         assert "That was saved" in await stalled("save", form.submit({"Narration": SECRET}))
 
 
-async def test_a_later_part_that_is_refused_leaves_nobody_waiting(server, monkeypatch):
+async def test_a_later_part_that_is_refused_leaves_nobody_waiting(server):
+    class Unfold(Request, verb="unfold"): ...
+
     async def later():
         yield screen(Colour.PANEL, Line("The forecast"))
 
-    async def unfold(_):
+    async def unfold(*_):
         return Unfolding(screen(Colour.PANEL, Line("Working…")).cards, later=later())
 
-    monkeypatch.setitem(ROUTES, "unfold", (unfold, Seats.ANY))
+    server.bot.router.add(Unfold, unfold)
     message = await server.gm.slash("help")
     server.refuse("PATCH */@original")
     with server.expecting("code 200000"):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.model import requests
 from bot.model.address import Address
 from bot.widgets.components import MENU, components
 from bot.widgets.screen import Colour, Option, menu, screen
@@ -58,13 +59,15 @@ def drawn(*rows):
 
 
 def test_a_menu_of_one_option_is_a_button_that_says_what_it_does():
-    to = Address("sheet", "game", "iron", ("red",))
+    to = Address("game", "iron", requests.Sheet(org="org_2"))
     (button,) = drawn(*menu("Look at another org…", [Option("Red Hand", to)]))
     assert (button["label"], button["custom_id"]) == ("Look at another org: Red Hand", str(to))
 
 
 def test_a_menu_that_sends_its_values_to_one_address_stays_a_menu():
-    (kept,) = drawn(*menu("Choose…", [Option("Wealth", "wealth")], Address("ask")))
+    (kept,) = drawn(
+        *menu("Choose…", [Option("Wealth", "wealth")], Address(request=requests.EditPart()))
+    )
     assert [option["value"] for option in kept["options"]] == ["wealth"]
 
 

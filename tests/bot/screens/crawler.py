@@ -12,20 +12,23 @@ from unittest.mock import AsyncMock
 
 from discord import ComponentType as Kind
 
+from bot.app.client import COGS
 from bot.forms import outline
-from bot.forms.refs import FormRef
+from bot.model import requests
 from bot.model.address import Address
-from bot.routing import commands
+from bot.routing.router import Router
 from bot.screens.confirmation import SURE
 from bot.screens.receipt import RARE
+from bot.services.coordinator import Coordinator
 from bot.widgets.components import Popup
 from bot.widgets.screen import ROW, Buttons, Menu
 from engine.base.model import Refusal
 from tests.bot.screens.limits import check_message, check_popup, check_screen
 
 _IN_WORKERS = {"chart", "forecast"}  # too slow to crawl, and checked by their own tests
-_IN_FORMS = {"open", "send", "file", "draft", "ask", "keep", "up", "down", "drop", "scrap"}
-_NOBODY_LEAVES = SimpleNamespace(has_left=AsyncMock(return_value=False))
+_NOBODY_LEAVES = SimpleNamespace(
+    check_in_server=AsyncMock(), unseat_if_gone=AsyncMock(return_value=False)
+)
 
 
 @dataclass(frozen=True)
@@ -35,17 +38,15 @@ class Press:
     manner: str = ""
 
 
-class _Memory:
-    """Stands in for the coordinator. The database holds only the journal."""
+class _Memory(Coordinator):
+    """Keeps the game in memory. The database holds only the journal."""
 
-    def __init__(self, game, database):
-        self.game, self.database = game, database
+    def __init__(self, database):
+        super().__init__(database, send=lambda _: None, wake=lambda _: None)
+        self.game = None
 
     async def read(self, _):
         return replace(self.game, entries=[], outgoing=[])
-
-    async def server_of(self, _):
-        return self.game.guild_id
 
     @asynccontextmanager
     async def change(self, game_id, *, guild_id=None):
@@ -53,9 +54,6 @@ class _Memory:
         async with self.database.read() as db:
             yield game, db
         self.game = game
-
-    def send(self, _):
-        pass
 
 
 async def _with_most_roles(_):
@@ -68,7 +66,8 @@ async def _with_most_roles(_):
 
 class Crawler:
     def __init__(self, database, user):
-        self.database, self.user = database, user
+        self.user, self._memory = user, _Memory(database)
+        self._router = Router(self._memory, _NOBODY_LEAVES)
         self.answered = Counter()
         """Requests that got a screen or a modal, by verb."""
         self.offered = set()
@@ -76,6 +75,8 @@ class Crawler:
         self._tried = set()
 
     async def crawl(self, game, *starts):
+        for cog in [] if self._router.kinds else COGS:
+            await cog(self._router).cog_load()
         queue = deque((game, Press(start)) for start in starts)
         while queue:
             before, press = queue.popleft()
@@ -86,21 +87,20 @@ class Crawler:
             except Exception as error:
                 error.add_note(f"After pressing {press.to} {press.manner}")
                 raise
-            self.answered[press.to.verb] += 1
+            self.answered[press.to.request.verb] += 1
             queue += [(after, each) for each in self._untried(after, _presses(reply))]
 
     async def _press(self, game, press):
-        memory = _Memory(replace(game, outgoing=[]), self.database)
+        memory = self._memory
+        memory.game = replace(game, outgoing=[])
         interaction = SimpleNamespace(
-            client=SimpleNamespace(
-                coordinator=memory, members=_NOBODY_LEAVES, fetch_guild=_with_most_roles
-            ),
+            client=SimpleNamespace(fetch_guild=_with_most_roles),
             user=SimpleNamespace(id=self.user),
             guild_id=game.guild_id,
             channel_id=game.channel_id,
             data=press.data,
         )
-        reply = await commands.go(interaction, Address.parse(str(press.to)))
+        reply = await self._router.go(interaction, Address.parse(str(press.to), self._router.kinds))
         (check_popup if isinstance(reply, Popup) else check_screen)(reply)
         for queued in memory.game.outgoing:
             check_message(queued.components)
@@ -111,8 +111,8 @@ class Crawler:
         kinds = defaultdict(list)
         for press in presses:
             kinds[_kind(game, press)].append(press)
-            if press.to.verb == "open":
-                self.offered.add((press.to.seat, *press.to.args[:2]))
+            if press.to.request.verb == "open":
+                self.offered.add((press.to.seat, press.to.request.slot, press.to.request.form))
         fresh = [alike for kind, alike in kinds.items() if kind not in self._tried]
         self._tried |= kinds.keys()
         return [press for alike in fresh for press in (*alike[1:][-1:], alike[0])]
@@ -120,15 +120,16 @@ class Crawler:
 
 def _kind(game, press):
     to = press.to
-    kind = (to.verb, to.seat in game.campaign.world.orgs, press.manner)
-    if to.verb not in _IN_FORMS:
-        return *kind, len(to.args), to.arg(0) if to.verb == "help" else ""
-    ref = FormRef.of(to)
+    kind = (to.request.verb, to.seat in game.campaign.world.orgs, press.manner)
+    ref = to.request
+    if not isinstance(ref, requests.FormRef):
+        given = tuple(key for key, value in ref if value)
+        return *kind, given, ref.topic if isinstance(ref, requests.Help) else ""
     form = ref.form
     if fact := game.campaign.prompts.get(ref.prompt):
         form = "?" + fact.prompt.answers[int(form)].action
     path, entry = outline.parse(ref.at)
-    part = (path[::2], len(path), entry if to.verb in ("ask", "keep") else bool(entry))
+    part = (path[::2], len(path), entry if to.request.verb in ("ask", "keep") else bool(entry))
     return *kind, form, len(ref.picks), part if "/" in ref.at else _stage(ref)
 
 
@@ -158,7 +159,7 @@ def _presses(reply):
             presses.append(Press(block.to, {"values": [o.value for o in block.options[:ROW]]}, "5"))
         elif isinstance(block, Menu):
             presses += [Press(each.value) for each in block.options]
-    return [press for press in presses if press.to.verb not in _IN_WORKERS]
+    return [press for press in presses if press.to.request.verb not in _IN_WORKERS]
 
 
 def _filled(labelled, manner):

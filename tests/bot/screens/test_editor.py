@@ -29,7 +29,7 @@ async def page_with(screen, option):
 
 async def test_every_screen_of_an_oversized_ruleset_fits(club):
     game, crawler = await club.game(), Crawler(club.server.database, club.ana.id)
-    await crawler.crawl(game, Address("home", game.id, "org_1"))
+    await crawler.crawl(game, Address(game.id, "org_1"))
     assert {"ask", "keep", "file", "drop"} <= crawler.answered.keys()
 
 

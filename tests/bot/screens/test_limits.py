@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-import bot.app.client  # noqa: F401  (registers the routes)
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.seating import Player as Seated
 from bot.services import turns
@@ -64,7 +64,7 @@ def test_every_report_fits(name):
 
 async def test_everything_that_a_player_can_reach_fits(name, database):
     game, crawler = played(name), Crawler(database, PLAYER)
-    await crawler.crawl(game, Address("home", game.id, ORG), Address("history", game.id, PUBLIC))
+    await crawler.crawl(game, Address(game.id, ORG), Address(game.id, PUBLIC, requests.History()))
 
     assert {"open", "withdraw", "sheet", "history", "help"} <= crawler.answered.keys()
     slot = next(slot for slot in orders.slots(game.campaign, ORG) if not slot.gm_only)
@@ -79,7 +79,7 @@ async def test_everything_that_a_player_can_reach_fits(name, database):
 
 async def test_everything_that_the_gm_can_reach_fits(name, database):
     game, crawler = played(name), Crawler(database, THE_GM)
-    await crawler.crawl(game, Address("home", game.id, GM), Address("rulings", game.id, GM))
+    await crawler.crawl(game, Address(game.id, GM), Address(game.id, GM, requests.Rulings()))
 
     assert {"open", "send", "ready", "resolve", "seat", "settings"} <= crawler.answered.keys()
     forms = acts.forms(game.campaign, GM)

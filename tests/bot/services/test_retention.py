@@ -91,7 +91,7 @@ async def test_an_unavailable_server_has_not_removed_the_bot(server, backend):
     del backend.guilds[server.id]
     backend.emit("GUILD_DELETE", {"id": str(server.id), "unavailable": True})
     await server.wait(seconds=1)
-    await server.bot.removals.review()
+    await server.bot.retention.review()
     await server.wait(days=40)
     assert [each.removed_at for each in await rows(server, tables.campaigns)] == [None]
 

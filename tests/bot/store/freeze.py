@@ -19,8 +19,7 @@ from bot.app.client import PERMISSIONS, Bot
 from bot.forms.merging import tagged
 from bot.forms.open_form import OpenForm
 from bot.forms.refs import order_ref
-from bot.model.address import Address
-from bot.services import deadlines, turns
+from bot.services import deadlines, drafts, turns
 from bot.services.coordinator import Coordinator
 from bot.store import schema, tables
 from bot.store.database import Database
@@ -118,9 +117,9 @@ def _draft(game, user, player):
     forms = [each for each in orders.forms(game.campaign, org, slot) if not each.closed]
     form = max(forms, key=lambda each: 0 if each.first else len(each.asked(gm=False)))
     ref = order_ref(game.campaign, org, slot, form)
-    opened = OpenForm.at(game, user, Address("home", game.id, org), ref)
+    opened = OpenForm.at(game, user, org, ref)
     for _ in range(3):
-        opened.keep(opened.values | tagged(player.answers(form, gm=False)))
+        drafts.keep(opened, opened.values | tagged(player.answers(form, gm=False)))
     return opened.draft
 
 

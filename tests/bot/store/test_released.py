@@ -60,7 +60,7 @@ async def test_a_released_database_opens_whole_and_plays_on(file, tmp_path):
             prompt = game.campaign.prompts[holds["prompts"][0]].prompt
             dismiss = answer_ref(prompt, len(prompt.answers) - 1)
             screen = await gm.slash("gm status")
-            button = dismiss.address(Address("", game.id, prompt.seat), "open")
+            button = Address(game.id, prompt.seat, dismiss)
             if isinstance(form := await screen.press_id(str(button)), Modal):
                 form = await form.submit()
             for label in {"Dismiss it", "Confirm"} & set(form.buttons):

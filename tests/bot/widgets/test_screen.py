@@ -5,7 +5,7 @@ from bot.model.address import Address
 from bot.widgets.screen import Button, Card, Colour, Line, Screen, buttons, fits, pack, screen
 from tests.bot.screens.limits import check_screen
 
-BUTTONS = buttons(*(Button("Press", Address("home")) for _ in range(3)))
+BUTTONS = buttons(*(Button("Press", Address()) for _ in range(3)))
 
 
 def lines(queued, count):

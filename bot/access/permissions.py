@@ -1,10 +1,7 @@
-"""Refusals that several requests share."""
+"""What the bot needs in a channel, and who may be given a seat."""
 
 import discord
 
-from bot.forms.refs import moment
-from bot.model.game import Game
-from engine.api.facts import OrgId
 from engine.base.model import Refusal
 from engine.base.text import listed
 
@@ -34,18 +31,6 @@ def check_channel(interaction: discord.Interaction) -> None:
             "The bot is not in this private thread, so it cannot post here. "
             "Add it by @mentioning it in a message here, and try again."
         )
-
-
-def check_moment(game: Game, stamp: str) -> None:
-    if stamp != moment(game.campaign):
-        raise Refusal(
-            f"That button is out of date: it is now {game.campaign.now}. Use the new panel."
-        )
-
-
-def check_org(game: Game, org: OrgId) -> None:
-    if org not in game.campaign.world.orgs:
-        raise Refusal("That org has left the game. Choose another.")
 
 
 def check_person(user: discord.User | discord.Member) -> None:

@@ -1,0 +1,104 @@
+"""The ways to end a campaign, and its epilogue."""
+
+from collections.abc import Sequence
+
+from bot.model import requests
+from bot.model.address import Address
+from bot.model.game import Chapter, Game
+from bot.screens import report
+from bot.screens.exports import file_part
+from bot.screens.frame import confirm, header, way_home
+from bot.widgets.screen import (
+    Button,
+    Colour,
+    Line,
+    Option,
+    Screen,
+    Style,
+    buttons,
+    menu,
+    paged,
+    screen,
+    small,
+    title,
+)
+from engine.api.facts import GM, PUBLIC
+from engine.base.text import bold
+
+_WAYS: dict[requests.Way, tuple[str, str, str]] = {
+    "archive": (
+        "Archive",
+        "Frees the channel. Secrets stay secret.",
+        "The clock stops, the channel is freed, and nothing more can change. "
+        "Everyone can still read what they knew, and you can still export.",
+    ),
+    "reveal": (
+        "Publish all secrets",
+        "Archives it, with an epilogue in the channel.",
+        "It is archived, and everyone in the channel can read the GM's chronicle: "
+        "every secret deed and every private ruling.",
+    ),
+    "delete": (
+        "Delete",
+        "Erases it for good.",
+        "Its orgs, orders and history are erased, and its players are told. "
+        "Messages already sent stay in Discord. Export it first if you may want it back.",
+    ),
+}
+
+
+def open_ways(game: Game) -> list[requests.Way]:
+    taken = {None: 0, "archived": 1, "revealed": 2}[game.ended]
+    return list(_WAYS)[taken:]
+
+
+def ask(game: Game, way: requests.Way | None) -> Screen:
+    to = Address(game.id, GM).to
+    if way:
+        label, _, warning = _WAYS[way]
+        lines = [warning, bold("This cannot be undone.")]
+        return confirm(game, f"{label}?", lines, label, to(requests.End(way=way)))
+    options = [
+        Option(_WAYS[w][0], to(requests.AskEnd(way=w)), _WAYS[w][1]) for w in open_ways(game)
+    ]
+    return screen(
+        Colour.PANEL,
+        *header(game, "End the campaign"),
+        Line("It is already archived." if game.ended else "You will be asked to confirm."),
+        *menu("Choose how…", options),
+        *buttons(Button("Export", to(requests.Export())), *way_home(game, GM)),
+    )
+
+
+def epilogue_notice(game: Game) -> Screen:
+    read = Button("Read the epilogue", Address(game.id, PUBLIC, requests.Epilogue()), Style.PRIMARY)
+    news = Line("The campaign has ended, and its GM has published every secret.")
+    return screen(Colour.PUBLIC, title(f"{game.campaign.name}: epilogue"), news, *buttons(read))
+
+
+def epilogue(game: Game, here: Address, turn: int, found: Sequence[Chapter], page: int) -> Screen:
+    last = game.campaign.world.turn
+    facts = [
+        fact.but(prompt=None, lines=fact.lines if fact.public else _marked(fact.lines))
+        for chapter in found
+        for fact in chapter.facts
+    ]
+    head = [title(found[0].title if found else f"Turn {turn}"), small(game.campaign.name)]
+    foot = buttons(
+        Button("‹ Earlier", here.to(requests.Epilogue(turn=turn - 1)), disabled=turn == 1),
+        Button("Later ›", here.to(requests.Epilogue(turn=turn + 1)), disabled=turn == last),
+        Button("Download", here.to(requests.Epilogue(turn="file"))),
+    )
+    groups = report.results(game, PUBLIC, facts, details=True) or [[Line("Nothing is recorded.")]]
+    return paged(Colour.PUBLIC, head, groups, foot, page, here.to(requests.Epilogue(turn=turn)))
+
+
+def epilogue_file(game: Game, here: Address, parts: Sequence[bytes], page: int) -> Screen:
+    file = file_part(game, "-chronicle-gm", ".md", parts, page, here)
+    return screen(
+        Colour.PUBLIC, *file, *buttons(Button("Read it here", here.to(requests.Epilogue())))
+    )
+
+
+def _marked(lines: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"🔓 {line}" if number == 0 else line for number, line in enumerate(lines))

@@ -1,0 +1,84 @@
+"""The files that a GM can download."""
+
+import re
+from collections.abc import Sequence
+
+from bot.model import requests
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.screens.frame import header, way_home
+from bot.widgets.screen import (
+    Attachment,
+    Block,
+    Button,
+    Colour,
+    Line,
+    Screen,
+    buttons,
+    screen,
+    small,
+)
+from engine.api.facts import GM, PUBLIC
+
+_SECRET = "🔒 It holds secrets. Keep it from the players."
+
+
+def whole(game: Game, data: bytes) -> Screen:
+    what = "The whole campaign. Give it to /campaign start as the file, on any server."
+    return offer(game, Line(what), small(_SECRET), Attachment(_file_name(game, ".jsonl.gz"), data))
+
+
+def chronicle(game: Game, request: requests.Chronicle, parts: Sequence[bytes]) -> Screen:
+    public, here = request.seat == PUBLIC, Address(game.id, GM, request)
+    return offer(
+        game,
+        Line(f"{'What everyone knows' if public else 'All that happened'}, turn by turn."),
+        small("Safe to share." if public else _SECRET),
+        *file_part(game, f"-chronicle-{request.seat}", ".md", parts, request.page, here),
+    )
+
+
+def ratings_by_turn(game: Game, parts: Sequence[bytes], page: int) -> Screen:
+    return offer(
+        game,
+        Line("Every org's ratings, turn by turn, for a spreadsheet."),
+        small(_SECRET),
+        *file_part(game, "-ratings", ".csv", parts, page, Address(game.id, GM, requests.Ratings())),
+    )
+
+
+def file_part(
+    game: Game, kind: str, suffix: str, parts: Sequence[bytes], page: int, here: Address
+) -> list[Block]:
+    """One part of a file, with buttons for its neighbours."""
+    name, at = _file_name(game, kind), min(page, len(parts) - 1)
+    if len(parts) == 1:
+        return [Attachment(name + suffix, parts[0])]
+    others = [other for other in (at - 1, at + 1) if 0 <= other < len(parts)]
+    return [
+        Line(f"Part {at + 1} of {len(parts)}. The whole is too large for one file in Discord."),
+        Attachment(f"{name}-part-{at + 1}{suffix}", parts[at]),
+        *buttons(*(Button(f"Part {other + 1}", here.at_page(other)) for other in others)),
+    ]
+
+
+def offer(game: Game, *blocks: Block) -> Screen:
+    to = Address(game.id, GM).to
+    return screen(
+        Colour.PANEL,
+        *header(game, "Export"),
+        *blocks,
+        *buttons(
+            Button("Whole campaign", to(requests.Export())),
+            Button("Public chronicle", to(requests.Chronicle(seat="public"))),
+            Button("GM's chronicle", to(requests.Chronicle(seat="gm"))),
+            Button("Ratings", to(requests.Ratings())),
+            *way_home(game, GM),
+        ),
+    )
+
+
+def _file_name(game: Game, ending: str) -> str:
+    """Discord rewrites any other character, and then cannot find the file by its name."""
+    words = re.findall("[a-z0-9]+", game.campaign.name.lower()) or ["campaign"]
+    return f"{'-'.join(words)}-turn-{game.campaign.world.turn}{ending}"

@@ -1,0 +1,76 @@
+"""What is stored about a person, and the last look before they leave."""
+
+from collections.abc import Sequence
+
+from bot.model import requests
+from bot.model.address import Address
+from bot.model.game import KEPT_DAYS, Game
+from bot.widgets.screen import (
+    Block,
+    Button,
+    Colour,
+    Option,
+    Screen,
+    Style,
+    buttons,
+    menu,
+    paged,
+    paragraph,
+    title,
+)
+from engine.base.text import bold
+
+STORED = (
+    "The bot stores your Discord id with your seats, the orders you file, your drafts and "
+    "messages on their way to you. It keeps the id of your DM with it.",
+    "It stores no Discord name, and reads nobody's chat.",
+    "Your GM, and whoever hosts the bot, can read your orders.",
+    f"A campaign is kept until its GM deletes it, or for {KEPT_DAYS} days after the bot is "
+    "removed from its server.",
+)
+_HOME = Address(request=requests.Privacy())
+
+
+def explain(campaigns: Sequence[Option], page: int) -> Screen:
+    groups: list[Sequence[Block]] = [
+        *(paragraph([text]) for text in STORED),
+        *([each] for each in menu("Leave a campaign…", campaigns)),
+    ]
+    foot = buttons(Button("Forget me…", _HOME.to(requests.Forget())))
+    return paged(Colour.PANEL, [title("Privacy")], groups, foot, page, _HOME)
+
+
+def before_leaving(game: Game, user: int, here: Address, page: int) -> Screen:
+    what = "You give up your seats and drafts there. The orders that you filed stand."
+    return _confirm(
+        f"Leave {game.campaign.name}?", [what, *_warnings(game, user)], "Leave", here, page
+    )
+
+
+def before_forgetting(own: Sequence[Game], user: int, here: Address, page: int) -> Screen:
+    what = (
+        "You leave every campaign, on every server, and your id is erased from all of them. "
+        "What you wrote stays in the story, unsigned. Messages already sent stay in Discord."
+    )
+    lines = [what, *(line for game in own for line in _warnings(game, user))]
+    return _confirm("Forget you?", lines, "Forget me", here, page)
+
+
+def _warnings(game: Game, user: int) -> list[str]:
+    name = bold(game.campaign.name)
+    if game.has_only(user):
+        return [f"⚠️ Nobody else is in {name}, so it will be {bold('deleted')}."]
+    waits = f"⚠️ You are the only GM of {name}. It will wait for a handover. "
+    return (
+        [waits + "To choose your successor, use /gm cogm first."]
+        if game.seating.gms == (user,)
+        else []
+    )
+
+
+def _confirm(question: str, lines: Sequence[str], label: str, here: Address, page: int) -> Screen:
+    go = Button(label, here.to(here.request.but(sure=True, page=0)), Style.DANGER)
+    groups = [paragraph([text]) for text in lines]
+    return paged(
+        Colour.WARNING, [title(question)], groups, buttons(Button("Cancel", _HOME), go), page, here
+    )

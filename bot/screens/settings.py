@@ -1,0 +1,111 @@
+"""A campaign's settings, and the role that its report pings."""
+
+from typing import Annotated
+
+import discord
+from pydantic import Field
+
+from bot.forms.refs import act_ref
+from bot.model import requests
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.screens.frame import header, way_home
+from bot.widgets.screen import (
+    Button,
+    Colour,
+    Line,
+    Option,
+    Screen,
+    buttons,
+    menu,
+    paragraph,
+    screen,
+    small,
+)
+from engine.api.facts import GM
+from engine.api.ruleset import Pace
+from engine.base.model import Model, Values
+from engine.base.text import bold
+from engine.forms.fields import Choice, Name, questions
+from engine.forms.form import worded
+from engine.play import acts
+from engine.play.rulings import HouseRules
+
+OPEN_A_ROLE = "In Server Settings → Roles, turn on “Allow anyone to @mention this role”."
+
+
+class NameAndPace(Model):
+    name: Name
+    pace: Annotated[
+        Pace,
+        Field(description="How much one Resolve plays."),
+        Choice("turn", "A whole turn", "Orders for later steps are filed ahead."),
+        Choice("step", "One step", "Players can react between steps."),
+    ]
+
+
+def name_and_pace(game: Game) -> Values:
+    return {"name": game.campaign.name, "pace": game.campaign.pace}
+
+
+def settings(game: Game) -> Screen:
+    home, rules = Address(game.id, GM), game.campaign.world.rules
+    values = name_and_pace(game) | rules.model_dump(mode="json")
+
+    def lines(model: type[Model]) -> list[str]:
+        return [
+            f"{each.label}: {bold(worded(each, values[each.key]))}" for each in questions(model)
+        ]
+
+    house_rules = [
+        Button(form.label, home.to(act_ref(form)))
+        for form in acts.forms(game.campaign, GM)
+        if issubclass(form.model, HouseRules)
+    ]
+    controls = [
+        Button("Name and pace", home.to(requests.EditSettings())),
+        Button("Deadlines", home.to(requests.Deadlines())),
+        Button("Pings", home.to(requests.Pings())),
+        *house_rules,
+    ]
+    return screen(
+        Colour.PANEL,
+        *header(game, "Settings"),
+        small(game.campaign.ruleset.title),
+        *paragraph(lines(NameAndPace)),
+        *paragraph(lines(type(rules))),
+        *buttons(*([] if game.ended else controls), *way_home(game, GM)),
+    )
+
+
+def pings(game: Game, roles: dict[int, discord.Role]) -> Screen:
+    home = Address(game.id, GM)
+    # Only what the GM could ping by hand is offered, whatever rights the bot was given.
+    options = [
+        Option(role.name, home.to(requests.SetPing(role=role.id)))
+        for role in roles.values()
+        if role.mentionable and role.id != game.seating.role
+    ]
+    nobody = [Button("Ping nobody", home.to(requests.SetPing()))] if game.seating.role else []
+    return screen(
+        Colour.PANEL,
+        *header(game, "Pings"),
+        *paragraph(_state(game.seating.role, roles)),
+        Line("Players get a notification of their own report either way."),
+        small(f"Is a role missing? {OPEN_A_ROLE} The bot never pings @everyone."),
+        *menu("Choose a role to ping…", options),
+        *buttons(*nobody, Button("Settings", home.to(requests.Settings()))),
+    )
+
+
+def _state(chosen: int | None, roles: dict[int, discord.Role]) -> list[str]:
+    if chosen is None:
+        return ["The channel's report pings nobody."]
+    if not (role := roles.get(chosen)):
+        return ["⚠️ The role that you chose was deleted, so the channel's report pings nobody."]
+    if not role.mentionable:
+        return [
+            f"⚠️ {bold(role.name)} is no longer open for anyone to mention.",
+            "The channel's report cannot ping it, unless the bot may mention all roles.",
+        ]
+    return [f"The channel's report pings {bold(role.name)}."]

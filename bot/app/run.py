@@ -19,7 +19,7 @@ from engine.base.model import Refusal
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 30
+LOGIN_TIMEOUT = 30
 """Seconds to wait for Discord to accept a token."""
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -128,7 +128,7 @@ async def logged_in(token: str) -> AsyncIterator[discord.Client]:
     start_logging(token)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with explained():
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(LOGIN_TIMEOUT):
                 await client.login(token)
             yield client
 

@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.access.permissions import check_channel, check_person
-from bot.export.format import MAX_BYTES, Export, Row, is_export, unpack
+from bot.export.format import MAX_PACKED, Export, Row, is_export, unpack
 from bot.model.game import Game
 from bot.model.seating import Seating
 from bot.routing.cog import UNDER_CAMPAIGN, Cog
@@ -83,7 +83,7 @@ async def _uploaded(file: discord.Attachment | None, sample: bool) -> bytes | No
         return None
     if sample:
         raise Refusal("Choose the sample or a file, not both.")
-    if file.size > MAX_BYTES:
+    if file.size > MAX_PACKED:
         raise Refusal("A scenario can be at most 1 MiB, and an export 8 MiB. This file is larger.")
     return await file.read()
 

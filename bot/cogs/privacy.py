@@ -64,7 +64,7 @@ class Privacy(Cog):
             with suppress(NoSeat):
                 await self._forget_in(interaction, game_id)
         async with self.database.write() as db:
-            await records.unaddress(db, user)
+            await records.unaddress(db, user, f"<@{user}>")
         return done("You are forgotten.")
 
     async def _forget_in(self, interaction: Interaction, game_id: str) -> None:

@@ -14,7 +14,7 @@ from bot.store import deliveries, messages
 FIRST_WAIT, LONGEST_WAIT = 2, 300
 ROUND_TRIP = 0.25
 """Seconds. There are places enough to use all of the throttle when a request takes this long."""
-PATIENCE = 1
+GIVE_WAY_AFTER = 1
 """Seconds after which a campaign that only waits for Discord gives its place to the next."""
 
 
@@ -64,7 +64,7 @@ class Outbox:
 
     def _keep_place(self, game_id: str) -> None:
         loop = asyncio.get_running_loop()
-        self._places[game_id] = loop.call_later(PATIENCE, self._review_place, game_id)
+        self._places[game_id] = loop.call_later(GIVE_WAY_AFTER, self._review_place, game_id)
 
     def _review_place(self, game_id: str) -> None:
         if self._throttle.is_full:  # another campaign would only queue behind it

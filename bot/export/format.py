@@ -26,7 +26,7 @@ from engine.play.campaign import Campaign
 
 VERSION = 1
 MIB = 1 << 20
-MAX_BYTES, MAX_UNPACKED, MAX_LINE = 8 * MIB, 64 * MIB, 8 * MIB
+MAX_PACKED, MAX_UNPACKED, MAX_LINE = 8 * MIB, 64 * MIB, 8 * MIB
 TOO_LARGE = "An export can be at most 8 MiB, and 64 MiB unpacked."
 
 _GZIP = b"\x1f\x8b"
@@ -80,7 +80,7 @@ def pack(export: Export) -> bytes:
     lines += (_line(_journal_line(row)) for row in export.journal)
     text = b"".join(lines)
     packed = gzip.compress(text, mtime=0)
-    if len(packed) > MAX_BYTES or len(text) > MAX_UNPACKED or max(map(len, lines)) > MAX_LINE:
+    if len(packed) > MAX_PACKED or len(text) > MAX_UNPACKED or max(map(len, lines)) > MAX_LINE:
         raise Refusal(
             f"{TOO_LARGE} This one would be {len(packed) / MIB:.1f} and {len(text) / MIB:.1f}. "
             "You can still export the chronicle and the ratings."
@@ -130,7 +130,7 @@ def _journal_line(row: Row) -> Values:
 
 
 def _inflated(data: bytes) -> bytes:
-    if len(data) > MAX_BYTES:
+    if len(data) > MAX_PACKED:
         raise Refusal(f"{TOO_LARGE} This file is larger.")
     if not data.startswith(_GZIP):
         return data

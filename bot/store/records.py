@@ -49,10 +49,10 @@ async def unsign(db: AsyncConnection, game_id: str, user: int) -> None:
     )
 
 
-async def unaddress(db: AsyncConnection, user: int) -> None:
-    """Drops the messages to a person and their DM, and their name from messages to others."""
+async def unaddress(db: AsyncConnection, user: int, mention: str) -> None:
+    """Drops the messages to a person and their DM, and their `mention` from messages to others."""
     await db.execute(delete(outbox).where(outbox.c.user_id == user))
-    text, mention = outbox.c.components, f"<@{user}>"
+    text = outbox.c.components
     named = update(outbox).where(text.contains(mention))
     await db.execute(named.values(components=func.replace(text, mention, SOMEONE)))
     await messages.forget_dm_channel(db, user)

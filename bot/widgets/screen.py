@@ -11,7 +11,7 @@ from engine.base.text import ASIDE, shorten
 
 T = TypeVar("T")
 
-MAX_TEXT = 4000
+MESSAGE_TEXT = 4000
 MAX_COMPONENTS = 40
 MAX_OPTIONS = 25
 ROW = 5
@@ -139,7 +139,7 @@ def screen(colour: Colour, *blocks: Block) -> Screen:
 class _Room(NamedTuple):
     """What is left of a message as its last card fills."""
 
-    text: int = MAX_TEXT
+    text: int = MESSAGE_TEXT
     components: int = MAX_COMPONENTS
     in_text: bool = False
     """Whether the last block was a line. Lines that follow each other are one component."""

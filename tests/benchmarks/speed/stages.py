@@ -11,15 +11,15 @@ from discord.webhook.async_ import AsyncWebhookAdapter
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cli import app
-from bot.cogs import orders
+from bot.forms.open_form import OpenForm
 from bot.screens import replies
-from bot.services import notifying
+from bot.services import filing, notifying
 from bot.store import games, journal, messages
 from engine.play import turns
 
 STAGES = {
     "Loading the campaign": [(games, "load")],
-    "The rules": [(orders, "form_of"), (orders, "_file"), (turns, "resolve")],
+    "The rules": [(OpenForm, "at"), (filing, "_file"), (turns, "resolve")],
     "Writing the receipt or the reports": [(replies, "order"), (notifying, "reports")],
     "Saving": [(games, "save"), (journal, "append"), (messages, "queue")],
     "The commit": [(AsyncConnection, "commit")],

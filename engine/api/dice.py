@@ -22,11 +22,11 @@ class Dice:
         return Dice(self.seed, self.key + key)
 
     def stream(self, *key: str | int) -> Random:
-        # Random hashes a string seed with SHA-512, so seen dice say nothing of the secret.
+        # Random hashes a string seed with SHA-512, so rolls reveal nothing about the seed.
         return Random(repr((self.seed, *self.key, *key)))
 
     def roll(self, count: int, sides: int, *key: str | int) -> Faces:
-        """Highest first."""
+        """The faces, highest first."""
         # Only `random()` is promised to repeat across Python versions.
         draw = self.stream(*key).random
         return tuple(sorted((int(draw() * sides) + 1 for _ in range(count)), reverse=True))

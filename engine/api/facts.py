@@ -10,7 +10,7 @@ from engine.base.model import Model, Values
 
 OrgId = Annotated[str, Field(pattern=r"^(org_[0-9]+)?$")]
 Seat = str
-"""Whose eyes: an org's id, `GM` or `PUBLIC`."""
+"""Who is looking or acting: an org's id, `GM` or `PUBLIC`."""
 
 GM: Seat = "gm"
 PUBLIC: Seat = "public"
@@ -38,12 +38,12 @@ class Prompt(Model):
     """Acting on one prompt closes all others with its topic."""
     id: str = ""
     turn: int = 0
-    """The campaign sets these two."""
+    """The campaign sets `id` and `turn` when it opens the prompt."""
 
 
 class Fact(Model):
     audience: Annotated[tuple[Seat, ...], Field(min_length=1)]
-    """Exactly who learns it. The GM too must be named, so as not to get every version of a deed."""
+    """Exactly who learns it. The GM is not implied, as one event can have several tellings."""
     lines: tuple[str, ...]
     section: str = ""
     """A heading shared with neighbouring facts, such as "Round 1"."""

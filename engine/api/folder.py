@@ -11,7 +11,7 @@ from engine.api.ruleset import Pace, Ruleset
 def from_folder(
     package: str, *, name: str, title: str, blurb: str, pace: Pace = "turn"
 ) -> Ruleset[Any, Any]:
-    """Takes each part from its file in `package`. Any other file is one rule of that game."""
+    """Takes each part from its file in `package`. `engine.rulesets` says what each file is for."""
 
     def file(stem: str) -> ModuleType:
         return import_module(f"{package}.{stem}")

@@ -38,13 +38,13 @@ class Slot:
     default: str
     """What happens if it stays empty, such as "extracts if it can"."""
     due: bool = True
-    """Whether this step uses it up. If not, it is filed ahead."""
+    """Whether this step resolves it. If not, its order is filed ahead for a later step."""
     required: bool = True
-    """Whether the org has yet to file while it is empty."""
+    """Whether the org counts as not having filed while this slot is empty."""
     gm_only: bool = False
     """Whether the GM gives this order on the org's behalf."""
     implied: str = ""
-    """The action that a scenario files if it leaves the slot empty, as its writer is the GM."""
+    """The action to file, in the GM's name, when a scenario leaves this slot empty."""
     movable: bool = False
     """Whether its order can trade places with that of the movable slot before it."""
 
@@ -52,7 +52,7 @@ class Slot:
 def numbered_slots(orders: Orders, label: str, default: str, limit: int = MAX_ROWS) -> list[Slot]:
     """For any number of orders: the slots in use, then one more. Their keys are "1", "2" and so on.
 
-    Only the first of all is required, and a pass ends the list.
+    Only the first slot is required, and a pass ends the list.
     """
     numbers = sorted(int(key) for key in orders if key.isdecimal())
     if len(numbers) < limit and not any(isinstance(orders[str(n)], Pass) for n in numbers):
@@ -100,7 +100,7 @@ class Sheet:
     sections: Mapping[str, Sequence[str]]
     """Lines by heading, the most useful first: a panel shows as many as fit."""
     alerts: Sequence[str] = ()
-    """Dangers. They lead the panel and the GM's resolve screen."""
+    """Dangers, shown at the top of the panel and of the GM's resolve screen."""
     fortune: Fortune | None = None
     """Without one, forecasts leave the org out."""
 
@@ -172,7 +172,7 @@ class Ruleset(Generic[W, K]):
     order_forms: Callable[[K, str, Orders], Sequence[Form]]
     """What can go in one slot, given the org's other orders."""
     review: Callable[[K, str, Orders], Sequence[Note]] = lambda *_: ()
-    """Balances and warnings for the order in one slot. Quick. Raises `Refusal`."""
+    """Balances and warnings for the order in one slot, or a `Refusal`. It must be quick."""
     odds: Callable[[K, str, Orders], Sequence[str]] = lambda *_: ()
     """The chances of an order that `review` accepts."""
     suggest: Callable[[K, str, Orders, Dice], Move | None]

@@ -36,7 +36,7 @@ class Org(Model):
         return {}
 
     def unlinked(self, gone: OrgId) -> Self:
-        """With no field that names an org that has left."""
+        """A copy in which no field names the org that has left."""
         changes = {}
         for link in questions(type(self)):
             value = getattr(self, link.key)
@@ -85,7 +85,7 @@ class World(Model, Generic[R, O]):
         return self.but(orgs=self.orgs | {org.id: org for org in orgs})
 
     def founding(self, org: O) -> Self:
-        """With a new org, last in `orgs`."""
+        """A copy with a new org, which comes last in `orgs`."""
         if len(self.orgs) >= MAX_ORGS:
             raise Refusal(f"A campaign holds at most {MAX_ORGS} orgs. Retire one first.")
         self.check_name(org.name)
@@ -128,7 +128,7 @@ class Profile:
 
 @dataclass(frozen=True)
 class Known(Generic[R, O]):
-    """All that one org knows. Built up from nothing, never stripped down from the world."""
+    """All that one org knows. It is built field by field, so a new secret is hidden by default."""
 
     rules: R
     own: O

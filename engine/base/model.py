@@ -24,14 +24,14 @@ class Model(BaseModel):
     )
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
+        """A copy with some fields changed. The new values are not validated."""
         return self.model_copy(update=changes)
 
 
 def remembered(function: F) -> F:
-    """Works each answer out once for the model that is its first argument, which cannot change.
+    """Caches a function's results on the frozen model that is its first argument.
 
-    The answers go when the model does. Callers share them, so must not change them.
+    The results are freed with the model. Callers share them, so must not change them.
     """
 
     @wraps(function)

@@ -14,13 +14,13 @@ T = TypeVar("T")
 ORG_ID = "org_"
 """How every org's id begins. A number follows."""
 
-_LONGEST = 400  # far past any name, so that the cache cannot be filled with essays
+_MAX_COMPARED = 400  # far past any name, so long texts cannot fill the caches
 _IGNORED = dict.fromkeys(map(ord, " '’‘`\u02bc\u200c\u200d\ufe0f"))
 
 
 def fold(name: str) -> str:
-    """The same for names that differ only in case, spacing or apostrophes."""
-    return _folded(name[:_LONGEST])
+    """A key that is equal for names that differ only in case, spacing or apostrophes."""
+    return _folded(name[:_MAX_COMPARED])
 
 
 @lru_cache(maxsize=2048)
@@ -29,29 +29,29 @@ def _folded(name: str) -> str:
 
 
 def named(typed: str, names: Mapping[T, str]) -> list[T]:
-    """The keys whose name is `typed` or, when there are none, would be without its accents."""
-    wanted, bare = fold(typed), _spellings(typed[:_LONGEST])[0]
+    """The keys whose name is `typed`. If there are none, accents are ignored."""
+    wanted, bare = fold(typed), _spellings(typed[:_MAX_COMPARED])[0]
     exact = [key for key, name in names.items() if fold(name) == wanted]
     return exact or [
-        key for key, name in names.items() if bare and bare in _spellings(name[:_LONGEST])
+        key for key, name in names.items() if bare and bare in _spellings(name[:_MAX_COMPARED])
     ]
 
 
 def matches(typed: str, names: Mapping[T, str]) -> list[T]:
     """The keys that are `named` or, when there are none, whose name contains what was typed."""
-    wanted = _spellings(typed[:_LONGEST])[0] or fold(typed)
+    wanted = _spellings(typed[:_MAX_COMPARED])[0] or fold(typed)
     return named(typed, names) or [
         key
         for key, name in names.items()
-        if any(wanted in spelling for spelling in _spellings(name[:_LONGEST]))
+        if any(wanted in spelling for spelling in _spellings(name[:_MAX_COMPARED]))
     ]
 
 
 @lru_cache(maxsize=2048)
 def _spellings(name: str) -> tuple[str, str]:
-    """Without its marks, and in Latin letters.
+    """Two looser spellings of a name: without its accents, and in Latin letters.
 
-    What is typed is only ever stripped of its marks. In Latin letters, 北 would find 背.
+    What a person types gets only the first. In Latin letters, 北 would find 背.
     """
     letters = unicodedata.normalize("NFD", fold(name))
     bare = "".join(each for each in letters if not unicodedata.combining(each))

@@ -12,8 +12,8 @@ BOLD = "\x02"
 ASIDE = "\x04"
 MAX_LINES = 20
 
-# Composing a run of marks takes time in the square of its length. No field holds a text this long.
-_LONGEST = 4000
+# Normalizing a run of accents takes quadratic time, so it is skipped for text too long for a field.
+_MAX_NORMALIZED = 4000
 
 # Controls, lone surrogates, and the marks that reorder or hide text. Joiners stay, for emoji.
 _UNSEEN = re.compile(
@@ -27,8 +27,8 @@ def clean(typed: str) -> str:
 
 
 def prose(typed: str) -> str:
-    """Visible text in paragraphs. Lines past the limit run on in the last, so no word is lost."""
-    if len(typed) > _LONGEST:
+    """Visible text in paragraphs. Lines past the limit join the last one, so no word is lost."""
+    if len(typed) > _MAX_NORMALIZED:
         return clean(typed)
     lines = "\n".join(map(_visible, typed.splitlines())).strip()
     *first, last = re.sub("\n{3,}", "\n\n", lines).split("\n", MAX_LINES - 1)
@@ -40,7 +40,7 @@ def _visible(typed: str) -> str:
 
 
 def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text) if len(text) <= _LONGEST else text
+    return unicodedata.normalize("NFC", text) if len(text) <= _MAX_NORMALIZED else text
 
 
 def bold(text: object) -> str:
@@ -57,7 +57,7 @@ def plain(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """On one line, however many it had."""
+    """The text in quotes, joined into one line."""
     return f"“{' '.join(_lines(text))}”"
 
 

@@ -38,7 +38,7 @@ _PROBLEMS = {
 
 
 class BadAnswer(Refusal):
-    """Names the field by its label. A file's reader uses `by_key` instead."""
+    """Its message names the field by its label. `by_key` names it as a scenario file does."""
 
     def __init__(self, path: Path, problem: str, asked: Sequence[Question]) -> None:
         labels = []
@@ -64,7 +64,7 @@ class UnknownKey(BadAnswer):
 
 
 def _key_meant(typed: str, labels: Mapping[str, str]) -> str | None:
-    """The key that it misspells, spells out or cuts short, or whose label it is."""
+    """The key that `typed` misspells, lengthens or shortens, or whose label it is."""
     wanted = fold(typed[:MAX_NAME]).replace("_", "")
     keys = {fold(label): key for key, label in labels.items()}
     keys |= {key.replace("_", ""): key for key in labels}

@@ -1,4 +1,4 @@
-"""How a model's fields are asked for. Annotations say it once, for forms and scenarios alike."""
+"""How a model's fields are asked for. Its annotations serve both forms and scenarios."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Mark(Enum):
     LAST = auto()
     """Asked after the fields that a subclass adds."""
     GM = auto()
-    """Only the GM may set it. For a model's own fields, not those of its rows."""
+    """Only the GM may set it. This has no effect on the fields of a row."""
     KEPT = auto()
     """The ruleset's own bookkeeping, never asked for."""
     ORG = auto()

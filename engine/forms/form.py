@@ -25,7 +25,7 @@ class Move(Model):
     look_first: ClassVar[bool] = False
     """Whether an act's consequences are shown before it is made.
 
-    Looking is free, so it must roll no dice, and its result must hold no rival's secret.
+    A player can look and then cancel, so it must roll no dice and show no rival's secret.
     """
     action: str
 
@@ -47,7 +47,7 @@ class Form:
 
     model: type[Move]
     choices: Mapping[str, Sequence[Choice]] = field(default_factory=dict)
-    """By field, or by "field.subfield" for rows."""
+    """The choices of each field, by its key, or by "field.subfield" in rows."""
     values: Values = field(default_factory=dict)
     """Starting answers."""
     hidden: tuple[str, ...] = ()
@@ -133,7 +133,7 @@ class Form:
         return form.given(answers)
 
     def given(self, answers: Values) -> "Form":
-        """With the choices that these answers open."""
+        """The form with the choices that depend on these answers."""
         if self.depending is None:
             return self
         return replace(self, choices={**self.choices, **self.depending(self.values | answers)})
@@ -162,7 +162,7 @@ def flags(move: Move) -> list[str]:
 
 
 def named(move: Move) -> str:
-    """The shortest true name of a move: its label, with its flags."""
+    """A move's label with its ticked boxes, such as "Recruit (Covert)"."""
     ticked = ", ".join(flags(move))
     return f"{move.label} ({ticked})" if ticked else move.label
 

@@ -1,4 +1,4 @@
-"""Covering for absent players, with standing orders or the autopilot."""
+"""Filing for absent players, from their standing orders or by autopilot."""
 
 from contextlib import suppress
 from itertools import count
@@ -52,7 +52,7 @@ def in_words(campaign: Campaign, org: OrgId, key: str, values: Values) -> list[s
     slots = {slot.key: slot.label for slot in orders.slots(campaign, org)}
     form = Form(type(order), orgs=campaign.rivals(org))
     if key in slots:
-        # The form of the moment has names for the choices, if it still offers them.
+        # The slot's current form has labels for the choices, if it still offers them.
         with suppress(Refusal):
             form = orders.form_for(orders.forms(campaign, org, key), order.action).narrowed(values)
     place = f"{slots[key]}: " if key in slots else ""
@@ -60,7 +60,7 @@ def in_words(campaign: Campaign, org: OrgId, key: str, values: Values) -> list[s
 
 
 def on_autopilot(campaign: Campaign) -> list[OrgId]:
-    """In a locked step, an org whose players have since left goes on as they had arranged."""
+    """The orgs that the autopilot plays. A locked step keeps the policies that it first had."""
     policies = campaign.policies_in_force
     return [
         org
@@ -84,11 +84,11 @@ def if_empty(campaign: Campaign, org: OrgId, slot: Slot) -> str:
     return f"{default}, as the standing order cannot be used" if slot.key in skipped else default
 
 
-def covered(campaign: Campaign, dice: Dice) -> Change:
+def fill_slots(campaign: Campaign, dice: Dice) -> Change:
     """Fill the empty slots of each org that still owes this step an order, and say so.
 
-    Later steps' slots are filled too, so that no default does in the open, and early, what an
-    order was to do in secret.
+    Later steps' slots are filled too. Otherwise this step's default might openly take an action
+    that a later order was to take in secret.
     """
     facts = []
     for org, policy in campaign.policies_in_force.items():
@@ -117,7 +117,7 @@ def covered(campaign: Campaign, dice: Dice) -> Change:
 
 @remembered
 def _standing(campaign: Campaign, org: OrgId) -> tuple[Campaign, dict[str, str]]:
-    """With an org's standing orders filed, and by slot the reasons why any was not."""
+    """The campaign with an org's standing orders filed, and by slot why any was refused."""
     skipped: dict[str, str] = {}
     for key, values in campaign.policies_in_force[org].standing.items():
         empty = [
@@ -125,8 +125,9 @@ def _standing(campaign: Campaign, org: OrgId) -> tuple[Campaign, dict[str, str]]
             for slot in orders.slots(campaign, org)
             if not slot.gm_only and slot.key not in campaign.filed(org)
         ]
-        # In a numbered list, an order closes up on one that was refused.
-        if slot := next((each for each in empty if each == key or (each + key).isdecimal()), None):
+        # A numbered order takes the first empty numbered slot, so a refused one leaves no gap.
+        fitting = (each for each in empty if each == key or (each.isdecimal() and key.isdecimal()))
+        if slot := next(fitting, None):
             try:
                 action = str(values.get("action"))
                 campaign = orders.file(campaign, org, slot, action, values, by=STANDING, gm=True)

@@ -30,7 +30,7 @@ def act(
 
 
 def prompt_of(campaign: Campaign, seat: Seat, prompt_id: str) -> Prompt:
-    """A seat's open prompt. Another seat's looks exactly like one that has gone."""
+    """A seat's open prompt. Another seat's is refused in the same words as a closed one."""
     fact = campaign.prompts.get(prompt_id)
     if not fact or not fact.prompt or fact.prompt.seat != seat:
         raise Refusal("That has already been answered, or it has lapsed.")
@@ -145,7 +145,7 @@ def _apply(campaign: Campaign, seat: Seat, move: Move, dice: Dice, *, gm: bool) 
         outcome = rule(campaign.world, seat, move, dice.at("act", seat, count))
     quietly = isinstance(move, Ruling) and move.audience == "gm"
     if quietly:
-        outcome = replace(outcome, facts=rulings.hushed(outcome.facts))
+        outcome = replace(outcome, facts=rulings.for_gm_only(outcome.facts))
     acted = campaign.but(acts=campaign.acts | {seat: count + 1}).after(outcome)
     checked = recheck(campaign, acted.campaign, dice, quietly=quietly)
     return Change(checked.campaign, [*acted.facts, *checked.facts])

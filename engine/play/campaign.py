@@ -32,7 +32,7 @@ StandIn = NewType("StandIn", str)
 AUTOPILOT = StandIn("autopilot")
 STANDING = StandIn("standing")
 SOMEONE = StandIn("someone")
-"""Stands for a person whose id is not kept."""
+"""A person whose id is not stored."""
 
 Person = Annotated[int, PlainSerializer(str)]
 Filer = Annotated[Person | StandIn, Field(union_mode="left_to_right")]
@@ -57,18 +57,18 @@ class AbsencePolicy(Model):
 
     autopilot: bool = False
     standing: dict[str, Values] = Field(default_factory=dict)
-    """Orders by step and slot, as answers: they are filed afresh each time."""
+    """Standing orders by slot. They are form answers, checked each time they are filed."""
 
 
 class Lock(Model):
-    """An undone resolve whose dice were kept. Players have seen them, so may change nothing."""
+    """Stops players from changing orders after an undo that kept dice which they have seen."""
 
     until: Moment
     policies: dict[OrgId, AbsencePolicy] = Field(alias="covers")
 
 
 class DeferredOrders(Model):
-    """The orders of a step that an undo put back in the future, kept for when it opens again."""
+    """Orders filed for a step before an undo went back past it, kept until it opens again."""
 
     at: Moment
     opened: dict[OrgId, dict[str, Any]]
@@ -90,10 +90,10 @@ class Campaign(Model):
     """The orgs on autopilot."""
     policies: dict[OrgId, AbsencePolicy] = Field(default_factory=dict, alias="covers")
     acts: dict[Seat, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
-    """How many acts each seat has made, which keys the dice of its next."""
+    """How many acts each seat has made. The count is in the dice key of its next act."""
     locks: Annotated[tuple[Lock, ...], FailFast()] = ()
     deferred: Annotated[tuple[DeferredOrders, ...], FailFast()] = Field((), alias="shelves")
-    """Both earliest first."""
+    """`locks` and `deferred` are both kept earliest first."""
     rerolls: tuple[Moment, ...] = ()
     """The steps from which the GM asked for new dice."""
 
@@ -155,7 +155,7 @@ class Campaign(Model):
         return self.locks[0].policies if self.locks else self.policies
 
     def step_dice(self, dice: Dice) -> Dice:
-        """A reroll leaves earlier steps their dice, in case they too are undone."""
+        """This step's dice. A reroll does not change earlier steps', which may also be undone."""
         count = sum(at <= self.moment for at in self.rerolls)
         return dice.at("reroll", count) if count else dice
 
@@ -201,7 +201,7 @@ class Campaign(Model):
         facts = []
         for fact in outcome.facts:
             if prompt := fact.prompt:
-                # Named by its content and its own seat's counts: a shared count would leak.
+                # The id uses only this seat's count of acts. A shared count would betray others'.
                 when = (self.world.turn, self.world.step, self.acts.get(prompt.seat))
                 key = digest(when, fact.model_dump_json(), length=10)
                 while key in prompts:

@@ -18,7 +18,7 @@ Act = Callable[[Dice], Change]
 def of_act(campaign: Campaign, seat: Seat, act: Act) -> list[list[str]]:
     """What the seat would be told, a paragraph a fact, after any new alerts on its sheet.
 
-    It is run on stand-in dice, so that it cannot betray the campaign's.
+    It is run on throwaway dice, so that it cannot reveal the campaign's own rolls.
     """
     change = act(Dice("stand-in"))
     if any(fact.dice for fact in change.facts):

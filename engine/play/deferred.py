@@ -1,4 +1,4 @@
-"""Orders filed for a step that an undo put back in the future. They wait, and none is lost."""
+"""Keeping a step's orders when an undo goes back past it, and filing them when it opens again."""
 
 from collections.abc import Iterator
 
@@ -7,8 +7,8 @@ from engine.base.text import bold
 from engine.play import orders
 from engine.play.campaign import AUTOPILOT, Campaign, Change, DeferredOrders, Filed
 
-Book = dict[OrgId, dict[str, Filed]]
-"""Every org's orders."""
+OrdersByOrg = dict[OrgId, dict[str, Filed]]
+"""Every org's orders, by slot."""
 
 
 def defer(opened: Campaign, now: Campaign) -> tuple[DeferredOrders, ...]:
@@ -23,7 +23,7 @@ def restore(change: Change) -> Change:
     due = [batch for batch in campaign.deferred if batch.at <= campaign.moment]
     if not due:
         return change
-    wanted: Book = {}
+    wanted: OrdersByOrg = {}
     for batch in due:
         for org, filed in batch.filed.items():
             wanted[org] = wanted.get(org, {}) | {
@@ -48,7 +48,7 @@ def restore(change: Change) -> Change:
     return Change(campaign, facts)
 
 
-def edited(campaign: Campaign, old: Book, new: Book) -> Campaign:
+def edited(campaign: Campaign, old: OrdersByOrg, new: OrdersByOrg) -> Campaign:
     """Turn the `old` orders into the `new`, except where a person has changed one since."""
     for org in campaign.world.orgs:
         was, wanted, filed = old.get(org, {}), new.get(org, {}), dict(campaign.filed(org))
@@ -63,10 +63,10 @@ def edited(campaign: Campaign, old: Book, new: Book) -> Campaign:
     return campaign
 
 
-def _by_hand(book: Book) -> Book:
+def _by_hand(by_org: OrdersByOrg) -> OrdersByOrg:
     kept = {
         org: {slot: each for slot, each in filed.items() if each.by != AUTOPILOT}
-        for org, filed in book.items()
+        for org, filed in by_org.items()
     }
     return {org: filed for org, filed in kept.items() if filed}
 

@@ -18,7 +18,7 @@ class Fate:
 
     amount: int
     fell: bool
-    """At the end of any turn, even if it recovered. Leaving the game is a fall."""
+    """Whether it had fallen at the end of any turn, even if it recovered, or it left the game."""
     ratings: Mapping[str, int]
 
 

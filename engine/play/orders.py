@@ -119,7 +119,7 @@ def move_earlier(campaign: Campaign, org: OrgId, slot: str, *, gm: bool = False)
 
 
 def with_gm_fields(form: Form, answers: Values, old: Move | None = None) -> Values:
-    """A player's answers. The GM's fields stay as the GM left them on the same order."""
+    """A player's answers, plus the GM-only fields as the GM set them on the order they replace."""
     stored = old.model_dump(mode="json") if isinstance(old, form.model) else {}
     same = all(stored.get(key) == choice.value for key, choice in form.picked)
     kept = {}
@@ -134,17 +134,19 @@ def with_gm_fields(form: Form, answers: Values, old: Move | None = None) -> Valu
 
 def amendments(order: Move | None) -> Values:
     """What the GM has set on an order."""
-    values = order.model_dump(mode="json") if order else {}
+    if order is None:
+        return {}
+    values = order.model_dump(mode="json")
     return {
         each.key: values[each.key]
-        for each in (questions(type(order)) if order else ())
+        for each in questions(type(order))
         if Mark.GM in each.marks and values[each.key] != each.default
     }
 
 
 @remembered
 def review(campaign: Campaign, org: OrgId, slot: str) -> Review:
-    """A filed order, looked at afresh."""
+    """Check a filed order against the campaign as it is now."""
     order = campaign.filed(org)[slot].order
     try:
         filed_form(campaign, org, slot).fill(order.model_dump(mode="json"))
@@ -190,18 +192,19 @@ def pilot(campaign: Campaign, org: OrgId, dice: Dice) -> Campaign:
 
 
 def unpilot(campaign: Campaign, org: OrgId) -> Campaign:
-    """Withdraw the autopilot's orders, and keep people's."""
+    """Withdraw the orders that the autopilot filed, and keep those that people did."""
     kept = {slot: filed for slot, filed in campaign.filed(org).items() if filed.by != AUTOPILOT}
     return campaign.with_orders(org, kept)
 
 
 def set_piloted(campaign: Campaign, orgs: Collection[OrgId], dice: Dice) -> Campaign:
     """Put exactly these orgs on autopilot. Locked orders stay, whoever gave them."""
-    for org in () if campaign.locked else campaign.world.orgs:
-        if org in orgs and org not in campaign.piloted:
-            campaign = pilot(campaign, org, dice)
-        elif org in campaign.piloted and org not in orgs:
-            campaign = unpilot(campaign, org)
+    if not campaign.locked:
+        for org in campaign.world.orgs:
+            if org in orgs and org not in campaign.piloted:
+                campaign = pilot(campaign, org, dice)
+            elif org in campaign.piloted and org not in orgs:
+                campaign = unpilot(campaign, org)
     return campaign.but(piloted=tuple(org for org in campaign.world.orgs if org in orgs))
 
 

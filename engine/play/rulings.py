@@ -55,7 +55,7 @@ class HouseRules(Move):
 
 
 class Expose(Move):
-    """Only a prompt offers this, and the prompt holds the secret."""
+    """Only a prompt offers this act, and the prompt supplies the secret's lines."""
 
     label = "Expose"
     hint = "Post the secret that you found in the channel, for everyone to read."
@@ -68,7 +68,7 @@ SHARED_ACTS: tuple[type[Move], ...] = (Found, Edit, Narrate, Retire, HouseRules,
 
 
 def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> list[Form]:
-    """The GM's acts: these, around the ruleset's own."""
+    """The GM's menu: the shared acts, with the ruleset's own in the middle."""
     founding = Form(_joined(Found, ruleset.org), first="preset")
     editing = Form(_joined(Edit, ruleset.org), first="org")
     presets = {preset.label: preset for preset in ruleset.presets}
@@ -131,13 +131,15 @@ def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, seat: Seat, act: Move) ->
     return Outcome(settled.world, [fact, *settled.facts])
 
 
-def hushed(facts: Sequence[Fact]) -> list[Fact]:
-    """All that follows from a ruling told to nobody is the GM's alone, bar an org's questions."""
-    return [
-        fact if asks else fact.but(audience=(GM,))
-        for fact in facts
-        if (asks := fact.prompt and fact.prompt.seat != GM) or GM in fact.audience or fact.public
-    ]
+def for_gm_only(facts: Sequence[Fact]) -> list[Fact]:
+    """Tell only the GM what follows from a ruling told to nobody. An org still gets its prompts."""
+    kept = []
+    for fact in facts:
+        if fact.prompt and fact.prompt.seat != GM:
+            kept.append(fact)
+        elif GM in fact.audience or fact.public:
+            kept.append(fact.but(audience=(GM,)))
+    return kept
 
 
 def _edited(act: Edit, form: Form, old: Org, new: Org) -> Fact:

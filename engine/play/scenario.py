@@ -22,7 +22,7 @@ from engine.play.campaign import SOMEONE, Campaign, Change
 from engine.rulesets import RULESETS
 
 MAX_BYTES = 1 << 20
-MAX_TURNS = 1000
+MAX_WRITTEN_TURNS = 1000
 
 
 class Turn(Model):
@@ -36,7 +36,7 @@ class Scenario(Model):
     seed: int = 0
     rules: Values = Field(default_factory=dict)
     org: Annotated[tuple[Values, ...], Field(max_length=MAX_ORGS)] = ()
-    turn: Annotated[tuple[Turn, ...], Field(max_length=MAX_TURNS)] = ()
+    turn: Annotated[tuple[Turn, ...], Field(max_length=MAX_WRITTEN_TURNS)] = ()
 
 
 def parse(data: bytes) -> Scenario:

@@ -1,4 +1,4 @@
-"""A scenario's bytes as TOML, or the slip that keeps them from being read."""
+"""Reading a scenario's bytes as TOML, and explaining the mistakes that prevent it."""
 
 import re
 import tomllib
@@ -55,7 +55,7 @@ def _check_headers(text: str) -> None:
 
 
 def _fault(text: str, error: str) -> str:
-    """What stands where the parser stopped, by name if it only looks like what TOML wants."""
+    """Explain a TOML error by what is at its place, naming a look-alike such as a curly quote."""
     problem = f"The file is not valid TOML: {shorten(clean(error), 200)}."
     place = re.search(r"line (\d+), column (\d+)\)$", error)
     if not place:

@@ -19,11 +19,11 @@ def resolve(campaign: Campaign, dice: Dice) -> Change:
 
 
 def step(campaign: Campaign, dice: Dice) -> Change:
-    filled = absence.covered(campaign, dice)
+    filled = absence.fill_slots(campaign, dice)
     world = campaign.world
     given = {org: filled.campaign.orders_of(org) for org in world.orgs}
     outcome = campaign.ruleset.resolve(world, given, campaign.step_dice(dice))
-    # Cover's orders for later steps are not kept, as the players may yet give their own.
+    # Orders filed for absent players are not kept for later steps, as they may yet give their own.
     left = campaign.but(orders={})
     if outcome.world.turn == world.turn:
         for org, filed in campaign.orders.items():
@@ -32,7 +32,7 @@ def step(campaign: Campaign, dice: Dice) -> Change:
     change = deferred.restore(left.after(outcome))
     campaign = change.campaign
     for org in absence.on_autopilot(campaign):
-        # Between steps it may think again, as a player can. Within a turn's pace nobody does.
+        # At `step` pace players can change their orders between steps, so the autopilot does too.
         if campaign.pace == "step":
             campaign = orders.unpilot(campaign, org)
         campaign = orders.pilot(campaign, org, dice)

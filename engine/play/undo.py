@@ -11,8 +11,8 @@ from engine.play import acts, deferred, orders
 from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock
 
 
-class Deed(Protocol):
-    """A resolve or an act."""
+class Entry(Protocol):
+    """A resolve or an act, as the campaign before and after it."""
 
     @property
     def before(self) -> Campaign: ...
@@ -23,21 +23,21 @@ class Deed(Protocol):
 
 def take_back(
     now: Campaign,
-    deeds: Sequence[Deed],
+    entries: Sequence[Entry],
     seated: Collection[OrgId],
     dice: Dice,
     *,
     reroll: bool,
     quietly: bool = False,
 ) -> Change:
-    """Undo the latest deeds, given oldest first. The facts tell each org of its orders.
+    """Undo the latest entries, given oldest first. The facts tell each org of its orders.
 
     It is done `quietly` if one of them was told to nobody, as in `acts.recheck`.
     """
-    first = deeds[0]
+    first = entries[0]
     campaign = now
-    for deed in reversed(deeds):
-        campaign = _back(campaign, deed)
+    for entry in reversed(entries):
+        campaign = _back(campaign, entry)
     if reroll:
         # An act's dice are keyed by this count, so not winding it back is what rerolls them.
         campaign = campaign.but(acts=now.acts)
@@ -57,12 +57,14 @@ def take_back(
 
 
 def unlock(campaign: Campaign, dice: Dice) -> Campaign:
-    """Reroll, after all, a step that was undone with its dice kept."""
+    """Give new dice to a step that was undone with its dice kept, which unlocks its orders."""
     campaign = _rerolled(campaign)
     # Seats may have changed hands while the orders were locked.
     for org in campaign.world.orgs:
-        flown = org in campaign.piloted
-        campaign = orders.pilot(campaign, org, dice) if flown else orders.unpilot(campaign, org)
+        if org in campaign.piloted:
+            campaign = orders.pilot(campaign, org, dice)
+        else:
+            campaign = orders.unpilot(campaign, org)
     return campaign
 
 
@@ -87,13 +89,13 @@ def _rerolled(campaign: Campaign) -> Campaign:
     return campaign.but(locks=(), rerolls=(*campaign.rerolls, campaign.moment))
 
 
-def _is_resolve(deed: Deed) -> bool:
-    return deed.before.moment != deed.after.moment
+def _is_resolve(entry: Entry) -> bool:
+    return entry.before.moment != entry.after.moment
 
 
-def _back(now: Campaign, deed: Deed) -> Campaign:
-    """One step back. Whatever is not named here, such as the name and the pace, is today's."""
-    before, after = deed.before, deed.after
+def _back(now: Campaign, entry: Entry) -> Campaign:
+    """Undo one entry. Fields not set here, such as the name and the pace, stay as they are now."""
+    before, after = entry.before, entry.after
     dismissed = after.prompts.keys() - now.prompts.keys()
     returning = before.world.orgs.keys() - now.world.orgs.keys()
     piloted = {*now.piloted, *returning.intersection(before.piloted)}
@@ -104,33 +106,38 @@ def _back(now: Campaign, deed: Deed) -> Campaign:
         prompts={key: fact for key, fact in before.prompts.items() if key not in dismissed},
         policies=now.policies | {org: c for org, c in before.policies.items() if org in returning},
     )
-    if not _is_resolve(deed):
+    if not _is_resolve(entry):
         return deferred.edited(campaign, after.orders, before.orders)
-    flown = {org: AbsencePolicy(autopilot=True) for org in before.piloted}
+    on_autopilot = {org: AbsencePolicy(autopilot=True) for org in before.piloted}
     used = [batch for batch in before.deferred if batch.at <= after.moment]
     return campaign.but(
         orders=before.orders,
         piloted=before.piloted,
-        locks=(Lock(until=after.moment, policies=before.policies_in_force | flown), *now.locks),
+        locks=(
+            Lock(until=after.moment, policies=before.policies_in_force | on_autopilot),
+            *now.locks,
+        ),
         deferred=(*used, *deferred.defer(after, now), *now.deferred),
     )
 
 
 def _without(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]]:
-    """With nothing left that could pass to, or strike at, the next org with one of these ids."""
+    """Remove all that belongs to or names these orgs, as new orgs will be given their ids."""
     lost: dict[OrgId, list[str]] = {}
 
-    def purged(book: deferred.Book, *, tell: bool = True) -> deferred.Book:
-        kept: deferred.Book = {}
-        for org, filed in book.items():
-            for slot, each in filed.items() if org not in gone else ():
+    def purged(by_org: deferred.OrdersByOrg, *, tell: bool = True) -> deferred.OrdersByOrg:
+        kept: deferred.OrdersByOrg = {}
+        for org, filed in by_org.items():
+            if org in gone:
+                continue
+            for slot, each in filed.items():
                 if not names_any(each.order, gone):
                     kept.setdefault(org, {})[slot] = each
                 elif tell and each.by != AUTOPILOT:
                     lost.setdefault(org, []).append(f"{bold(each.order.label)} order")
         return kept
 
-    def covering(policies: dict[OrgId, AbsencePolicy]) -> dict[OrgId, AbsencePolicy]:
+    def purged_policies(policies: dict[OrgId, AbsencePolicy]) -> dict[OrgId, AbsencePolicy]:
         return {
             org: policy.but(
                 standing={key: o for key, o in policy.standing.items() if not names_any(o, gone)}
@@ -139,7 +146,7 @@ def _without(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]
             if org not in gone
         }
 
-    policies = covering(campaign.policies)
+    policies = purged_policies(campaign.policies)
     for org, policy in policies.items():
         if policy != campaign.policies[org]:
             lost.setdefault(org, []).append("standing order")
@@ -150,12 +157,12 @@ def _without(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]
             for batch in campaign.deferred
         ),
         policies=policies,
-        locks=tuple(lock.but(policies=covering(lock.policies)) for lock in campaign.locks),
+        locks=tuple(lock.but(policies=purged_policies(lock.policies)) for lock in campaign.locks),
         acts={seat: count for seat, count in campaign.acts.items() if seat not in gone},
     )
     why = "is withdrawn: it names an org whose founding was undone."
     return campaign, [
-        _telling(campaign, org, *(f"⚠️ {campaign.world.name_of(org)}'s {it} {why}" for it in each))
+        _told_to(campaign, org, *(f"⚠️ {campaign.world.name_of(org)}'s {it} {why}" for it in each))
         for org, each in lost.items()
     ]
 
@@ -173,9 +180,9 @@ def _set_aside(campaign: Campaign, now: Campaign) -> list[Fact]:
                 f"{listed(map(bold, waiting.values()))}.",
                 "They will be checked and filed again when it opens.",
             )
-            facts.append(_telling(campaign, org, *lines))
+            facts.append(_told_to(campaign, org, *lines))
     return facts
 
 
-def _telling(campaign: Campaign, org: OrgId, *lines: str) -> Fact:
+def _told_to(campaign: Campaign, org: OrgId, *lines: str) -> Fact:
     return Fact(audience=(GM if org in campaign.piloted else org,), lines=lines)

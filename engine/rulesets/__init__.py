@@ -1,6 +1,7 @@
 """The list of rulesets. The first is the default.
 
-Each folder has the same files for the same jobs. Any other file is one rule of that game.
+Each folder has the same files for the same jobs, which `engine.api.folder` joins into a ruleset.
+Any other file is one rule of that game.
 
     org        the house rules, a sheet and the world
     orders     what can be filed
@@ -11,11 +12,11 @@ Each folder has the same files for the same jobs. Any other file is one rule of 
     odds       an order's chances
     autopilot  the orders of an org that nobody plays
     turn       one step, resolved
-    acts       what takes effect at once
+    acts       what takes effect at once, each with its rule
     rulings    the GM's acts
     settling   what follows a GM's edit
     presets    ready-made orgs
-    help       help topics
+    help       help topics and terms
 """
 
 from typing import Any

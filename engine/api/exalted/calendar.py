@@ -1,4 +1,4 @@
-"""Creation's calendar. A time is a number of hours since the campaign began."""
+"""The calendar of Exalted's world. A time is a number of hours since the campaign began."""
 
 from engine.base.text import counted
 

@@ -47,11 +47,11 @@ def successes(pool: int) -> "icepool.Die[int]":
 
 
 def chances(pool: int) -> dict[int, float]:
-    """The same, as plain numbers, from no successes up."""
+    """The chance of each number of successes, as plain numbers, from 0 up."""
     die = successes(pool)
     return {count: weight / die.denominator() for count, weight in die.items()}
 
 
 def botch_chance(pool: int) -> float:
-    """No die above 6, less the cases in which none is a 1 either."""
+    """The chance that no die is above 6, less the chance that all are from 2 to 6."""
     return 0.6**pool - 0.5**pool if pool > 0 else 0.0

@@ -24,7 +24,7 @@ def vacancies(org: Org, order: Recruit) -> int:
 
 
 def joining(successes: int, org: Org, order: Recruit) -> int:
-    """With no limit of its own, an order takes all who come, so that no report betrays a 12."""
+    """The recruits. Only the order's own limit caps them, so no report reveals a rating of 12."""
     willing = recruited(successes)
     return min(willing, vacancies(org, order)) if order.stop_at else willing
 

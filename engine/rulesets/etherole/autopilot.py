@@ -31,7 +31,7 @@ class Weights:
     harm: float
     """A point that a rival loses. Below 0, it would rather not make enemies."""
     reserve: float
-    """The Material Resources that it wants to have left in `HORIZON` months."""
+    """The Material Resources that it wants to have left in `MONTHS_AHEAD` months."""
     secrecy: float
     """The chance that it hides any action but extraction."""
 
@@ -41,13 +41,13 @@ WEIGHTS: dict[Temperament, Weights] = {
     "expansionist": Weights(human=1.2, territory=2.8, building=2, harm=0, reserve=7, secrecy=0.2),
     "aggressive": Weights(human=1, territory=1, building=1, harm=1.1, reserve=6, secrecy=0.3),
 }
-HORIZON = 3
+MONTHS_AHEAD = 3
 SHORTFALL = 1.5
 """The cost of each point by which the reserve would be missed."""
-WHIM = 0.4
+MAX_NOISE = 0.4
 """The most that chance adds to a score, so that close calls do not always go one way."""
 GRUDGE = 3
-"""How many times likelier a target its last open attacker is."""
+"""How many times likelier it is to target its last open attacker than another rival."""
 
 
 def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move:
@@ -59,7 +59,7 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move:
             expected = _after(known, expected, order)
 
     chance = dice.stream()
-    whims = {kind: WHIM * chance.random() for kind in (Extract, Recruit, Build, Warfare)}
+    whims = {kind: MAX_NOISE * chance.random() for kind in (Extract, Recruit, Build, Warfare)}
     best: Action | None = None
     to_beat = _worth(known, expected, weights)
     for order in _options(known, _target(known, chance.random())):
@@ -142,6 +142,6 @@ def _worth(known: Known, ratings: Ratings, weights: Weights) -> float:
     cap = round(min(human, territory))
     income = odds.mean(odds.extraction(known.own.pool("mental"), cap, known.rules))
     upkeep = human / 2 + 0.25  # Rounding up adds a quarter, on average.
-    left = material - upkeep + HORIZON * min(income - upkeep, 0)
+    left = material - upkeep + MONTHS_AHEAD * min(income - upkeep, 0)
     held = material + weights.human * human + weights.territory * territory
-    return held + HORIZON * income - SHORTFALL * max(weights.reserve - left, 0)
+    return held + MONTHS_AHEAD * income - SHORTFALL * max(weights.reserve - left, 0)

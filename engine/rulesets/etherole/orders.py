@@ -15,7 +15,7 @@ Delegate = Annotated[Phrase, Field(description="If you name none, the best one r
 class Order(Move):
     skill: ClassVar[Skill] = "mental"
     rolls: ClassVar[bool] = True
-    """If not, it rolls only when covert, to stay hidden."""
+    """Whether it always rolls. If not, it rolls only when covert, to stay hidden."""
     once_a_month: ClassVar[bool] = False
 
 

@@ -147,7 +147,7 @@ class Org(engine.api.world.Org):
     projects: Annotated[Rows[Project], Mark.RARE] = ()
 
     fixed_limit: Annotated[Rating | None, Mark.KEPT] = None
-    """The department limit, from the month's first action to its end."""
+    """The department limit, which is fixed from the month's first action to its end."""
     used: Annotated[tuple[str, ...], Mark.KEPT] = ()
     """The once-a-month actions that it has spent a point on this month."""
     last_chance: Annotated[bool, Mark.KEPT] = False

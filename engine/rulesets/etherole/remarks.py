@@ -10,7 +10,7 @@ from engine.rulesets.etherole.pools import action_pool, needs_roll
 
 
 def remarks(org: Org, best: Org, worst: Org, order: Action, rules: Rules) -> list[Note]:
-    """For an org as it is now, and as its earlier rounds may leave it at best and at worst."""
+    """The notes, given the org now and as its earlier rounds may leave it at best and at worst."""
     notes = _on_the_roll(best, order, rules)
     match order:
         case Extract():

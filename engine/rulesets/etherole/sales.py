@@ -28,7 +28,7 @@ class Sell(Move):
 
 
 class Buy(Move):
-    """Only an offer's prompt holds this."""
+    """This act is made only from an offer's prompt."""
 
     label = "Accept an offer"
     hint = "Buy the Territory that a rival has offered. The sale is public."
@@ -40,7 +40,7 @@ class Buy(Move):
 
 
 class CallOff(Move):
-    """Only an offer's prompts hold this."""
+    """This act is made only from an offer's prompts."""
 
     label = "Call off a sale"
     hint = "Decline an offer, or withdraw your own."

@@ -26,9 +26,9 @@ class Stake(NamedTuple):
 
 class Clash(NamedTuple):
     taken: int
-    """From the target, if it has that much."""
+    """The points taken from the target, if it has that many."""
     lost: int
-    """From the stake, win or lose."""
+    """The points lost from the stake, win or lose."""
 
 
 def clash(attack: int, defence: int, stake: Stake, *, capture: bool) -> Clash:

@@ -62,7 +62,7 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Budget | Non
         if each.damage and afford(each.damage * known.rules.build_price, weights.repair):
             repair[each.name] = each.damage
     for founding in org.foundings:
-        fits = not Books(known, Budget(found=(*found, founding.name))).snags
+        fits = not Books(known, Budget(found=(*found, founding.name))).obstacles
         if founding.kind == "resource" and fits and afford(founding.price, weights.found):
             found.append(founding.name)
     for faction in sorted(org.factions, key=lambda each: (each.happiness, each.cost)):

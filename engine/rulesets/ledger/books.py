@@ -21,8 +21,8 @@ from engine.rulesets.ledger.org import (
 
 
 @dataclass(frozen=True)
-class Snag:
-    """A part of a budget that cannot be done. Filing refuses it; a season does the rest."""
+class Obstacle:
+    """A part of a budget that cannot be done. Filing refuses it, and a resolve skips it."""
 
     problem: str
     advice: str
@@ -33,7 +33,7 @@ class Books:
 
     def __init__(self, known: Known, budget: Budget, barred: Collection[Request] = ()) -> None:
         self.org, self.price, self.barred = known.own, known.rules.build_price, barred
-        self.snags: list[Snag] = []
+        self.obstacles: list[Obstacle] = []
         self.unmet: list[str] = []
         """What there was too little money for."""
         self.asked = 0
@@ -64,7 +64,7 @@ class Books:
 
     @property
     def sound(self) -> bool:
-        return not self.snags and not self.unmet
+        return not self.obstacles and not self.unmet
 
     def paid(self, line: str) -> int:
         return self.wealth_paid[line] + self.goods[line, False]
@@ -96,7 +96,7 @@ class Books:
         for each in self.org.infrastructure:
             if (points := budget.repair.get(each.name, 0)) > each.damage:
                 problem = f"{each.name} lacks {each.damage} health, so it cannot regain {points}."
-                self.snags.append(Snag(problem, f"Repair {each.damage} at most."))
+                self.obstacles.append(Obstacle(problem, f"Repair {each.damage} at most."))
             if min(points, each.damage):
                 repairs[each.name] = min(points, each.damage)
         return repairs
@@ -110,10 +110,10 @@ class Books:
             grown = _with(org, work)
             if isinstance(work, Building) and has_name((*org.lines, *org.foundings), work.name):
                 problem = f"There is already something called {work.name}."
-                self.snags.append(Snag(problem, "Give the building another name."))
+                self.obstacles.append(Obstacle(problem, "Give the building another name."))
             elif max(map(len, (grown.resources, grown.factions, grown.infrastructure))) > MAX_ROWS:
                 problem = f"There is no room for {work.name}: a list holds {MAX_ROWS}."
-                self.snags.append(Snag(problem, "Ask the GM to remove something."))
+                self.obstacles.append(Obstacle(problem, "Ask the GM to remove something."))
             else:
                 org = grown
                 works.append(work)
@@ -130,13 +130,13 @@ class Books:
         org = self.org
         own = {each.name: each.value for each in org.resources}
         free = Counter(stock(org))
-        self.snags += _overused(org, budget)
+        self.obstacles += _overused(org, budget)
         payable = {each.name for each in org.lines} | {each.name for each in works}
         for row in budget.in_kind:
             if row.line not in (repairs if row.repair else payable):
                 what = f"repair of {row.line}" if row.repair else row.line
                 problem = f"This budget has no {what} to pay for in kind."
-                self.snags.append(Snag(problem, "Add it, or change that payment in kind."))
+                self.obstacles.append(Obstacle(problem, "Add it, or change that payment in kind."))
                 continue
             units = 0 if row.pairing in self.barred else min(row.units, free[row.resource])
             free[row.resource] -= units
@@ -146,7 +146,7 @@ class Books:
         for loan in budget.lend:
             if loan.to not in known.rivals or loan.resource not in own:
                 problem = f"The loan of {loan.resource} can no longer be made."
-                self.snags.append(Snag(problem, "Remove it."))
+                self.obstacles.append(Obstacle(problem, "Remove it."))
             elif units := min(loan.units, free[loan.resource]):
                 free[loan.resource] -= units
                 self.loans.append(loan.but(units=units))
@@ -157,7 +157,7 @@ class Books:
         offered = names | {each.name for each in self.org.foundings}
         for name in dict.fromkeys((*budget.pay, *budget.repair, *budget.found)):
             if name not in offered:
-                self.snags.append(Snag(f"{name} is no longer on the sheet.", "Remove it."))
+                self.obstacles.append(Obstacle(f"{name} is no longer on the sheet.", "Remove it."))
         for line in self.org.lines:
             goods = self.goods[line.name, False]
             needed = max(line.cost - goods, 0)
@@ -202,16 +202,16 @@ def stock(org: Org) -> dict[str, int]:
     return borrowed | {each.name: each.worked for each in org.resources}
 
 
-def _overused(org: Org, budget: Budget) -> list[Snag]:
+def _overused(org: Org, budget: Budget) -> list[Obstacle]:
     free, used = stock(org), Counter[str]()
     rows: tuple[InKind | Lending, ...] = (*budget.in_kind, *budget.lend)
     for row in rows:
         used[row.resource] += row.units
     idle = {each.name for each in org.resources if each.idle}
     return [
-        Snag(f"{name} is idle, so it cannot be used.", "Take it out of the budget.")
+        Obstacle(f"{name} is idle, so it cannot be used.", "Take it out of the budget.")
         if name in idle
-        else Snag(
+        else Obstacle(
             f"The budget uses {counted(units, 'unit')} of {name}, "
             f"and {org.name} has {free.get(name, 0)} free.",
             "A unit is paid in kind or lent only once. Use fewer.",

@@ -9,7 +9,7 @@ TROUBLE, FLARE_UPS, FAILURES = "Trouble", "Flare-ups", "Failures"
 
 
 def question(org: Org, problem: str = "") -> Prompt:
-    """What comes of it? The answer may raise `problem` or, given none, any of the org's."""
+    """Asks the GM what follows. An answer may raise `problem` or, given none, any of the org's."""
     tell, edit = rulings_on(org.id)
     add = Answer(label="New problem", action="add_problem", values={"org": org.id})
     worsen = Answer(label="Raise one", action="raise_problem", values={"org": org.id})
@@ -36,7 +36,7 @@ def ruin(org: Org, ruined: Infrastructure) -> Fact:
 
 
 def _public(org: Org, section: str, lines: list[str], prompt: Prompt) -> Fact:
-    """With no dice, which would tell everyone a happiness or a rating."""
+    """A public fact. It has no dice, as they would reveal a happiness or a rating."""
     return Fact(
         audience=(PUBLIC,), lines=tuple(lines), section=section, actor=org.id, prompt=prompt
     )

@@ -14,7 +14,7 @@ SECTION = "Loans"
 
 
 class Lend(Lending, Move):
-    """A budget is sealed, so only this gets a unit to its borrower within the season."""
+    """Lends at once. A loan in a budget stays sealed until the season resolves."""
 
     label = "Lend now"
     hint = "Give up a unit's yield, so that an ally can pay in kind with it this season."

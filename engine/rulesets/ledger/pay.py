@@ -22,7 +22,7 @@ def health_after(infrastructure: Infrastructure, paid: int, repaired: int) -> in
 
 
 def made_up(wealth: int, missing: int, needed: int) -> int:
-    """A set payment once wealth stands in for `missing` goods, as far as full pay needs."""
+    """A payment of `wealth`, raised to replace `missing` goods, but not raised past `needed`."""
     return max(wealth, min(wealth + missing, needed))
 
 

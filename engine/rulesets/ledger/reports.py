@@ -13,7 +13,7 @@ from engine.rulesets.ledger.verdicts import Judged, otherwise, title
 
 VERDICTS, NEW, BOOKS = "Verdicts", "Newly built", "The books"
 SECTIONS = (hooks.TROUBLE, hooks.FLARE_UPS, hooks.FAILURES, VERDICTS, NEW, BOOKS, loans.SECTION)
-"""The plot hooks lead every report."""
+"""A report's sections in order, with the plot hooks first."""
 
 
 def arranged(facts: Sequence[Fact]) -> list[Fact]:
@@ -64,7 +64,9 @@ def failures(books: Books) -> list[Fact]:
 
     return [
         *failure(f"runs {books.asked - books.funds} wealth short", books.unmet),
-        *failure("cannot do all that it planned", [snag.problem for snag in books.snags]),
+        *failure(
+            "cannot do all that it planned", [obstacle.problem for obstacle in books.obstacles]
+        ),
     ]
 
 

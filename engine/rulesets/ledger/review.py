@@ -39,8 +39,8 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
 
 
 def refusal(books: Books) -> str:
-    if books.snags:
-        return f"{books.snags[0].problem} {books.snags[0].advice}"
+    if books.obstacles:
+        return f"{books.obstacles[0].problem} {books.obstacles[0].advice}"
     if books.unmet:
         return (
             f"That costs {books.asked}, and {books.org.name} has {books.funds}: "

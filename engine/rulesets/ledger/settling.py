@@ -9,7 +9,7 @@ from engine.rulesets.ledger.org import World
 
 
 def settle(before: World, world: World) -> Outcome[World]:
-    """A kept budget lets go of whatever the GM has renamed or removed."""
+    """Drop from each repeating budget whatever the GM has renamed or removed."""
     facts = []
     for org in world.orgs.values():
         if org.kept and (kept := repeatable(org.kept, before.orgs[org.id], org)) != org.kept:

@@ -62,8 +62,8 @@ def _alerts(known: Known) -> list[str]:
         unless = "Unless the GM allows its payments in kind, the kept budget"
         what = unless if season.unanswered else what
         alerts.append(f"{what} costs {books.asked}, and there is only {books.funds}.")
-    elif books.snags:
-        alerts.append(f"The kept budget cannot all be done. {books.snags[0].problem}")
+    elif books.obstacles:
+        alerts.append(f"The kept budget cannot all be done. {books.obstacles[0].problem}")
     if restless := [each.name for each in org.factions if each.streak]:
         alerts.append(f"More trouble from {shorten(listed(restless, 'or'), 150)} will be worse.")
     return alerts

@@ -42,7 +42,7 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
 
 def _season(books: Books, dice: Dice) -> tuple[Org, list[Fact]]:
     was, org = books.org, books.closed()
-    # A faction that is founded this season is past the end of these, and first rolls in the next.
+    # Only the factions that began the season roll. A new one first rolls next season.
     moods = [dice.roll(1, TROUBLE_DIE, "faction", n)[0] for n in range(len(was.factions))]
     omens = [dice.roll(1, PROBLEM_DIE, "problem", n)[0] for n in range(len(was.problems))]
     rolled = [

@@ -84,7 +84,7 @@ def before_the_gm(org: Org, orders: Orders) -> dict[str, Request]:
 def slot_key(request: Request) -> str:
     """A changed request has another slot, so an answer covers only what the GM was shown.
 
-    It is as long as a key may be, so that nobody can search out two requests that share one.
+    The key is as long as allowed, so that nobody can find two requests with the same one.
     """
     return "q" + blake2s(request.model_dump_json().encode(), digest_size=7).hexdigest()
 

@@ -32,7 +32,7 @@ WEIGHTS: dict[Temperament, Weights] = {
     "aggressive": Weights(grow=1, attack=2, protect=0, reserve=0),
 }
 URGENT = 100.0
-PATIENCE = 24 * MONTH
+LONGEST_PROJECT = 24 * MONTH
 """It starts nothing that is likely to take longer."""
 
 
@@ -88,5 +88,5 @@ def _sound(known: Known, org: Org, order: Move, reserve: int) -> bool:
     if project is None or org.reserve.total < reserve:
         return False
     when = likely_date(project)
-    timely = when is not None and when <= known.scene.now + PATIENCE
+    timely = when is not None and when <= known.scene.now + LONGEST_PROJECT
     return isinstance(order, kinds.Fund) or (timely and outlook(project).chance > 0.5)

@@ -15,14 +15,14 @@ from engine.rulesets.mandate.projects import Project
 ROLLS_SHOWN = 3
 
 
-class Veiled(NamedTuple):
+class Redacted(NamedTuple):
     """A line that would give away a rival's numbers, so the org reads less than the GM."""
 
     org: str
     gm: str
 
 
-Line = str | Veiled
+Line = str | Redacted
 
 
 @dataclass

@@ -8,7 +8,7 @@ from engine.rulesets.mandate.traits import MAX_CAPITAL, Asset
 
 
 def gain(books: Books, entry: Entry, points: int) -> None:
-    """Into the reserve of the entry's org, up to its maximum."""
+    """Add Capital to the reserve of the entry's org, up to its maximum."""
     org = books[entry.org]
     if (points := min(points, org.depleted)) > 0:
         books.put(org.with_reserve(org.reserve + Funds(own=points)))
@@ -27,7 +27,7 @@ def write_off(books: Books, entry: Entry, lost: Funds) -> None:
 
 
 def release(books: Books, entry: Entry, funds: Funds, lost: int) -> None:
-    """An ended project's Capital. Temporary Capital never reaches the reserve."""
+    """Return an ended project's Capital. Temporary Capital never reaches the reserve."""
     gone = funds.first(max(lost, funds.temporary))
     back, org = funds - gone, books[entry.org]
     books.put(org.with_reserve(org.reserve + back))
@@ -37,7 +37,7 @@ def release(books: Books, entry: Entry, funds: Funds, lost: int) -> None:
 
 
 def change_dot(books: Books, entry: Entry, asset: Asset, dots: int) -> None:
-    """Maximum and current Capital follow it, even a maximum that the GM has set."""
+    """Change an Asset, and with it current and maximum Capital, even a maximum that the GM set."""
     org = books[entry.org]
     org = org.but(**{asset: org.rating(asset) + dots})
     if org.max_capital is not None:

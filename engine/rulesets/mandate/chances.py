@@ -6,13 +6,13 @@ from typing import NamedTuple
 from engine.api.exalted.dice import botch_chance, chances
 from engine.rulesets.mandate.projects import Project
 
-HORIZON = 60
+ROLLS_AHEAD = 60
 """The most rolls that are looked ahead."""
 
 
 class Outlook(NamedTuple):
     chance: float
-    """That the work is ever done. Otherwise it botches, or cannot progress."""
+    """The chance that the work is ever done. Otherwise it botches, or cannot progress."""
     rolls: int | None = None
     """The roll by which at least half of that chance is realized, if within the horizon."""
     by_then: float = 0.0
@@ -56,7 +56,7 @@ def _outlook(pool: int, needed: int, left: int, planned: bool) -> Outlook:
     chance = ever[left] * (1.0 if planned else meets / (meets + botch))
 
     planning, lacking = float(not planned), [0.0] * left + [float(planned)]
-    for rolls in range(1, HORIZON + 1):
+    for rolls in range(1, ROLLS_AHEAD + 1):
         after = [lacking[0], *(p * (1 - meets - botch) for p in lacking[1:])]
         for need, held in enumerate(lacking):
             for gain, p in enumerate(passes if need and held else ()):

@@ -16,7 +16,7 @@ CAPITAL_PER_DOT = 2
 
 
 def finish(books: Books, project: Project) -> None:
-    """Its cumulative difficulty is met."""
+    """Carry out a project that has met its cumulative difficulty."""
     if project.shortfall:
         end(books, project, Ending.UNDERFUNDED)
         return

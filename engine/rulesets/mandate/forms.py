@@ -85,7 +85,7 @@ def _action(known: Known, org: Org, running: list[Project], kind: type[kinds.Act
 
 
 def _led(org: Org, kind: type[kinds.Action], form: Form) -> Form:
-    """With what every Leadership Action asks, on whichever screen it ends."""
+    """Adds what every Leadership Action asks to a form, and to the forms that follow it."""
     if then := form.then:
         form = replace(form, then=lambda choice: _led(org, kind, then(choice)))
     free, values = org.reserve.total, form.values

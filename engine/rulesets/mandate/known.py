@@ -22,7 +22,7 @@ class Sighting(NamedTuple):
     secret: bool
 
 
-class Face(NamedTuple):
+class OrgView(NamedTuple):
     """What is known of an org from outside."""
 
     name: str
@@ -37,7 +37,7 @@ class Scene:
 
     rules: Rules
     now: int
-    faces: Mapping[OrgId, Face]
+    faces: Mapping[OrgId, OrgView]
 
     def name_of(self, org: OrgId) -> str:
         return self.faces[org].name
@@ -47,7 +47,7 @@ class Scene:
         return other in (ours.parent, *ours.partners) or theirs.parent == one
 
     def under(self, org: OrgId, head: OrgId) -> bool:
-        """Whether it is a subsidiary of `head`, at any remove. Safe to ask of a circle."""
+        """Whether it is a subsidiary of `head`, directly or not. A loop of parents is safe."""
         above: list[OrgId] = []
         while (parent := self.faces[org].parent) and parent not in above:
             above.append(org := parent)
@@ -71,7 +71,7 @@ class Known(engine.api.world.Known[Rules, Org]):
 
 
 def scene(world: World, seat: Seat = PUBLIC) -> Scene:
-    def face(org: Org) -> Face:
+    def face(org: Org) -> OrgView:
         visible = numbered(each.disclosed for each in org.projects if world.sees(seat, each))
         seen = {
             each.id: Sighting(
@@ -79,7 +79,7 @@ def scene(world: World, seat: Seat = PUBLIC) -> Scene:
             )
             for each in visible
         }
-        return Face(org.name, org.parent, org.partners, seen)
+        return OrgView(org.name, org.parent, org.partners, seen)
 
     return Scene(world.rules, world.now, {key: face(org) for key, org in world.orgs.items()})
 

@@ -9,7 +9,7 @@ LIFETIME = SEASON
 
 
 def dated(project: Project, now: int) -> Project:
-    """With a date for every temporary point that must lapse. Older points keep theirs."""
+    """The project with a lapse date for each temporary point. Older points keep their dates."""
     if project.terms.cumulative:
         return project
     lapses, left = {}, project.funds.temporary

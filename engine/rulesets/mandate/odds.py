@@ -3,7 +3,7 @@
 from engine.api.exalted.calendar import date
 from engine.api.ruleset import Orders
 from engine.api.text import aside, percent
-from engine.rulesets.mandate.chances import HORIZON, hopeless, likely_date, margins, outlook
+from engine.rulesets.mandate.chances import ROLLS_AHEAD, hopeless, likely_date, margins, outlook
 from engine.rulesets.mandate.known import Known
 from engine.rulesets.mandate.orders import Contest
 from engine.rulesets.mandate.projects import Project
@@ -37,7 +37,7 @@ def _prospects(known: Known, project: Project, *, new: bool) -> list[str]:
         passes = sum(margins(project.terms.pool, project.terms.difficulty))
         return [f"{percent(passes)} that a roll succeeds", UNPROTECTED]
     ahead, when = outlook(project), likely_date(project)
-    pace = f"Likely to take over {HORIZON} rolls"
+    pace = f"Likely to take over {ROLLS_AHEAD} rolls"
     if when and project.id not in known.own.paused:
         pace = f"{percent(ahead.by_then)} to finish by {date(when)}"
     elif when:

@@ -29,7 +29,7 @@ Best = Field(description="Blank takes the best.")
 
 
 class Modifiers(Model):
-    """The GM's, for a proxy, Policy, slave labour, stunts and disasters."""
+    """The GM's modifiers, for a proxy, Policy, slave labour, stunts and disasters."""
 
     dice: Annotated[Change, Field(title="Dice, more or less"), Mark.GM] = 0
     difficulty: Annotated[Change, Field(title="Difficulty, more or less"), Mark.GM] = 0

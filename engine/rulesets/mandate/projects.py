@@ -26,14 +26,14 @@ class Funds(Model):
     temporary: Count = 0
     own: Count = 0
     borrowed: dict[ProjectId, Positive] = Field(default_factory=dict)
-    """By the Transfer that lends it."""
+    """Borrowed Capital, by the Transfer that lends it."""
 
     @property
     def total(self) -> int:
         return self.temporary + self.own + sum(self.borrowed.values())
 
     def first(self, points: int) -> "Funds":
-        """Up to so many points: temporary, then its own, then borrowed."""
+        """The first `points` to be spent: temporary Capital, then its own, then borrowed."""
         temporary = min(self.temporary, points)
         own = min(self.own, points - temporary)
         left, borrowed = points - temporary - own, {}
@@ -59,7 +59,7 @@ class Funds(Model):
 
 
 class Terms(Model):
-    """Fixed at the start. Only the GM and Attack Project change them."""
+    """A project's numbers, fixed at its start. Only the GM and Attack Project change them."""
 
     pool: Annotated[Count, AfterValidator(lambda dice: min(dice, MAX_POOL))]
     difficulty: Positive

@@ -21,7 +21,7 @@ class Attempt(NamedTuple):
 
 
 def told(attempt: Attempt, *, in_full: bool) -> str:
-    """Unless in full, it leaves out what an attacker could work a rival's numbers out from."""
+    """A roll in words. Unless `in_full`, it leaves out whatever would reveal a rival's numbers."""
     project, thrown = attempt.project, attempt.thrown
     if thrown.botch:
         return f"🎲 {thrown}"

@@ -43,7 +43,7 @@ def search_all(books: Books, dice: Dice) -> None:
 
 
 def _search(world: World, project: Project, dice: Dice) -> Search | None:
-    """By those that have not had their roll, such as an org founded since it began."""
+    """Roll for each rival that has not yet searched for this project, such as a newer org."""
     done = {project.owner, *world.searches.get(project.id, ())}
     seeking = {
         key: roll(pool(rival), dice, "seek", project.id, key)

@@ -88,7 +88,7 @@ def _leader(leader: Leader) -> list[str]:
 
 
 def _alerts(known: Known) -> list[str]:
-    """A sheet does not know what has been filed, so these stay true whatever has been."""
+    """A sheet cannot see the filed orders, so each alert must be true whatever they are."""
     org = known.own
     alerts = [] if org.has_authority else [NO_AUTHORITY]
     for project in (each for each in org.projects if each.rolls and each.id not in org.paused):

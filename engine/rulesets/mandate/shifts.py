@@ -43,7 +43,7 @@ def check(scene: Scene, org: Org, order: Shift) -> None:
 
 
 def members(org: Org, goal: Goal) -> list[str]:
-    """Whose role can change. Someone must be left to give orders."""
+    """The members whose role can change. Someone must be left to give orders."""
     names = [each.name for each in org.leaders if each.authority == (goal == "demote")]
     return [] if goal == "demote" and len(names) == 1 else names
 

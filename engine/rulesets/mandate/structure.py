@@ -22,7 +22,7 @@ TURNS_TO_ANSWER = 12
 
 
 class Consent(Move):
-    """Only the prompt of a finished Shift holds this."""
+    """This act is made only from the prompt of a finished Shift."""
 
     label = "Answer an offer of ties"
     hint = "Agree to be a partner, parent or subsidiary, or decline."

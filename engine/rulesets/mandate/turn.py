@@ -10,7 +10,7 @@ from engine.api.forms import Move, Refusal
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import aside, digest
 from engine.rulesets.mandate import capital, effects, lapsing, searching
-from engine.rulesets.mandate.books import Books, Veiled
+from engine.rulesets.mandate.books import Books, Redacted
 from engine.rulesets.mandate.endings import Ending, end
 from engine.rulesets.mandate.known import Scene, scene
 from engine.rulesets.mandate.orders import Action, Contest, Fund
@@ -46,7 +46,7 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
     books.world = books.world.but(now=last).next_turn()
     for project in (each for each in books.world.projects() if each.id in books.entries):
         if (entry := books.entry(project)).rolls and project.planned:
-            entry.lines.append(Veiled(progress(project), progress(project, in_full=True)))
+            entry.lines.append(Redacted(progress(project), progress(project, in_full=True)))
     return books.close()
 
 
@@ -73,7 +73,7 @@ def _begin(books: Books, seen: Scene, owner: OrgId, order: Move, dice: Dice) -> 
         whole = aside(". ".join(needs))
         books.entry(project).opening += [
             funded,
-            Veiled(aside(needs[0]), whole) if project.order.attack else whole,
+            Redacted(aside(needs[0]), whole) if project.order.attack else whole,
         ]
     capital.balance_loans(books, owner)
 
@@ -116,7 +116,7 @@ def _roll(books: Books, project: Project, dice: Dice) -> int:
     protected = books[order.aim or ""].protection if order.attack else 0
     thrown = roll(project.terms.pool, dice, "interval", project.id, books.world.now)
     attempt = Attempt(project, thrown, contested, protected)
-    line = Veiled(told(attempt, in_full=not order.attack), told(attempt, in_full=True))
+    line = Redacted(told(attempt, in_full=not order.attack), told(attempt, in_full=True))
     books.entry(project).rolls.append((thrown.faces, line))
     if thrown.botch:
         end(books, project, Ending.BOTCH)

@@ -77,7 +77,7 @@ def fitted(org: Org, order: Sharing, ability: str, successes: int) -> Sharing:
     while order.others and cost(org, order, ability) > successes:
         *kept, last = order.others
         overspent = upkeep(org, order) + sum(each.successes for each in order.others) - successes
-        # Past that it goes one by one, as any cut may spare the main activity all it had to match.
+        # Beyond the overspend, cut 1 at a time: each cut may also lower the main activity's need.
         left = last.successes - max(overspent, 1)
         order = order.but(others=(*kept, *([last.but(successes=left)] if left > 0 else [])))
     return order

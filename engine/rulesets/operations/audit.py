@@ -22,7 +22,7 @@ ONCE = "An org can start only one audit of each target a season."
 
 
 class Terms(NamedTuple):
-    """Of a rival, these are for the GM alone."""
+    """An audit's numbers. When its target is a rival, only the GM may see them."""
 
     difficulty: int
     interval: int

@@ -27,15 +27,15 @@ from engine.rulesets.operations.orders import (
 from engine.rulesets.operations.org import Org
 from engine.rulesets.operations.traits import level
 
-PATIENCE = 3 * YEAR
+LONGEST_RESTRUCTURING = 3 * YEAR
 """It starts nothing that is likely to take longer."""
 
 
 class Weights(NamedTuple):
     restructurings: int
-    """How many it keeps going."""
+    """How many restructurings it keeps going."""
     least_chance: float
-    """Of finishing, for it to start one."""
+    """The least chance of finishing for which it starts a restructuring."""
     sidelines: int
     """How many other abilities get an activity."""
     ruthless: bool
@@ -101,7 +101,7 @@ def _restructure(known: Known, orders: Orders, weights: Weights) -> Restructure 
         (end, order)
         for order, chance, end in _raises(known)
         if chance >= weights.least_chance
-        and end <= opening(known.turn) + PATIENCE
+        and end <= opening(known.turn) + LONGEST_RESTRUCTURING
         and not any(restructuring.clash(order, other) for other in busy)
     )
     return min(worthwhile, key=lambda pair: pair[0], default=(0, None))[1]

@@ -12,7 +12,7 @@ from engine.rulesets.operations.restructuring import Terms, gain
 
 class Forecast(NamedTuple):
     chance: float
-    """Of reaching the goal before a botch."""
+    """The chance of reaching the goal before a botch."""
     rolls: float
     """How many rolls that takes on average, when it happens."""
 
@@ -37,7 +37,7 @@ def forecast(pool: int, difficulty: int, left: int) -> Forecast:
 
 
 def outlook(work: Restructuring, terms: Terms, season: int) -> tuple[Forecast, int]:
-    """With the date of the average last roll. For work that has no `hold_up`."""
+    """The forecast, and the average date of the last roll. The work must have no `hold_up`."""
     assert terms.goal
     ahead = forecast(terms.pool.dice, terms.difficulty, terms.goal - work.progress)
     first = next_roll(work.since, terms.interval, season)

@@ -156,7 +156,7 @@ def _restructure(known: Known) -> Form:
     org = known.own
 
     def subjects(change: Change) -> list[Choice] | None:
-        """None if the player names it."""
+        """What this change can be made to, or None if the player types a name."""
         order = Restructure(change=change, name="?", character="")
         if order.is_new or change == "other":
             return None

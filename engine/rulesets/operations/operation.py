@@ -13,7 +13,7 @@ from engine.rulesets.operations.reports import report, successes, thrown
 from engine.rulesets.operations.traits import Intimacy, Pool, boost, drag, level, summed
 
 MAX_POOL = 30
-"""Before Management. Only a heap of Merits comes near it."""
+"""The most dice before Management adds its own. Only a great many Merits come near it."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def planned(org: Org, order: Operate) -> Plan:
 
 
 def _strongest(org: Org, names: tuple[str, ...]) -> list[Intimacy]:
-    """The one that counts, if any. The report names it, so that the GM can judge the claim."""
+    """The strongest Intimacy claimed, if any. The report names it, for the GM to judge."""
     claimed = (each for each in org.intimacies if each.name in names)
     return sorted(claimed, key=lambda each: -level(each.strength))[:1]
 

@@ -124,7 +124,7 @@ class Org(engine.api.world.Org):
 
     @property
     def ratings(self) -> dict[str, int]:
-        """With Merits and Flaws counted in."""
+        """Its ratings, with Merits and Flaws counted in."""
         return {
             "Size": self.size,
             "Morale": self.morale,
@@ -161,7 +161,7 @@ class Org(engine.api.world.Org):
         )
 
     def with_work(self, work: Restructuring) -> Self:
-        """With a later state of one of its restructurings."""
+        """A copy in which one of its restructurings is brought up to date."""
         works = (work if each.id == work.id else each for each in self.restructurings)
         return self.but(restructurings=tuple(works))
 

@@ -17,7 +17,7 @@ from engine.rulesets.operations.traits import STRENGTHS, Intimacy, Pool, level
 
 INTIMACY_GOALS = {1: 15, 2: 40, 3: 100}
 ABILITY_GOALS = {1: 15, 2: 15, 3: 40, 4: 40, 5: 100}
-"""By the higher of the two levels, whichever way the change goes."""
+"""The goal of a change of ability, by the higher of its old and new levels."""
 OUTSIDER = 2
 
 
@@ -78,7 +78,7 @@ def step(work: Restructuring) -> str:
 
 
 def terms(org: Org, work: Restructuring) -> Terms:
-    """As the sheet stands now, for work that has no `obstacle`."""
+    """The work's numbers, as the sheet stands now. It must have no `obstacle`."""
     order = work.order
     who = org.character(order.character)
     assert who

@@ -69,7 +69,7 @@ def _on_audit(known: Known, order: Audit, earlier: list[Move]) -> list[Note]:
     pool = audit.pool(org, order)
     lines = _rolls(order.character, pool)
     if order.target:
-        secrecy = 0  # Theirs is hidden, so only what holds at any Secrecy can be said.
+        secrecy = 0  # A rival's Secrecy is hidden, so say only what is true of any.
         lines += [
             "It needs as many successes as their Secrecy, which is hidden.",
             "The larger they are, the longer it takes. They are not told.",

@@ -58,10 +58,10 @@ TEMPORARY = 0.2
 """The worth of a raise that lasts a month."""
 LEAST = 0.03
 """An action worth less is not worth reporting."""
-WHIM = 0.3
+MAX_NOISE = 0.3
 """How far chance can swell a score, so that close calls do not always go one way."""
 GRUDGE = 3
-"""How many times likelier a target its last open attacker is."""
+"""How many times likelier it is to target its last open attacker than another rival."""
 STALE = 6
 """The months after which it would like to spy on a rival again."""
 LIKELY_DEFENCE = Pool(5)
@@ -77,10 +77,10 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move | None:
     best: Action | None = None
     to_beat = LEAST
     for action in _options(_target(known, draw())):
-        whim = 1 + WHIM * draw()
+        noise = 1 + MAX_NOISE * draw()
         if action in earlier or barred(known, slot, action, orders):
             continue
-        if (score := whim * _score(known, org, action)) > to_beat:
+        if (score := noise * _score(known, org, action)) > to_beat:
             best, to_beat = action, score
     return best or (None if orders else Pass())
 
@@ -110,7 +110,7 @@ def _score(known: Known, org: Org, action: Action) -> float:
 
 
 def _worth(known: Known, action: Action, weights: Weights) -> float:
-    """Of a success."""
+    """What a success is worth to the company."""
     dossier = known.own.dossiers.get(action.aim or "")
 
     def has_more(quality: Quality, than: int) -> float:

@@ -18,7 +18,7 @@ from engine.rulesets.reign.requests import ask
 
 
 class Spoils(Move):
-    """Only a conquest's prompts hold this: the victor's, and the GM's for a raise of 2."""
+    """This act is made only from a prompt: the victor's, or the GM's for a raise of 2."""
 
     label = "Claim the spoils"
     hint = "Raise your qualities for good, after a total conquest."
@@ -32,7 +32,7 @@ class Spoils(Move):
 
 
 class Forgo(Move):
-    """Only a conquest's prompt holds this."""
+    """This act is made only from a conquest's prompt."""
 
     label = "Take no spoils"
     hint = "Give up a conquest's reward for good."
@@ -90,7 +90,7 @@ def forgo(world: World, _seat: Seat, move: Forgo, _dice: Dice) -> Outcome[World]
 
 
 def _settled(org: Org, points: int) -> Org:
-    """With one claim of these points the fewer."""
+    """The company without one of its unclaimed spoils of this many points."""
     return org.but(spoils=tuple((Counter(org.spoils) - Counter([points])).elements()))
 
 

@@ -16,7 +16,7 @@ class Contest:
     action: Action
     actor: Org
     target: Org | None
-    """Both as the roll leaves them worn."""
+    """The actor and the target are both as they stand after the roll's wear."""
     working: str
     difficulty: int
     attack: Roll

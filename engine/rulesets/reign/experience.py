@@ -32,7 +32,7 @@ class BuyAsset(Move, Asset):
 
 
 class ApproveLevel(Move):
-    """Only a request's prompt holds this."""
+    """This act is made only from a request's prompt."""
 
     label = "Approve a level"
     hint = "Record the experience as spent, and raise the quality."
@@ -45,7 +45,7 @@ class ApproveLevel(Move):
 
 
 class ApproveAsset(Move, Asset):
-    """Only a request's prompt holds this."""
+    """This act is made only from a request's prompt."""
 
     label = "Approve an asset"
     hint = "Record the experience as spent, and add the asset."

@@ -17,7 +17,7 @@ class Threat(NamedTuple):
     attacker: OrgId
     label: str
     place: int
-    """Among its attacker's open attacks, from 0."""
+    """Its place among its attacker's open attacks, from 0."""
 
     def precedes(self, other: "Threat") -> bool:
         """Whether it is sure to come first. Between two attackers, nobody can tell."""

@@ -29,7 +29,7 @@ class Merge(Move):
 
 
 class Join(Move):
-    """Only a proposal's prompt holds this."""
+    """This act is made only from a proposal's prompt."""
 
     label = "Agree to a merger"
     hint = "Join the company that proposed it. The merger is public."
@@ -40,7 +40,7 @@ class Join(Move):
 
 
 class CallOff(Move):
-    """Only a proposal's prompts hold this."""
+    """This act is made only from a proposal's prompts."""
 
     label = "Call off a merger"
     hint = "Decline a proposal, or withdraw your own."

@@ -51,7 +51,7 @@ class Action(Rolled):
         return getattr(self, "target", None)
 
     def in_words(self, target: str = "") -> str:
-        """As a list of plans gives it."""
+        """The action as it reads in a list of plans."""
         return f"{self.label}, aimed at {target}" if target else self.label
 
     @property

@@ -47,7 +47,7 @@ class Asset(Model):
 
 
 class Deed(Model):
-    """A grade that waits for its roll."""
+    """The GM's grade of what the player characters did, kept until the roll that it affects."""
 
     grade: Grade
     roll: str
@@ -99,7 +99,7 @@ class Org(engine.api.world.Org):
     spies: Annotated[dict[OrgId, Annotated[int, Field(ge=1, le=MAX_SPIES)]], Mark.KEPT] = Field(
         default_factory=dict
     )
-    """Its own, by where they are planted."""
+    """Its own spies, by where they are planted."""
     dossiers: Annotated[dict[OrgId, Dossier], Mark.KEPT] = Field(default_factory=dict)
     grudge: Annotated[OrgId, Mark.KEPT] = ""
     """The last company to declare an attack on it, which the autopilot remembers."""
@@ -134,7 +134,7 @@ class Org(engine.api.world.Org):
         return self.but(**{quality: min(max(self.rating(quality) + points, 0), MAX_RATING)})
 
     def rested(self) -> Self:
-        """As the next month finds it."""
+        """The company at the start of the next month, with its wear gone."""
         return self.but(
             raises=self.next_raises, next_raises={}, wear={}, worn_unasked=(), deeds=(), declared=()
         )

@@ -22,7 +22,7 @@ def before(slot: str, orders: Orders) -> list[Action]:
 
 
 def after(known: Known, actions: Iterable[Action], answers: Iterable[Move | None] = ()) -> Org:
-    """Worn by these actions, and by these answers to open attacks. Their results are unknown."""
+    """The company worn by these actions and answers to attacks, whose results are unknown."""
     org = known.own
     for action in actions:
         if not limits.obstacle(org, action, known.targets):
@@ -34,7 +34,7 @@ def after(known: Known, actions: Iterable[Action], answers: Iterable[Move | None
 
 
 def at_earliest(known: Known, slot: str, orders: Orders) -> Org:
-    """When an attack comes, after only the rolls that must precede it.
+    """The company when an attack comes, worn by only the rolls that must precede it.
 
     Those are the same attacker's earlier attacks, and as many of the company's own actions.
     """
@@ -44,7 +44,7 @@ def at_earliest(known: Known, slot: str, orders: Orders) -> Org:
 
 
 def at_latest(known: Known, slot: str, orders: Orders) -> Org:
-    """When an attack comes, after every roll that could precede it."""
+    """The company when an attack comes, worn by every roll that could precede it."""
     attack = known.threats[slot]
     answers = (
         orders.get(key)

@@ -38,7 +38,7 @@ class Muster:
 
     @property
     def can_roll(self) -> bool:
-        """Bonuses never wear, so on their own they could be rolled without end."""
+        """A quality must give a die. Bonuses never wear, so alone they could roll for ever."""
         return any(self.qualities.values()) and self.pool.can_match
 
     @property
@@ -52,7 +52,7 @@ class Muster:
 
     @property
     def basis(self) -> str:
-        """Private: it gives away ratings."""
+        """What the pool is made of. This is private, as it gives away ratings."""
         return " + ".join(f"{each.title()} {dice}" for each, dice in self.qualities.items())
 
     @property

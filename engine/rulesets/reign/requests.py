@@ -11,7 +11,7 @@ from engine.rulesets.reign.org import Org
 
 
 class Decline(Move):
-    """Only a request's prompt holds this."""
+    """This act is made only from a request's prompt."""
 
     label = "Decline a request"
     hint = "The company is told, and loses nothing."

@@ -17,7 +17,7 @@ MASTER: Special = "Master Die"
 
 class Pool(NamedTuple):
     dice: int
-    """Ordinary ones."""
+    """The number of ordinary dice."""
     special: Special = ""
 
     @property

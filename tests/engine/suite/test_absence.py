@@ -1,4 +1,4 @@
-"""Cover gives an absent org what it would have filed, in every ruleset."""
+"""An absent org is given the orders that it would have filed, in every ruleset."""
 
 from engine.api.dice import Dice
 from engine.api.facts import GM

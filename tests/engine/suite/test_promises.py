@@ -45,7 +45,7 @@ def test_an_empty_slot_gets_the_standing_order_only_if_the_panel_said_so(ruleset
         with suppress(Refusal):
             kept = absence.keep_filed(player.fill_slots(campaign, org, enough=3), org)
             campaign = turns.resolve(kept, player.dice).campaign
-            filled = absence.covered(campaign, player.dice).campaign.orders_of(org)
+            filled = absence.fill_slots(campaign, player.dice).campaign.orders_of(org)
             for slot in orders.owed(campaign, org):
                 promise = absence.if_empty(campaign, org, slot)
                 order = filled.get(slot.key)

@@ -22,15 +22,7 @@ class Journaled:
 
     def play(self, count):
         """Yields after each undo, and at the end."""
-        moves = [
-            self.seat,
-            self.set_policy,
-            self.file,
-            self.act,
-            self.found,
-            self.resolve,
-            self.resolve,
-        ]
+        moves = [self.seat, self.leave, self.file, self.act, self.found, self.resolve, self.resolve]
         for _ in range(count):
             if self.random.random() < 0.8:
                 self.random.choice(moves)()
@@ -44,7 +36,7 @@ class Journaled:
         for org in self.game.campaign.world.orgs:
             (turns.seat if self.random.random() < 0.7 else turns.unseat)(self.game, USER, org)
 
-    def set_policy(self):
+    def leave(self):
         game = self.game
         for org in game.orgs_of(USER):
             game.campaign = absence.with_policy(game.campaign, org, AbsencePolicy(autopilot=True))

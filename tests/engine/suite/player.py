@@ -9,7 +9,7 @@ from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.forms.fields import MAX_NAME, Kind
 from engine.play import acts, orders, scenario, turns
-from engine.play.campaign import Change
+from engine.play.campaign import SOMEONE, Change
 
 TRIES = 8
 """How often to fill in a form before giving up on it."""
@@ -67,7 +67,7 @@ class Player:
         """The campaign with a legal order in this slot, if one can be found."""
 
         def file(form, answers):
-            return orders.file(campaign, org, slot, form.key, answers, by=1, gm=gm)
+            return orders.file(campaign, org, slot, form.key, answers, by=SOMEONE, gm=gm)
 
         return self._attempt(orders.forms(campaign, org, slot), file, gm=gm)
 

@@ -21,9 +21,10 @@ class Address:
     request: Request = _HOME
 
     def __str__(self) -> str:
-        """As `verb:game:seat`, then the request's fields. Empty ones at the end are left out."""
-        values = (int(each) if each is True else each for each in vars(self.request).values())
-        fields = "".join(f":{each or ''}" for each in values).rstrip(":")
+        """As `verb:game:seat`, then the request's fields. One that has its default is empty."""
+        given = self.request.model_dump(exclude_defaults=True)
+        values = (given.get(key, "") for key in vars(self.request))
+        fields = "".join(f":{1 if each is True else each}" for each in values).rstrip(":")
         return f"{self.request.verb}:{self.game}:{self.seat}{fields}"
 
     @classmethod

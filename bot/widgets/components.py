@@ -1,18 +1,21 @@
 """Screens as Discord's components.
 
-They go out as ready-made JSON in finished views, which discord.py does not keep. Every press comes
-back through one listener instead, so nothing lives in memory and nothing dies with a restart.
+A screen is first turned into Discord's JSON, which the outbox can store, and then into a view.
+Each view is stopped before it is sent, so discord.py does not keep it. Every press comes back
+through one listener instead, so nothing lives in memory and nothing dies with a restart.
 """
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import groupby, pairwise
+from types import SimpleNamespace
 from typing import Any
 
 import discord
-from discord import ComponentType
+from discord import ComponentType, ui
 
 from bot.model.address import Address
 from bot.widgets.screen import ROW, Attachment, Block, Button, Buttons, Line, Menu, Screen
@@ -22,12 +25,13 @@ Json = dict[str, Any]
 MENU = "menu"
 """The custom id of a menu whose options are addresses."""
 MAX_MENTIONS = 100
-_MENTION = re.compile(r"<@(\d{1,20})>")
+_INVALID_FORM_BODY = 50035
+_USER_MENTION = re.compile(r"<@(\d{1,20})>")
 
 
 @dataclass(frozen=True)
 class Popup:
-    """A modal."""
+    """A modal, as plain values."""
 
     title: str
     to: Address
@@ -37,27 +41,65 @@ class Popup:
 Reply = Screen | Popup
 
 
-class Layout(discord.ui.LayoutView):
+class Layout(ui.LayoutView):
     def __init__(self, components: list[Json]) -> None:
         super().__init__(timeout=None)
-        self._components = components
-        self.stop()
-
-    def to_components(self) -> list[Json]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return True
+        _fill_and_stop(self, components)
 
 
-class Modal(discord.ui.Modal):
+class Modal(ui.Modal):
     def __init__(self, popup: Popup) -> None:
         super().__init__(title=label(popup.title, 45), custom_id=str(popup.to))
-        self._inputs = popup.inputs
-        self.stop()
+        _fill_and_stop(self, popup.inputs)
 
-    def to_components(self) -> list[Json]:
-        return self._inputs
+
+def _fill_and_stop(view: Layout | Modal, parts: Iterable[Json]) -> None:
+    try:
+        for each in parts:
+            view.add_item(_item(each))
+    except ValueError as excess:
+        # discord.py checks some of Discord's limits itself. Callers already deal with a message
+        # that Discord refuses, so it is reported as one, and cannot block the messages behind it.
+        response: Any = SimpleNamespace(status=400, reason="Bad Request")
+        raise discord.HTTPException(response, {"code": _INVALID_FORM_BODY}) from excess
+    view.stop()
+
+
+def _item(data: Json) -> Any:
+    """Builds a component's item. Most of Discord's keys are also discord.py's argument names."""
+    fields = dict(data)
+    kind = ComponentType(fields.pop("type"))
+    children = map(_item, fields.pop("components", ()))
+    options = fields.pop("options", ())
+    match kind:
+        case ComponentType.container:
+            return ui.Container(*children, **fields)
+        case ComponentType.action_row:
+            return ui.ActionRow(*children, **fields)
+        case ComponentType.text_display:
+            return ui.TextDisplay(**fields)
+        case ComponentType.button:
+            return ui.Button(style=discord.ButtonStyle(fields.pop("style")), **fields)
+        case ComponentType.select:
+            return ui.Select(options=[discord.SelectOption(**each) for each in options], **fields)
+        case ComponentType.user_select:
+            return ui.UserSelect(required=fields.pop("required", True), **fields)
+        case ComponentType.checkbox_group:
+            boxes = [discord.CheckboxGroupOption(**each) for each in options]
+            return ui.CheckboxGroup(options=boxes, **fields)
+        case ComponentType.text_input:
+            style, text = discord.TextStyle(fields.pop("style")), fields.pop("value", None)
+            return ui.TextInput(style=style, default=text, **fields)
+        case ComponentType.label:
+            text, control = fields.pop("label"), _item(fields.pop("component"))
+            return ui.Label(text=text, component=control, **fields)
+        case ComponentType.file:
+            return ui.File(fields["file"]["url"])
+        case ComponentType.media_gallery:
+            (picture,) = fields["items"]
+            url, alt = picture["media"]["url"], picture["description"]
+            return ui.MediaGallery(discord.MediaGalleryItem(url, description=alt))
+    raise NotImplementedError(kind)
 
 
 def components(screen: Screen) -> list[Json]:
@@ -89,12 +131,13 @@ def naming(components: list[Json]) -> discord.AllowedMentions:
     They notify nobody in a private answer, a DM or an edit. People's text is escaped, so cannot
     add to them.
     """
-    named = dict.fromkeys(_MENTION.findall(json.dumps(components)))
+    named = dict.fromkeys(_USER_MENTION.findall(json.dumps(components)))
     people = [discord.Object(int(user)) for user in named][:MAX_MENTIONS]
     return discord.AllowedMentions(everyone=False, users=people, roles=False, replied_user=False)
 
 
 def part(kind: ComponentType, **fields: Any) -> Json:
+    """One component's JSON. Empty text is left out, because Discord refuses it."""
     return {"type": kind.value} | {key: value for key, value in fields.items() if value != ""}
 
 
@@ -118,7 +161,7 @@ def _text(blocks: list[Block]) -> Json:
 
 
 def _only_option(menu: Menu) -> Button:
-    """An option such as "Red Hand" means nothing without the menu's "Look at another org…"."""
+    """The label starts with the menu's placeholder, since "Red Hand" alone would say too little."""
     (only,) = menu.options
     lead = label(menu.placeholder.removesuffix("…"), 30)
     assert isinstance(only.value, Address)

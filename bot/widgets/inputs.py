@@ -18,9 +18,9 @@ from engine.forms.fields import MAX_NAME, MAX_TEXT, Choice, Kind, Mark, Question
 
 MAX_INPUTS = 5
 MAX_FLAGS = 10
-MAX_TYPED = 4000
+MAX_BOX_TEXT = 4000
 _FLAGS = "~flags"
-_DIGITS = 16
+_NUMBER_LENGTH = 16
 
 Typed = Mapping[str, Any]
 """A submitted modal: by input id, its text or its list of chosen values.
@@ -50,12 +50,12 @@ def is_rare(question: Question) -> bool:
 
 def fit_one_modal(asked: Sequence[Question]) -> bool:
     flags = sum(question.kind is Kind.FLAG for question in asked)
-    needed = len(asked) - flags + bool(flags)
+    needed = len(asked) - flags + min(flags, 1)  # all flags share one input
     return not any(map(is_list, asked)) and needed <= MAX_INPUTS and flags <= MAX_FLAGS
 
 
 def groups(asked: Sequence[Question]) -> list[list[Question]]:
-    """Questions shared out among modals, keeping numbers that stand together in one."""
+    """Shares the questions out among modals. Numbers that stand together stay in one."""
     single = sorted((question for question in asked if not is_list(question)), key=is_rare)
     if fit_one_modal(single):
         return [single] if single else []
@@ -79,7 +79,7 @@ def inputs(asked: Sequence[Question], values: Values) -> list[Json]:
 
 
 def under(note: str, fields: list[Json]) -> list[Json]:
-    """With a note on top, if the modal has room for it."""
+    """Puts a note above the fields, if the modal has room for it."""
     if not note or len(fields) == MAX_INPUTS:
         return fields
     return [part(ComponentType.text_display, content=markdown(note)), *fields]
@@ -151,21 +151,25 @@ def _flags(flags: Sequence[Question], values: Values) -> Json:
 
 def _input(question: Question, value: Any) -> Json:
     many = question.kind is Kind.LIST
-    given = list(value or ()) if many else [] if value is None else [value]
+    given = [] if value is None else [value]
+    if many:
+        given = list(value or ())
     if question.choices and len(question.choices) <= MAX_OPTIONS:
         hint, control = question.hint, _select(question, question.choices, given)
     else:
-        hint, control = question.hint or "One on each line." * many, _box(question, given)
+        hint, control = question.hint, _box(question, given)
+        if many and not hint:
+            hint = "One on each line."
     input_id = _input_id(question.key, {question.key: value})
     return labelled(question.label, hint, control | {"custom_id": input_id})
 
 
 def _box(question: Question, given: Sequence[Any]) -> Json:
     names = ((choose(each, question.choices or ()) or Choice(each, str(each))) for each in given)
-    text = "\n".join(choice.label for choice in names)[:MAX_TYPED]
-    limit = MAX_TYPED
+    text = "\n".join(choice.label for choice in names)[:MAX_BOX_TEXT]
+    limit = MAX_BOX_TEXT
     if question.kind is not Kind.LIST and question.choices is None:
-        limit = _DIGITS if question.kind is Kind.NUMBER else question.length or MAX_TYPED
+        limit = _NUMBER_LENGTH if question.kind is Kind.NUMBER else question.length or MAX_BOX_TEXT
     long = question.kind is Kind.LIST or (question.length or 0) > MAX_NAME
     return part(
         ComponentType.text_input,
@@ -173,7 +177,7 @@ def _box(question: Question, given: Sequence[Any]) -> Json:
         value=text,
         placeholder=label(_placeholder(question), 100),
         required=question.required,
-        max_length=min(max(limit, len(text)), MAX_TYPED),
+        max_length=min(max(limit, len(text)), MAX_BOX_TEXT),
     )
 
 

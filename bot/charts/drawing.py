@@ -7,7 +7,7 @@ one ink has enough contrast on both of Discord's. Shapes and words repeat what c
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from math import nan
+from math import ceil, nan
 
 from matplotlib import style
 from matplotlib.axes import Axes
@@ -45,7 +45,7 @@ _STYLE = {
 def ratings(series: Series) -> bytes:
     """A small chart for each rating, as their scales can differ a hundredfold."""
     columns = 1 if len(series) <= 3 else 2
-    rows = -(-len(series) // columns)
+    rows = ceil(len(series) / columns)
     known = [turn for values in series.values() for turn in values]
     turns = range(min(known), max(known) + 1)
     with _figure(30 + 100 * rows) as figure:
@@ -118,7 +118,7 @@ def _row(axes: Axes, result: Forecast, place: int) -> None:
 
 
 def legible(name: str, width: float) -> str:
-    """As much of a name as the font has and the width holds. The caption has it by its number."""
+    """Drops letters that the font lacks, and cuts the rest to fit. The caption has it whole."""
     font = FontProperties(size=TEXT)
     glyphs = get_font(findfont(font)).get_charmap()
     kept = " ".join("".join(each if ord(each) in glyphs else " " for each in name).split())
@@ -131,7 +131,7 @@ def legible(name: str, width: float) -> str:
 
 @contextmanager
 def _figure(height: int) -> Iterator[Figure]:
-    with style.context(["default", _STYLE]):  # whatever the machine's matplotlibrc says
+    with style.context(["default", _STYLE]):  # this overrides the machine's matplotlibrc
         yield Figure(figsize=(WIDTH / 72, height / 72), dpi=72 * 3)
 
 

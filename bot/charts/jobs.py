@@ -5,6 +5,7 @@ The bot imports this module to name a job, so matplotlib is imported only inside
 
 import time
 from collections.abc import Sequence
+from math import ceil
 
 from bot.charts import words
 from bot.charts.words import Series
@@ -38,7 +39,7 @@ def conclude(
 
     result = forecast.summarise(Campaign.model_validate_json(save), length, futures)
     count = len(result.prospects)
-    pages = -(-count // ORGS_A_PICTURE)
+    pages = ceil(count / ORGS_A_PICTURE)
     parts = [range(count * n // pages, count * (n + 1) // pages) for n in range(pages)]
     return result, [
         Attachment(

@@ -4,4 +4,4 @@ FUTURES = 300
 TURNS = 12
 MAX_TURNS = 24
 SECONDS = 180
-"""Then it makes do with the futures it has. Discord lets an answer be edited for 15 minutes."""
+"""A forecast stops playing after this long. Discord lets an answer be edited for 15 minutes."""

@@ -23,7 +23,7 @@ def serve(niceness: int) -> None:
         except Refusal as refusal:
             answer = "refused", str(refusal)
         except Exception as fault:
-            # Without its message, which may quote an order.
+            # The fault's message is left out, because it may quote an order.
             stack = "".join(traceback.format_tb(fault.__traceback__))
             answer = "broke", f"{type(fault).__name__} in a worker\n{stack}"
         pickle.dump(answer, answers)

@@ -1,7 +1,8 @@
 """Slow work, in low-priority processes that start on demand and go away when idle.
 
-Plain pipes serve better than a process pool, which cannot stop a call that is under way and
-leaves a tracking process behind for good.
+The process pools do not fit. `concurrent.futures` cannot stop a call before Python 3.14, and
+pebble cannot stop an idle worker. loky does both, but all three leave tracking processes running
+until the bot exits: loky's take 29 MiB, which is more than the bot's memory target leaves.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import Context
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from bot.base.faults import log
@@ -72,9 +74,11 @@ class Worker:
                 raise Refusal(f"The bot could not finish that {self._job}. Try later.") from None
             finally:
                 if answered:
-                    self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._stop)
+                    # The timer is no part of the caller's work, so it gets an empty context.
+                    call_later = asyncio.get_running_loop().call_later
+                    self._idle = Context().run(call_later, IDLE_SECONDS, self._stop)
                 else:
-                    self._stop()  # or its late answer would go to the next caller
+                    self._stop()  # otherwise its late answer would go to the next caller
         if how == "refused":
             raise Refusal(answer)
         if how == "broke":
@@ -100,7 +104,7 @@ class Worker:
 
 
 class Workers:
-    """Two, so that a sheet's chart never waits behind a forecast."""
+    """There are two, so that a sheet's chart never waits behind a forecast."""
 
     def __init__(self) -> None:
         self.charts = Worker("chart", places=12, niceness=5)

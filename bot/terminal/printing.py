@@ -19,7 +19,7 @@ WIDEST = 88
 class Page:
     def __init__(self) -> None:
         if isinstance(sys.stdout, TextIOWrapper):
-            # Redirected output on Windows has no dice or padlocks.
+            # On Windows, redirected output cannot encode emoji such as the dice and the padlock.
             sys.stdout.reconfigure(errors="replace")
         self.console = Console()
         self.console.width = min(self.console.width, WIDEST)

@@ -91,5 +91,5 @@ def test_a_person_has_one_place_and_the_places_run_out():
 
 
 def test_the_bot_itself_loads_neither_matplotlib_nor_numpy():
-    code = "import sys, bot.cli, bot.run; print({'matplotlib', 'numpy'} & set(sys.modules))"
+    code = "import sys, bot.cli, bot.app.run; print({'matplotlib', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -16,11 +16,11 @@ def seated(
 ) -> Game:
     game = turns.new_game(scenario.found(sample), guild_id=guild_id, channel_id=channel_id, gm=gm)
     game.seed = SEED
-    # The autopilot files again below, with these dice.
+    # This withdraws the autopilot's orders. Seating makes it file again, with the new dice.
     game.campaign = orders.set_piloted(game.campaign, (), game.dice)
     game.seating = game.seating.but(live=True, reminds=False)
     seat(game, players)
-    game.outgoing.clear()  # they speak of DMs, and the guide has its own welcome
+    game.outgoing.clear()  # the usual welcomes speak of DMs, and the guide has its own
     return game
 
 

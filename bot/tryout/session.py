@@ -32,6 +32,7 @@ async def _serve(sample: Scenario, folder: Path, *, browser: bool) -> None:
     try:
         bot = GuidedBot(database)
         async with simulate(bot, PEOPLE) as server:
+            bot.alarms.wake = server.in_background(bot.alarms.wake)  # type: ignore[assignment,method-assign]
             *players, gm = server.people
             bot.guide = Guide(bot, sample, server.guild_id, server.channel_id, gm, players)
             await bot.guide.start()

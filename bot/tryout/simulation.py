@@ -1,22 +1,21 @@
 """A simulated server with one channel, shown on loopback. Only this module knows simcord."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from contextvars import copy_context
 from datetime import UTC, datetime
-from typing import Any
-from unittest.mock import patch
 
 import discord
 import simcord
-from simcord._settlement import _callback_is_parked
-from simcord.http.routes import interactions
-from simcord.preview import Preview
 
+from bot.base.faults import log
 from bot.charts.limits import SECONDS
 
-_PATIENCE = SECONDS + 60
+_PAGE_TIMEOUT = SECONDS + 60
 """How long the page waits for an answer. The slowest is a forecast."""
+_TICK_SECONDS = 5
+"""simcord refuses a press in the instant when its clock moves, so the clock moves seldom."""
 
 
 class Simulation:
@@ -32,8 +31,16 @@ class Simulation:
         self.channel_id: int = self._channel.id
         self.people: list[int] = [member.id for member in self._members]
 
+    def in_background(self, set_timer: Callable[[int], None]) -> Callable[[int], None]:
+        """Runs `set_timer` as the tryout's own work, which simcord does not wait for.
+
+        simcord holds an answer back for any timer of the bot's that is due within its timeout.
+        """
+        context = copy_context()
+        return lambda at: context.copy().run(set_timer, at)
+
     @asynccontextmanager
-    async def page(self, zone: str) -> AsyncIterator[Preview]:
+    async def page(self, zone: str) -> AsyncIterator[simcord.Preview]:
         """Serves the channel, once the bot has sent what it has to send."""
         await self._env.settle()
         async with self._env.preview(
@@ -45,44 +52,28 @@ class Simulation:
 @asynccontextmanager
 async def simulate(bot: discord.Client, names: Sequence[str]) -> AsyncIterator[Simulation]:
     """Logs the bot in to a server of these people. The last is its GM."""
-    running = simcord.run(bot, shard_count=1, settle_timeout=_PATIENCE, check_errors=False)
-    with patch("simcord.env._callback_is_parked", _can_wait), reaching_sources():
-        async with running as env:
-            assert bot.user
-            await bot.user.edit(username="orgturn")
-            clock = asyncio.create_task(_keep_time(env))
-            try:
-                await env.settle()
-                yield Simulation(env, names)
-            finally:
-                clock.cancel()
-
-
-@contextmanager
-def reaching_sources() -> Iterator[None]:
-    """Lets an interaction's token edit the message that was pressed, which simcord does not."""
-    answer = interactions._interaction_message
-
-    def answer_or_source(request: Any) -> Any:
-        record = interactions._record(request)
-        if request.int_arg("message_id") == record.source_message_id:
-            return request.backend.get_message(record.channel_id, request.int_arg("message_id"))
-        return answer(request)
-
-    with patch.object(interactions, "_interaction_message", answer_or_source):
-        yield
-
-
-def _can_wait(state: Any, timer: Any, _deadline: float) -> bool:
-    """simcord would hold each answer back until every timer due within its patience had rung."""
-    return _callback_is_parked(state, timer, asyncio.get_running_loop().time() + 1)
+    # simcord answers "not found" when the bot resets a private menu. Its page would ignore a reset.
+    log.addFilter(lambda record: "resetting a menu" not in record.getMessage())
+    running = simcord.run(bot, shard_count=1, settle_timeout=_PAGE_TIMEOUT, check_errors=False)
+    async with running as env:
+        assert bot.user
+        await bot.user.edit(username="orgturn")
+        await _catch_up(env)
+        clock = asyncio.create_task(_keep_time(env))
+        try:
+            yield Simulation(env, names)
+        finally:
+            clock.cancel()
+            await asyncio.wait([clock])
 
 
 async def _keep_time(env: simcord.Env) -> None:
-    """Left alone, the simulated clock stands still: no wait would end, and no deadline come.
-
-    `advance_time` will not do, because simcord rejects a press that arrives while it runs.
-    """
+    """Left alone, the simulated clock stands still: no wait would end, and no deadline come."""
     while True:
-        env.backend.advance_clock(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
-        await asyncio.sleep(1)
+        await asyncio.sleep(_TICK_SECONDS)
+        with suppress(simcord.SetupError, TimeoutError):  # a press is still being answered
+            await _catch_up(env)
+
+
+async def _catch_up(env: simcord.Env) -> None:
+    await env.advance_time(max((datetime.now(UTC) - env.now()).total_seconds(), 0))

@@ -9,7 +9,7 @@ from bot.dates import places
 
 
 def local_zone() -> str:
-    """The page needs a zone's name, and Python knows only the offsets: this one keeps the same."""
+    """Python cannot name the local zone, so this finds one with the same offsets for a year."""
     weeks = [datetime.now(UTC) + timedelta(weeks=ahead) for ahead in range(53)]
     ours = {at: at.astimezone().utcoffset() for at in weeks}
 

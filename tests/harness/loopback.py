@@ -62,7 +62,7 @@ from tests.harness.gateway import Gateway
 from tests.harness.people import Guild
 from tests.harness.process import Process
 from tests.harness.remote import Remote, Unanswered
-from tests.harness.simulator import PATIENCE
+from tests.harness.simulator import STUCK_AFTER
 
 __all__ = ["RESET", "TOKEN", "StandIn", "Unanswered", "stand_in"]
 
@@ -160,7 +160,7 @@ class StandIn(Guild):
 
     # Waiting and looking
 
-    async def until(self, holds, seconds=PATIENCE):
+    async def until(self, holds, seconds=STUCK_AFTER):
         """The first true value that the function gives."""
         __tracebackhide__ = True
         deadline = asyncio.get_running_loop().time() + seconds
@@ -171,7 +171,7 @@ class StandIn(Guild):
             await asyncio.sleep(0.02)
         raise AssertionError(f"Waited {seconds} s in vain. The bot printed:\n{self.log[-4000:]}")
 
-    async def delivered(self, seconds=PATIENCE, *, guild=None):
+    async def delivered(self, seconds=STUCK_AFTER, *, guild=None):
         """A failed message, and whatever is queued behind it for the same reader, may remain."""
 
         async def nothing_left():

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from tests.harness.simulator import PATIENCE
+from tests.harness.simulator import STUCK_AFTER
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
 _SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS")
@@ -55,7 +55,7 @@ class Process:
 
     async def wait(self):
         """Its exit status."""
-        await asyncio.wait_for(asyncio.shield(self._ended), PATIENCE)
+        await asyncio.wait_for(asyncio.shield(self._ended), STUCK_AFTER)
         return self._child.returncode
 
     async def stop(self):

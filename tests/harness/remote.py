@@ -12,7 +12,7 @@ from unittest import mock
 import simcord
 from simcord.backend import Backend, cdn, serializers
 
-from tests.harness.simulator import PATIENCE, Env, Simulator
+from tests.harness.simulator import STUCK_AFTER, Env, Simulator
 
 NONCE_WINDOW = timedelta(minutes=3)
 
@@ -110,9 +110,9 @@ class Remote(Simulator):
         interaction = await super()._outcome(action)
         timing = self.timings[interaction.token]
         try:
-            await asyncio.wait_for(timing.over.wait(), PATIENCE)
+            await asyncio.wait_for(timing.over.wait(), STUCK_AFTER)
         except TimeoutError:
-            raise Unanswered(f"No answer came in {PATIENCE} s.") from None
+            raise Unanswered(f"No answer came in {STUCK_AFTER} s.") from None
         if timing.took is None:
             raise Unanswered("The bot was not there to answer in time.")
         return interaction

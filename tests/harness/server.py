@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from tests.harness.checks import Faults
 from tests.harness.people import Channel, Guild
-from tests.harness.simulator import PATIENCE, Env, Simulator
+from tests.harness.simulator import STUCK_AFTER, Env, Simulator
 
 
 @asynccontextmanager
@@ -39,7 +39,7 @@ class _Process(AsyncExitStack):
         self.bot, self.database = await self.enter_async_context(self._launch())
 
     async def stop(self):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(STUCK_AFTER):
             await self.bot.close()
             await self.aclose()
 

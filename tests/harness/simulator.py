@@ -16,22 +16,23 @@ from simcord.backend.models import Overwrite
 from simcord.backend.ops.guilds import DEFAULT_EVERYONE_PERMISSIONS
 from simcord.enums import ChannelType, OverwriteType
 from simcord.http import router
+from simcord.http.routes import interactions as routes
 
-from bot.tryout.simulation import reaching_sources
 from tests.harness import sight
 from tests.harness.checks import Request, breaches
 from tests.harness.clients import Clients
 
-PATIENCE = 60
+STUCK_AFTER = 60
 """Real seconds after which a bot that is still busy counts as stuck."""
 
 _dispatch = router.dispatch
+_interaction_message = routes._interaction_message
 
 
 class Env(simcord.Env):
     def __init__(self, bot, faults):
         shards = (bot.shard_count or 1) if isinstance(bot, discord.AutoShardedClient) else None
-        super().__init__(bot, settle_timeout=PATIENCE, shard_count=shards)
+        super().__init__(bot, settle_timeout=STUCK_AFTER, shard_count=shards)
         self._faults = faults
 
     def _begin_operation(self, label):
@@ -101,7 +102,7 @@ class Simulator:
         try:
             if files and path.startswith("/channels/"):
                 self._require_attach_files(int(path.split("/")[2]))
-            with reaching_sources():
+            with mock.patch.object(routes, "_interaction_message", _answer_or_source):
                 result = _dispatch(self._backend, method, path, files=files, **rest)
         except simcord.BackendError as error:
             if error.code == 50035:
@@ -249,7 +250,8 @@ class Simulator:
         """The messages that the bot has shown in answer: none while it is only "thinking"."""
         edited = interaction.token in self._edited
         shown = interaction.message_id and (edited or not interaction.deferred)
-        ids = [interaction.message_id] * bool(shown) + interaction.followup_ids
+        first = [interaction.message_id] if shown else []
+        ids = [*first, *interaction.followup_ids]
         kept = self._backend.messages[interaction.channel_id]
         return [self.message(interaction.channel_id, id) for id in ids if id in kept]
 
@@ -311,6 +313,14 @@ class Simulator:
 
     def any_reader(self, channel):
         return self._backend.get_guild(self.guild_of(channel)).owner_id
+
+
+def _answer_or_source(request):
+    """Discord lets an interaction's token edit the message that was pressed. simcord does not."""
+    record, message = routes._record(request), request.int_arg("message_id")
+    if message == record.source_message_id:
+        return request.backend.get_message(record.channel_id, message)
+    return _interaction_message(request)
 
 
 def _size(stream):

@@ -1,6 +1,7 @@
 import re
 import shutil
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -117,6 +118,16 @@ def test_a_deadline_shows_on_this_computers_clock_and_the_guide_names_the_zone(v
     visitor.become("GM")
     visitor.command("gm schedule", zone="UTC", day="Sunday", time="12:00")
     assert re.search(r"Sunday, .* 5:30\sPM", visitor.everything)
+
+
+def test_a_deadline_that_is_minutes_away_does_not_hold_up_a_press(visit):
+    visitor = visit()
+    visitor.become("GM")
+    soon = datetime.now(UTC) + timedelta(minutes=3)
+    visitor.command("gm schedule", zone="UTC", day=f"{soon:%A}", time=f"{soon:%I:%M %p}")
+    assert re.search(r"in \d minutes", visitor.everything)
+    visitor.press("Open my seat")
+    assert "Month 1" in visitor.latest
 
 
 def test_an_attack_stops_the_turn_at_defend_and_the_guide_names_only_the_defender(visit):

@@ -51,7 +51,7 @@ async def test_a_modal_is_sent_as_it_was_described_and_is_not_listened_to():
     fields = inputs.under("A note", inputs.inputs(asked, {"name": "Red Hand"}))
     fields += [inputs.labelled("Options", "", boxes), inputs.labelled("Players", "", people)]
 
-    modal = Modal(Popup("Found an org", Address.parse("found"), fields))
+    modal = Modal(Popup("Found an org", Address(), fields))
 
     assert without_defaults(modal.to_components()) == without_defaults(fields)
     assert modal.is_finished()

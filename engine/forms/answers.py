@@ -44,11 +44,11 @@ class BadAnswer(Refusal):
         labels = []
         for part in path:
             question = next((question for question in asked if question.key == part), None)
-            labels.append(question.label if question else _step(part))
+            labels.append(question.label if question else _path_part(part))
             asked = question.row if question else asked
         super().__init__(f"{' › '.join(labels)} {problem}.".strip())
         self.path = path
-        self.by_key = f"{' › '.join(map(_step, path))} {problem}.".strip()
+        self.by_key = f"{' › '.join(map(_path_part, path))} {problem}.".strip()
 
 
 class UnknownKey(BadAnswer):
@@ -68,11 +68,10 @@ def _key_meant(typed: str, labels: Mapping[str, str]) -> str | None:
     wanted = fold(typed[:MAX_NAME]).replace("_", "")
     keys = {fold(label): key for key, label in labels.items()}
     keys |= {key.replace("_", ""): key for key in labels}
-    begun = [
-        each for each in keys if len(wanted) > 2 and wanted[: len(each)] == each[: len(wanted)]
-    ]
     close = get_close_matches(wanted, keys, n=1, cutoff=0.8)
-    close = close or get_close_matches(wanted, begun, n=1, cutoff=0)
+    if not close and len(wanted) > 2:
+        same_start = [key for key in keys if key.startswith(wanted) or wanted.startswith(key)]
+        close = get_close_matches(wanted, same_start, n=1, cutoff=0)
     close = close or get_close_matches(wanted, keys, n=1)
     return keys[close[0]] if close else None
 
@@ -129,7 +128,12 @@ def not_a_choice(typed: Any, choices: Sequence[Choice]) -> str:
     advice = f"Choose {shorten(listed(labels, 'or'), 400)}" if labels else "There is none to choose"
     if str(typed).startswith(ORG_ID):
         return f"has left the game, or can no longer be chosen. {advice}"
-    return f"cannot be {quoted(shorten(clean(str(typed)), MAX_NAME))}. {advice}"
+    return f"cannot be {quoted(excerpt(typed))}. {advice}"
+
+
+def excerpt(typed: object) -> str:
+    """What someone typed, as one line that is short enough to repeat in a refusal."""
+    return shorten(clean(str(typed)), MAX_NAME)
 
 
 def _tidied(values: Any, asked: Sequence[Question], at: Path, top: Sequence[Question]) -> Any:
@@ -183,5 +187,5 @@ def _problem(error: ErrorDetails) -> str:
     return wording.format_map(error.get("ctx", {}))
 
 
-def _step(part: str | int) -> str:
-    return str(part + 1) if isinstance(part, int) else shorten(clean(part), MAX_NAME)
+def _path_part(part: str | int) -> str:
+    return str(part + 1) if isinstance(part, int) else excerpt(part)

@@ -7,8 +7,9 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter
+from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
 
 from engine.base.model import Model
 from engine.base.names import fold
@@ -56,9 +57,11 @@ def _distinct(rows: Sequence[T]) -> Sequence[T]:
     seen = set()
     for row in rows:
         name = row if isinstance(row, str) else getattr(row, "name", None)
-        if name and fold(name) in seen:
+        if not name:
+            continue
+        if fold(name) in seen:
             raise ValueError(f"has {quoted(name)} twice. Give each its own name")
-        seen.add(name and fold(name))
+        seen.add(fold(name))
     return rows
 
 
@@ -138,7 +141,7 @@ def _question(key: str, info: FieldInfo) -> Question:
         label=info.title or _label(key),
         hint=info.description or "",
         required=info.is_required(),
-        default=_ANY.dump_python(default, mode="json"),
+        default=to_jsonable_python(default),
         marks=marks,
         low=_limit(notes, "ge"),
         high=_limit(notes, "le"),
@@ -146,9 +149,6 @@ def _question(key: str, info: FieldInfo) -> Question:
         choices=_literal_choices(annotation, notes),
         row=questions(annotation) if has_rows and Mark.KEPT not in marks else (),
     )
-
-
-_ANY: TypeAdapter[Any] = TypeAdapter(Any)
 
 
 def _unwrap(annotation: Any, notes: list[Any]) -> tuple[Any, list[Any]]:

@@ -87,7 +87,7 @@ class Form:
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
-        return tuple(self._for_now(question, question.key) for question in questions(self.model))
+        return tuple(self._adapted(question, question.key) for question in questions(self.model))
 
     def question(self, key: str) -> Question:
         return next(question for question in self.questions if question.key == key)
@@ -144,7 +144,8 @@ class Form:
             raise Refusal(form.closed)
         return read(form.model, form.values | answers, form.questions)
 
-    def _for_now(self, question: Question, path: str) -> Question:
+    def _adapted(self, question: Question, path: str) -> Question:
+        """A question of the model, with this form's choices and hints."""
         choices = self.choices.get(path, self.orgs if Mark.ORG in question.marks else None)
         if choices is None and path not in self.hints and not question.row:
             return question
@@ -152,13 +153,14 @@ class Form:
             question,
             choices=question.choices if choices is None else tuple(choices),
             hint=self.hints.get(path, question.hint),
-            row=tuple(self._for_now(each, f"{path}.{each.key}") for each in question.row),
+            row=tuple(self._adapted(each, f"{path}.{each.key}") for each in question.row),
         )
 
 
 def flags(move: Move) -> list[str]:
     """The boxes that were ticked, such as Covert. No screen may cut them off."""
-    return describe([q for q in questions(type(move)) if getattr(move, q.key) is True], vars(move))
+    asked = questions(type(move))
+    return [each.label for each in asked if getattr(move, each.key) is True and not each.default]
 
 
 def named(move: Move) -> str:

@@ -25,7 +25,7 @@ def with_policy(campaign: Campaign, org: OrgId, policy: AbsencePolicy) -> Campai
 
 def keep_filed(campaign: Campaign, org: OrgId) -> Campaign:
     """Make the orders now filed the standing ones. Those for other steps stay."""
-    slots = [slot.key for slot in orders.slots(campaign, org) if not slot.gm_only]
+    slots = [slot.key for slot in _own_slots(campaign, org)]
     filed, numbers = campaign.orders_of(org), map(str, count(1))
     if not any(key in filed for key in slots):
         raise Refusal("File the orders that you want repeated, and then keep them.")
@@ -101,7 +101,7 @@ def fill_slots(campaign: Campaign, dice: Dice) -> Change:
             campaign, skipped = orders.pilot(campaign, org, dice), dict[str, str]()
         else:
             campaign, skipped = _standing(campaign, org)
-        own = [slot for slot in orders.slots(campaign, org) if not slot.gm_only]
+        own = _own_slots(campaign, org)
         filed = campaign.filed(org)
         added = {s.key: filed[s.key] for s in own if s.key in filed and s.key not in before}
         campaign = campaign.with_orders(org, before | added)
@@ -115,16 +115,16 @@ def fill_slots(campaign: Campaign, dice: Dice) -> Change:
     return Change(campaign, facts)
 
 
+def _own_slots(campaign: Campaign, org: OrgId) -> list[Slot]:
+    return [slot for slot in orders.slots(campaign, org) if not slot.gm_only]
+
+
 @remembered
 def _standing(campaign: Campaign, org: OrgId) -> tuple[Campaign, dict[str, str]]:
     """The campaign with an org's standing orders filed, and by slot why any was refused."""
     skipped: dict[str, str] = {}
     for key, values in campaign.policies_in_force[org].standing.items():
-        empty = [
-            slot.key
-            for slot in orders.slots(campaign, org)
-            if not slot.gm_only and slot.key not in campaign.filed(org)
-        ]
+        empty = [s.key for s in _own_slots(campaign, org) if s.key not in campaign.filed(org)]
         # A numbered order takes the first empty numbered slot, so a refused one leaves no gap.
         fitting = (each for each in empty if each == key or (each.isdecimal() and key.isdecimal()))
         if slot := next(fitting, None):

@@ -18,7 +18,7 @@ def forms(campaign: Campaign, seat: Seat) -> Sequence[Form]:
     if seat == GM:
         offered = rulings.forms(campaign.ruleset, campaign.world)
     else:
-        offered = list(campaign.ruleset.act_forms(campaign.known(seat)))
+        offered = campaign.ruleset.act_forms(campaign.known(seat))
     return [replace(form, orgs=campaign.rivals(seat)) for form in offered]
 
 
@@ -26,7 +26,7 @@ def act(
     campaign: Campaign, seat: Seat, key: str, answers: Values, dice: Dice, *, gm: bool
 ) -> Change:
     form = orders.form_for(forms(campaign, seat), key)
-    return _apply(campaign, seat, _filled(form, answers, gm=gm), dice, gm=gm)
+    return _apply(campaign, seat, orders.fill(form, answers, gm=gm), dice, gm=gm)
 
 
 def prompt_of(campaign: Campaign, seat: Seat, prompt_id: str) -> Prompt:
@@ -48,7 +48,7 @@ def answer_form(campaign: Campaign, seat: Seat, prompt_id: str, number: int) -> 
     models = {action_of(model): model for model in (*rulings.SHARED_ACTS, *campaign.ruleset.acts)}
     form = next(
         (form for form in forms(campaign, seat) if form.key == chosen.action),
-        Form(models[chosen.action], orgs=campaign.world.choices(besides=seat)),
+        Form(models[chosen.action], orgs=campaign.rivals(seat)),
     )
     while form.first in chosen.values:
         form = form.pick(chosen.values[form.first])
@@ -78,7 +78,7 @@ def answer(
     if form is None:
         return Change(campaign, [])
     fixed = prompt.answers[number].values
-    return _apply(campaign, seat, _filled(form, answers | fixed, gm=gm), dice, gm=gm)
+    return _apply(campaign, seat, orders.fill(form, answers | fixed, gm=gm), dice, gm=gm)
 
 
 def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = False) -> Change:
@@ -90,22 +90,23 @@ def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = Fa
     for org in after.world.orgs:
         if org in before.world.orgs and before.known(org) == after.known(org):
             continue
-        if org in after.piloted:
+        piloted = org in after.piloted
+        if piloted:
             after = orders.unpilot(after, org)
-        after, news = _rechecked(before, after, org, quietly=quietly and org not in after.piloted)
+        after, news = _rechecked(before, after, org, quietly=quietly and not piloted)
         if news:
-            facts.append(Fact(audience=(GM if org in after.piloted else org,), lines=news))
-        if org in after.piloted:
+            facts.append(after.notice(org, news))
+        if piloted:
             after = orders.pilot(after, org, dice)
     return Change(after, facts)
 
 
 def _rechecked(
     before: Campaign, after: Campaign, org: OrgId, *, quietly: bool
-) -> tuple[Campaign, tuple[str, ...]]:
+) -> tuple[Campaign, list[str]]:
     slots = {slot.key: slot for slot in orders.slots(after, org)}
     filed = after.filed(org)
-    after = after.with_orders(org, {key: filed[key] for key in filed if key in slots})
+    after = after.keeping_orders(org, slots)
     news = []
     for key, each in filed.items():
         if each.by == AUTOPILOT:
@@ -125,12 +126,7 @@ def _rechecked(
         else:
             news.append(f"{name} ({slots[key].label}) stands, but things have changed.")
             news += [note.text for note in now.notes if not note.about]
-    return after, tuple(news)
-
-
-def _filled(form: Form, answers: Values, *, gm: bool) -> Move:
-    form = form.narrowed(answers)
-    return form.fill(answers if gm else orders.with_gm_fields(form, answers))
+    return after, news
 
 
 def _apply(campaign: Campaign, seat: Seat, move: Move, dice: Dice, *, gm: bool) -> Change:

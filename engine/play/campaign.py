@@ -1,6 +1,6 @@
 """A campaign: one world, with the orders and prompts that wait on it. The unit that is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
@@ -188,6 +188,15 @@ class Campaign(Model):
         orders = self.orders | {org: filed}
         return self.but(orders={org: filed for org, filed in sorted(orders.items()) if filed})
 
+    def keeping_orders(self, org: OrgId, slots: Container[str]) -> "Campaign":
+        """A copy in which an org has only the orders that are in these slots."""
+        kept = {slot: filed for slot, filed in self.filed(org).items() if slot in slots}
+        return self.with_orders(org, kept)
+
+    def notice(self, org: OrgId, lines: Iterable[str]) -> Fact:
+        """A fact for whoever looks after an org: its players or, on autopilot, the GM."""
+        return Fact(audience=(GM if org in self.piloted else org,), lines=tuple(lines))
+
     @remembered
     def waiting_for(self, seat: Seat) -> list[Fact]:
         """The open prompts of a seat. The GM also has those of orgs on autopilot."""
@@ -202,7 +211,7 @@ class Campaign(Model):
         for fact in outcome.facts:
             if prompt := fact.prompt:
                 # The id uses only this seat's count of acts. A shared count would betray others'.
-                when = (self.world.turn, self.world.step, self.acts.get(prompt.seat))
+                when = (*self.moment, self.acts.get(prompt.seat))
                 key = digest(when, fact.model_dump_json(), length=10)
                 while key in prompts:
                     key = digest(key, length=10)

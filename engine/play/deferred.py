@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.api.facts import GM, Fact, OrgId
+from engine.api.facts import OrgId
 from engine.base.text import bold
 from engine.play import orders
 from engine.play.campaign import AUTOPILOT, Campaign, Change, DeferredOrders, Filed
@@ -26,11 +26,9 @@ def restore(change: Change) -> Change:
     wanted: OrdersByOrg = {}
     for batch in due:
         for org, filed in batch.filed.items():
-            wanted[org] = wanted.get(org, {}) | {
-                slot: each
-                for slot, each in filed.items()
-                if each != batch.opened.get(org, {}).get(slot)
-            }
+            opened = batch.opened.get(org, {})
+            changed = {slot: each for slot, each in filed.items() if each != opened.get(slot)}
+            wanted[org] = wanted.get(org, {}) | changed
         for org, opened in batch.opened.items():
             for slot in opened.keys() - batch.filed.get(org, {}).keys():
                 wanted.get(org, {}).pop(slot, None)
@@ -40,11 +38,10 @@ def restore(change: Change) -> Change:
     facts = list(change.facts)
     for org, filed in wanted.items():
         if org in campaign.world.orgs:
-            places = {slot.key for slot in orders.slots(campaign, org)}
-            kept = {slot: each for slot, each in campaign.filed(org).items() if slot in places}
-            campaign = campaign.with_orders(org, kept)
+            slots = {slot.key for slot in orders.slots(campaign, org)}
+            campaign = campaign.keeping_orders(org, slots)
         if lines := tuple(_news(campaign, org, filed)):
-            facts.append(Fact(audience=(GM if org in campaign.piloted else org,), lines=lines))
+            facts.append(campaign.notice(org, lines))
     return Change(campaign, facts)
 
 
@@ -73,9 +70,8 @@ def _by_hand(by_org: OrdersByOrg) -> OrdersByOrg:
 
 def _news(campaign: Campaign, org: OrgId, wanted: dict[str, Filed]) -> Iterator[str]:
     for slot, each in wanted.items():
-        name = (
-            f"{campaign.world.name_of(org)}'s {bold(each.order.label)} order from before the undo"
-        )
+        owner, label = campaign.world.name_of(org), bold(each.order.label)
+        name = f"{owner}'s {label} order from before the undo"
         if slot not in campaign.filed(org):
             yield f"⚠️ {name} is withdrawn: there is no longer a place for it."
         elif campaign.filed(org)[slot] != each:

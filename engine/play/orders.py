@@ -8,7 +8,8 @@ from engine.api.facts import OrgId
 from engine.api.ruleset import Note, Slot
 from engine.base.model import Refusal, Values, remembered
 from engine.base.names import fold
-from engine.base.text import clean, listed, quoted, shorten
+from engine.base.text import listed, quoted
+from engine.forms.answers import excerpt
 from engine.forms.fields import Mark, questions
 from engine.forms.form import BRIEF, Form, Move, describe, flags
 from engine.play.campaign import AUTOPILOT, Campaign, Filed, Filer
@@ -73,36 +74,30 @@ def form_for(offered: Sequence[Form], key: str) -> Form:
         if fold(form.key) == fold(key):
             return form
     open_now = listed((form.key for form in offered if not form.shortcut), "or")
-    raise Refusal(f"{quoted(shorten(clean(key), 60))} cannot be done here. Choose {open_now}.")
+    raise Refusal(f"{quoted(excerpt(key))} cannot be done here. Choose {open_now}.")
 
 
 def file(
     campaign: Campaign, org: OrgId, slot: str, key: str, answers: Values, *, by: Filer, gm: bool
 ) -> Campaign:
     """Put an order in a slot, in place of any that is there."""
-    _check_seat(campaign, slot_of(campaign, org, slot), gm=gm)
-    form = form_for(forms(campaign, org, slot), key).narrowed(answers)
-    if not gm:
-        answers = with_gm_fields(form, answers, campaign.orders_of(org).get(slot))
-    order = form.fill(answers)
+    _check_seat(campaign, org, slot, gm=gm)
+    form = form_for(forms(campaign, org, slot), key)
+    order = fill(form, answers, campaign.orders_of(org).get(slot), gm=gm)
     campaign = campaign.with_orders(org, campaign.filed(org) | {slot: Filed(order=order, by=by)})
-    _notes(campaign, org, slot)
+    _notes(campaign, org, slot)  # refuses an order that the rules do not allow
     return campaign
 
 
 def withdraw(campaign: Campaign, org: OrgId, slot: str, *, gm: bool) -> Campaign:
-    _check_seat(campaign, slot_of(campaign, org, slot), gm=gm)
-    kept = {key: filed for key, filed in campaign.filed(org).items() if key != slot}
-    return campaign.with_orders(org, kept)
+    _check_seat(campaign, org, slot, gm=gm)
+    return campaign.keeping_orders(org, campaign.filed(org).keys() - {slot})
 
 
 def earlier(campaign: Campaign, org: OrgId, slot: str) -> str | None:
     """The filled slot with which this one's order could trade places."""
-    keys = [
-        each.key
-        for each in slots(campaign, org)
-        if each.movable and each.key in campaign.filed(org)
-    ]
+    filed = campaign.filed(org)
+    keys = [each.key for each in slots(campaign, org) if each.movable and each.key in filed]
     return keys[keys.index(slot) - 1] if slot in keys[1:] else None
 
 
@@ -110,7 +105,7 @@ def move_earlier(campaign: Campaign, org: OrgId, slot: str, *, gm: bool = False)
     other, filed = earlier(campaign, org, slot), campaign.filed(org)
     if other is None:
         raise Refusal("That order cannot move any earlier.")
-    _check_seat(campaign, slot_of(campaign, org, slot), gm=gm)
+    _check_seat(campaign, org, slot, gm=gm)
     moved = campaign.with_orders(org, filed | {slot: filed[other], other: filed[slot]})
     for now, was in [(slot, other), (other, slot)]:
         if (problem := review(moved, org, now).problem) and not review(campaign, org, was).problem:
@@ -118,8 +113,11 @@ def move_earlier(campaign: Campaign, org: OrgId, slot: str, *, gm: bool = False)
     return moved
 
 
-def with_gm_fields(form: Form, answers: Values, old: Move | None = None) -> Values:
-    """A player's answers, plus the GM-only fields as the GM set them on the order they replace."""
+def fill(form: Form, answers: Values, old: Move | None = None, *, gm: bool) -> Move:
+    """A player's move keeps the GM-only fields as the GM set them on the order it replaces."""
+    form = form.narrowed(answers)
+    if gm:
+        return form.fill(answers)
     stored = old.model_dump(mode="json") if isinstance(old, form.model) else {}
     same = all(stored.get(key) == choice.value for key, choice in form.picked)
     kept = {}
@@ -129,7 +127,7 @@ def with_gm_fields(form: Form, answers: Values, old: Move | None = None) -> Valu
             kept[question.key] = stored.get(question.key, start) if same else start
             if answers.get(question.key, start) not in (start, kept[question.key]):
                 raise Refusal(f"Only the GM can set {question.label}.")
-    return answers | kept
+    return form.fill(answers | kept)
 
 
 def amendments(order: Move | None) -> Values:
@@ -214,7 +212,8 @@ def _notes(campaign: Campaign, org: OrgId, slot: str) -> Sequence[Note]:
     return campaign.ruleset.review(campaign.known(org), slot, campaign.orders_of(org))
 
 
-def _check_seat(campaign: Campaign, slot: Slot, *, gm: bool) -> None:
+def _check_seat(campaign: Campaign, org: OrgId, key: str, *, gm: bool) -> None:
+    slot = slot_of(campaign, org, key)
     if campaign.locked and not gm:
         raise Refusal(LOCKED)
     if slot.gm_only and not gm:

@@ -1,7 +1,6 @@
 """The acts that every ruleset shares: the GM's set-up and rulings, and exposing a secret."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -67,33 +66,32 @@ class Expose(Move):
 SHARED_ACTS: tuple[type[Move], ...] = (Found, Edit, Narrate, Retire, HouseRules, Expose)
 
 
-def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> list[Form]:
+def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> Sequence[Form]:
     """The GM's menu: the shared acts, with the ruleset's own in the middle."""
-    founding = Form(_joined(Found, ruleset.org), first="preset")
-    editing = Form(_joined(Edit, ruleset.org), first="org")
+    founding, editing = _joined(Found, ruleset.org), _joined(Edit, ruleset.org)
     presets = {preset.label: preset for preset in ruleset.presets}
 
     def from_preset(label: str) -> Form:
         if label not in presets:
-            return Form(founding.model)
+            return Form(founding)
         sheet = ruleset.org.model_fields.keys() - Org.model_fields.keys()
-        return Form(founding.model, values=presets[label].values, hidden=tuple(sorted(sheet)))
+        return Form(founding, values=presets[label].values, hidden=tuple(sorted(sheet)))
 
     def edit(org: OrgId) -> Form:
         others = world.choices(besides=org)
         links = {each.key: others for each in questions(ruleset.org) if Mark.ORG in each.marks}
-        return Form(editing.model, links, _asked(world.orgs[org]))
+        return Form(editing, links, _as_answers(world.orgs[org]))
 
     starts = [*(Choice(each.label, each.label, each.hint) for each in ruleset.presets), BLANK]
     on_orgs = [
-        replace(editing, then=edit),
+        Form(editing, first="org", then=edit),
         *ruleset.gm_forms(world),
         Form(Narrate),
         Form(Retire, values={"audience": "public"}),
     ]
-    rules = Form(_joined(HouseRules, ruleset.rules), values=_asked(world.rules))
+    rules = Form(_joined(HouseRules, ruleset.rules), values=_as_answers(world.rules))
     return [
-        replace(founding, choices={"preset": starts}, then=from_preset),
+        Form(founding, {"preset": starts}, first="preset", then=from_preset),
         *(on_orgs if world.orgs else []),
         *([rules] if rules.questions else []),
     ]
@@ -108,14 +106,14 @@ def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, seat: Seat, act: Move) ->
         case Narrate():
             return Outcome(world, [act.fact(f"📜 {bold(world.name_of(act.org))}")])
         case Found():
-            org = ruleset.org(**_taken(ruleset.org, act))
+            org = ruleset.org(**_fields_for(ruleset.org, act))
             after = world.founding(org)
             # The channel need not hear of each org while the GM is still setting up.
             audience = GM if (world.turn, world.step) == (1, 0) else PUBLIC
             fact = Fact(audience=(audience,), lines=(f"🏛️ {bold(org.name)} enters the game.",))
         case Edit():
             old = world.orgs[act.org]
-            new = old.but(**_taken(ruleset.org, act))
+            new = old.but(**_fields_for(ruleset.org, act))
             world.check_name(new.name, besides=act.org)
             after = world.with_org(new)
             fact = _edited(act, Form(type(act), orgs=world.choices()), old, new)
@@ -123,7 +121,7 @@ def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, seat: Seat, act: Move) ->
             after = world.retiring(act.org)
             fact = act.fact(f"🏚️ {bold(world.name_of(act.org))} leaves the game.")
         case _:
-            after = world.but(rules=ruleset.rules(**_taken(ruleset.rules, act)))
+            after = world.but(rules=ruleset.rules(**_fields_for(ruleset.rules, act)))
             changes = _changes(questions(ruleset.rules), world.rules, after.rules)
             lines = (f"{question.label}: {worded(question, now)}" for question, _, now in changes)
             fact = Fact(audience=(PUBLIC,), lines=(f"📜 {bold('House rules')} change", *lines))
@@ -144,7 +142,7 @@ def for_gm_only(facts: Sequence[Fact]) -> list[Fact]:
 
 def _edited(act: Edit, form: Form, old: Org, new: Org) -> Fact:
     """Tells how a sheet changed without giving its totals, which the audience may not know."""
-    asked = [form.question(key) for key in _asked(old)]
+    asked = [form.question(key) for key in _as_answers(old)]
     lines = []
     for question, was, now in _changes(asked, old, new):
         if question.key in ("name", "description"):
@@ -176,7 +174,7 @@ def _rows_changed(question: Question, was: list[Values], now: list[Values]) -> l
 
 
 def _changes(asked: Sequence[Question], old: Model, new: Model) -> list[tuple[Question, Any, Any]]:
-    was, now = _asked(old), _asked(new)
+    was, now = _as_answers(old), _as_answers(new)
     if was == now:
         raise Refusal("That would change nothing. Change something first, or discard it.")
     return [
@@ -184,11 +182,11 @@ def _changes(asked: Sequence[Question], old: Model, new: Model) -> list[tuple[Qu
     ]
 
 
-def _asked(model: Model) -> Values:
+def _as_answers(model: Model) -> Values:
     return model.model_dump(mode="json", include={each.key for each in questions(type(model))})
 
 
-def _taken(model: type[Model], act: Move) -> Values:
+def _fields_for(model: type[Model], act: Move) -> Values:
     return {question.key: getattr(act, question.key) for question in questions(model)}
 
 

@@ -1,6 +1,6 @@
 """Scenario files: one TOML format for samples, set-up, bug reports and tests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Any
@@ -13,9 +13,9 @@ from engine.api.ruleset import Ruleset
 from engine.api.world import MAX_ORGS
 from engine.base.model import Model, Refusal, Values
 from engine.base.names import fold
-from engine.base.text import clean, listed, quoted, shorten
-from engine.forms.answers import UnknownKey, choose, not_a_choice, read, within
-from engine.forms.fields import MAX_NAME, Choice, Mark, Name, questions
+from engine.base.text import listed, quoted
+from engine.forms.answers import UnknownKey, choose, excerpt, not_a_choice, read, within
+from engine.forms.fields import Choice, Mark, Name, questions
 from engine.forms.form import action_of
 from engine.play import acts, orders, scenario_syntax, turns
 from engine.play.campaign import SOMEONE, Campaign, Change
@@ -107,12 +107,11 @@ def _order(campaign: Campaign, values: Values) -> Campaign:
     """Files in the org's first empty slot that takes this action."""
     org, action = _org(campaign, values), _action(values)
     known = [action_of(order) for order in campaign.ruleset.orders]
-    if fold(action) not in map(fold, known):
+    if not _among(action, known):
         raise Refusal(f"action {not_a_choice(action, [Choice(each, each) for each in known])}.")
     for slot in orders.slots(campaign, org):
-        taken = slot.key in campaign.filed(org)
-        keys = (fold(form.key) for form in orders.forms(campaign, org, slot.key))
-        if not taken and fold(action) in keys:
+        offered = (form.key for form in orders.forms(campaign, org, slot.key))
+        if slot.key not in campaign.filed(org) and _among(action, offered):
             answers = _without(values, "org", "action")
             return orders.file(campaign, org, slot.key, action, answers, by=SOMEONE, gm=True)
     name = campaign.world.name_of(org)
@@ -133,34 +132,36 @@ def _act(campaign: Campaign, values: Values, dice: Dice) -> Change:
     """The GM's act, or the org's own, or its answer to its oldest prompt that offers it."""
     action = _action(values)
     offered = [form.key for form in acts.forms(campaign, GM)]
-    if fold(action) in map(fold, offered):
+    if _among(action, offered):
         return acts.act(campaign, GM, action, _without(values, "action"), dice, gm=True)
     seat = _org(campaign, values) if "org" in values else GM
     answers = _without(values, "org", "action")
     offered += [form.key for form in acts.forms(campaign, seat)]
-    if fold(action) in map(fold, offered):
+    if _among(action, offered):
         return acts.act(campaign, seat, action, answers, dice, gm=True)
     for prompt in (fact.prompt for fact in campaign.waiting_for(seat) if fact.prompt):
         for number, answer in enumerate(prompt.answers):
             if fold(answer.action) == fold(action):
                 return acts.answer(campaign, seat, prompt.id, number, answers, dice, gm=True)
-            offered += [answer.action] if answer.action else []
-    if seat == GM and fold(action) in map(fold, _open_to_orgs(campaign)):
+            if answer.action:
+                offered.append(answer.action)
+    if seat == GM and _among(action, _open_to_orgs(campaign)):
         raise _missing("org", values)
     open_now = listed(dict.fromkeys(offered), "or")
-    raise Refusal(f"action cannot be {quoted(_short(action))} now. Choose {open_now}.")
+    raise Refusal(f"action cannot be {quoted(excerpt(action))} now. Choose {open_now}.")
 
 
 def _open_to_orgs(campaign: Campaign) -> Iterator[str]:
     for org in campaign.world.orgs:
         yield from (form.key for form in acts.forms(campaign, org))
     for fact in campaign.prompts.values():
-        yield from (answer.action for answer in (fact.prompt.answers if fact.prompt else ()))
+        if fact.prompt:
+            yield from (answer.action for answer in fact.prompt.answers)
 
 
 def _missing(key: str, values: Values) -> Refusal:
     if alike := [each for each in values if each != key and fold(each).startswith(key[:3])]:
-        return Refusal(f"{key} is missing. Is that what {_short(alike[0])} should be?")
+        return Refusal(f"{key} is missing. Is that what {excerpt(alike[0])} should be?")
     return Refusal(f"{key} is missing.")
 
 
@@ -179,20 +180,20 @@ def _action(values: Values) -> str:
     return str(values["action"])
 
 
+def _among(action: str, keys: Iterable[str]) -> bool:
+    return fold(action) in map(fold, keys)
+
+
 def _without(values: Values, *keys: str) -> Values:
     return {key: value for key, value in values.items() if key not in keys}
 
 
-def _short(value: object) -> str:
-    return shorten(clean(str(value)), MAX_NAME)
-
-
 def _org_title(number: int, values: Values) -> str:
-    return f"Org {quoted(_short(values['name']))}" if values.get("name") else f"Org {number}"
+    return f"Org {quoted(excerpt(values['name']))}" if values.get("name") else f"Org {number}"
 
 
 def _move_title(turn: str, kind: str, number: int, values: Values) -> str:
-    return f"{turn}, {kind} {number}" + (f" ({_short(values['org'])})" if "org" in values else "")
+    return f"{turn}, {kind} {number}" + (f" ({excerpt(values['org'])})" if "org" in values else "")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from io import BytesIO, TextIOWrapper
 
 from engine.base.model import Refusal, Values
 from engine.base.text import clean, quoted, shorten
-from engine.forms.fields import MAX_NAME
+from engine.forms.answers import excerpt
 
 # The TOML parser needs memory in the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -61,7 +61,7 @@ def _fault(text: str, error: str) -> str:
     if not place:
         return problem
     line, column = text.split("\n")[int(place[1]) - 1], int(place[2]) - 1
-    rest = shorten(clean(line[column:]), MAX_NAME)
+    rest = excerpt(line[column:])
     if _CURLY_END.search(line[:column][-_LONGEST_LINE:]):
         return (
             f"The file's line {place[1]} ends a text with a curly quote. "

@@ -1,10 +1,10 @@
 """Taking back resolves and acts by snapshot, and keeping what people have done since."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Protocol
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, Fact, OrgId
+from engine.api.facts import Fact, OrgId
 from engine.base.model import Model
 from engine.base.text import bold, listed
 from engine.play import acts, deferred, orders
@@ -34,19 +34,19 @@ def take_back(
 
     It is done `quietly` if one of them was told to nobody, as in `acts.recheck`.
     """
-    first = entries[0]
+    undoes_resolve = _is_resolve(entries[0])
     campaign = now
     for entry in reversed(entries):
-        campaign = _back(campaign, entry)
+        campaign = _undone(campaign, entry)
     if reroll:
         # An act's dice are keyed by this count, so not winding it back is what rerolls them.
         campaign = campaign.but(acts=now.acts)
-        if _is_resolve(first):
+        if undoes_resolve:
             campaign = _rerolled(campaign)
     held = {campaign.world.heir_of(org) for org in seated}
     campaign = orders.set_piloted(campaign, campaign.world.orgs.keys() - held, dice)
-    campaign, facts = _without(campaign, vanished(now, campaign))
-    if _is_resolve(first):
+    campaign, facts = _without_orgs(campaign, vanished(now, campaign))
+    if undoes_resolve:
         return Change(campaign, [*facts, *_set_aside(campaign, now)])
     checked = acts.recheck(now, campaign, dice, quietly=quietly)
     campaign = checked.campaign
@@ -93,7 +93,7 @@ def _is_resolve(entry: Entry) -> bool:
     return entry.before.moment != entry.after.moment
 
 
-def _back(now: Campaign, entry: Entry) -> Campaign:
+def _undone(now: Campaign, entry: Entry) -> Campaign:
     """Undo one entry. Fields not set here, such as the name and the pace, stay as they are now."""
     before, after = entry.before, entry.after
     dismissed = after.prompts.keys() - now.prompts.keys()
@@ -109,19 +109,17 @@ def _back(now: Campaign, entry: Entry) -> Campaign:
     if not _is_resolve(entry):
         return deferred.edited(campaign, after.orders, before.orders)
     on_autopilot = {org: AbsencePolicy(autopilot=True) for org in before.piloted}
+    lock = Lock(until=after.moment, policies=before.policies_in_force | on_autopilot)
     used = [batch for batch in before.deferred if batch.at <= after.moment]
     return campaign.but(
         orders=before.orders,
         piloted=before.piloted,
-        locks=(
-            Lock(until=after.moment, policies=before.policies_in_force | on_autopilot),
-            *now.locks,
-        ),
+        locks=(lock, *now.locks),
         deferred=(*used, *deferred.defer(after, now), *now.deferred),
     )
 
 
-def _without(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]]:
+def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]]:
     """Remove all that belongs to or names these orgs, as new orgs will be given their ids."""
     lost: dict[OrgId, list[str]] = {}
 
@@ -162,27 +160,19 @@ def _without(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]
     )
     why = "is withdrawn: it names an org whose founding was undone."
     return campaign, [
-        _told_to(campaign, org, *(f"⚠️ {campaign.world.name_of(org)}'s {it} {why}" for it in each))
+        campaign.notice(org, (f"⚠️ {campaign.world.name_of(org)}'s {it} {why}" for it in each))
         for org, each in lost.items()
     ]
 
 
-def _set_aside(campaign: Campaign, now: Campaign) -> list[Fact]:
-    facts = []
+def _set_aside(campaign: Campaign, now: Campaign) -> Iterator[Fact]:
+    """Tells each org which of its orders wait for the step that was open before the undo."""
+    filed = {batch.at: batch.filed for batch in campaign.deferred}.get(now.moment, {})
     for org in campaign.world.orgs:
-        waiting: dict[str, str] = {}
-        for batch in campaign.deferred:
-            if batch.at == now.moment:
-                waiting = {s: each.order.label for s, each in batch.filed.get(org, {}).items()}
-        if waiting:
+        if labels := [bold(each.order.label) for each in filed.get(org, {}).values()]:
+            name = campaign.world.name_of(org)
             lines = (
-                f"{campaign.world.name_of(org)}'s orders for {now.now} are set aside: "
-                f"{listed(map(bold, waiting.values()))}.",
+                f"{name}'s orders for {now.now} are set aside: {listed(labels)}.",
                 "They will be checked and filed again when it opens.",
             )
-            facts.append(_told_to(campaign, org, *lines))
-    return facts
-
-
-def _told_to(campaign: Campaign, org: OrgId, *lines: str) -> Fact:
-    return Fact(audience=(GM if org in campaign.piloted else org,), lines=lines)
+            yield campaign.notice(org, lines)

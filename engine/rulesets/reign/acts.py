@@ -6,7 +6,7 @@ from engine.api.dice import Dice
 from engine.api.facts import Seat, private
 from engine.api.forms import Move
 from engine.api.ruleset import Acts, Outcome
-from engine.api.text import bold, listed
+from engine.api.text import bold, listed, quotation
 from engine.rulesets.reign import conquest, experience, merging, requests, rulings
 from engine.rulesets.reign.defences import DEFENCES
 from engine.rulesets.reign.org import Defends, Org, World
@@ -27,8 +27,10 @@ def _choose_defences(world: World, seat: Seat, move: StandingChoices, _: Dice) -
 
 def _decline(world: World, _seat: Seat, move: requests.Decline, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
-    again = [conquest.offer(org, move.spoils)] if move.spoils else []
-    return Outcome(world, [requests.declined(org, move), *again])
+    headline = f"🚫 The GM declines {bold(org.name)}'s request"
+    declined = private(org.id, (headline, move.request, *quotation(move.reason)))
+    offered_again = [conquest.offer(org, move.spoils)] if move.spoils else []
+    return Outcome(world, [declined, *offered_again])
 
 
 def standing_in_words(org: Org) -> str:

@@ -54,15 +54,15 @@ WEIGHTS: dict[Temperament, Weights] = {
     "expansionist": Weights(plunder=2, harm=0, news=0.6, guard=0.06),
     "aggressive": Weights(plunder=1, harm=0.6, news=0.3, guard=0.04),
 }
-TEMPORARY = 0.2
+TEMPORARY_WORTH = 0.2
 """The worth of a raise that lasts a month."""
-LEAST = 0.03
+MIN_SCORE = 0.03
 """An action worth less is not worth reporting."""
 MAX_NOISE = 0.3
 """How far chance can swell a score, so that close calls do not always go one way."""
-GRUDGE = 3
+GRUDGE_WEIGHT = 3
 """How many times likelier it is to target its last open attacker than another rival."""
-STALE = 6
+STALE_MONTHS = 6
 """The months after which it would like to spy on a rival again."""
 LIKELY_DEFENCE = Pool(5)
 LIKELY_RATINGS = (1, 2, 3, 4)
@@ -75,7 +75,7 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move | None:
     earlier = before(slot, orders)
     org, draw = after(known, earlier), dice.stream().random
     best: Action | None = None
-    to_beat = LEAST
+    to_beat = MIN_SCORE
     for action in _options(_target(known, draw())):
         noise = 1 + MAX_NOISE * draw()
         if action in earlier or barred(known, slot, action, orders):
@@ -86,9 +86,10 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move | None:
 
 
 def _target(known: Known, draw: float) -> OrgId | None:
-    lots = [*known.targets, *([known.own.grudge] * (GRUDGE - 1))]
-    lots = [rival for rival in lots if rival in known.targets]
-    return lots[int(draw * len(lots))] if lots else None
+    rivals = list(known.targets)
+    if known.own.grudge in rivals:
+        rivals += [known.own.grudge] * (GRUDGE_WEIGHT - 1)
+    return rivals[int(draw * len(rivals))] if rivals else None
 
 
 def _options(target: OrgId | None) -> Iterator[Action]:
@@ -119,7 +120,7 @@ def _worth(known: Known, action: Action, weights: Weights) -> float:
 
     match action:
         case Improvement():
-            return 1 if action.permanent else TEMPORARY
+            return 1 if action.permanent else TEMPORARY_WORTH
         case Seizure(prize=prize):
             ours = max(known.own.rating(prize) - known.rules.gain_from_equal, 0)
             return weights.plunder * has_more(prize, ours) + weights.harm * has_more(prize, 0)
@@ -127,4 +128,4 @@ def _worth(known: Known, action: Action, weights: Weights) -> float:
             return weights.harm * has_more("might", 0)
         case Unconventional():
             return weights.harm * has_more(action.quality, 0)
-    return 0 if dossier and known.turn - dossier.month < STALE else weights.news
+    return 0 if dossier and known.turn - dossier.month < STALE_MONTHS else weights.news

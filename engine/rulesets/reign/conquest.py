@@ -11,7 +11,7 @@ from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, priv
 from engine.api.forms import Move, Refusal, Values
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, counted
-from engine.rulesets.reign.org import Org, World
+from engine.rulesets.reign.org import Org, Reward, World
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, Quality, tally
 from engine.rulesets.reign.reports import CONQUESTS, SPOILS
 from engine.rulesets.reign.requests import ask
@@ -24,7 +24,7 @@ class Spoils(Move):
     hint = "Raise your qualities for good, after a total conquest."
     action: Literal["spoils"] = "spoils"
     org: OrgId
-    points: Annotated[int, Field(ge=1, le=2)]
+    points: Reward
     quality: Annotated[Quality, Field(title="Raise")]
     second: Annotated[
         Quality | None, Field(title="And raise", description="The same one twice needs the GM.")
@@ -39,7 +39,7 @@ class Forgo(Move):
     look_first = True
     action: Literal["forgo"] = "forgo"
     org: OrgId
-    points: Annotated[int, Field(ge=1, le=2)]
+    points: Reward
 
 
 def reward(victor: int, victim: int) -> int:
@@ -58,11 +58,8 @@ def conquer(world: World, victor: Org, victim: Org) -> Outcome[World]:
         world = world.with_org(world.orgs[victor.id].but(spoils=(*victor.spoils, points)))
         won = offer(victor, points)
     else:
-        lines = (
-            f"🏆 No spoils for {bold(victor.name)}",
-            f"{victim.name} was half its size or less",
-        )
-        won = private(victor.id, lines)
+        reason = f"{victim.name} was half its size or less"
+        won = private(victor.id, (f"🏆 No spoils for {bold(victor.name)}", reason))
     return Outcome(world, [news, won.but(section=SPOILS)])
 
 
@@ -74,7 +71,7 @@ def claim(world: World, seat: Seat, spoils: Spoils, _dice: Dice) -> Outcome[Worl
     if len(chosen) < min(spoils.points, room):
         raise Refusal(f"{org.name} has won 2 raises, and has chosen 1. Choose a second.")
     gains = Counter(chosen)
-    after = _raised(_settled(org, spoils.points), gains)
+    after = _raised(_without_reward(org, spoils.points), gains)
     if len(gains) == len(chosen) or seat == GM:
         lines = (f"🏆 {bold(org.name)} takes its spoils", f"{tally(gains)} for good")
         return Outcome(world.with_org(after), [private(org.id, lines)])
@@ -83,14 +80,13 @@ def claim(world: World, seat: Seat, spoils: Spoils, _dice: Dice) -> Outcome[Worl
 
 
 def forgo(world: World, _seat: Seat, move: Forgo, _dice: Dice) -> Outcome[World]:
-    org = _settled(world.orgs[move.org], move.points)
+    org = _without_reward(world.orgs[move.org], move.points)
     loss = f"It gives up {counted(move.points, 'quality point')} for good"
     fact = private(org.id, (f"🏆 {bold(org.name)} takes no spoils", loss))
     return Outcome(world.with_org(org), [fact])
 
 
-def _settled(org: Org, points: int) -> Org:
-    """The company without one of its unclaimed spoils of this many points."""
+def _without_reward(org: Org, points: int) -> Org:
     return org.but(spoils=tuple((Counter(org.spoils) - Counter([points])).elements()))
 
 

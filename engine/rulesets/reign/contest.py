@@ -23,27 +23,23 @@ class Contest:
     defence: Roll | None
 
     @property
-    def rolled(self) -> Set | None:
-        """What would have succeeded with no defence."""
-        return surviving(self.attack.faces, (), self.difficulty)
-
-    @property
     def success(self) -> Set | None:
         defence = self.defence.faces if self.defence else ()
         return surviving(self.attack.faces, defence, self.difficulty)
 
     @property
     def stopped(self) -> bool:
-        return self.rolled is not None and self.success is None
+        """Whether it failed only because of the defence."""
+        return not self.success and surviving(self.attack.faces, (), self.difficulty) is not None
 
 
 def contest(
     actor: Org, action: Action, target: Org | None, answer: Move | None, dice: Dice
 ) -> Contest:
     """With no `answer`, the target follows its standing choice."""
-    muster = for_action(actor, action)
-    attack, defence = roll(muster.pool, dice.at("act")), None
+    planned = for_action(actor, action)
+    attack, defence = roll(planned.pool, dice.at("act")), None
     if target and action.against and (guard := defending(target, action.against, answer)):
         target, defence = guard.spent(), roll(guard.pool, dice.at("defend"), attack.faces)
     difficulty = limits.difficulty(actor, action)
-    return Contest(action, muster.spent(), target, muster.working, difficulty, attack, defence)
+    return Contest(action, planned.spent(), target, planned.working, difficulty, attack, defence)

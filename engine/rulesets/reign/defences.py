@@ -1,8 +1,7 @@
 """The kinds of defence, each named for what it meets."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from engine.api.forms import Choice
 from engine.rulesets.reign.qualities import Pair
 
 Kind = Literal["attack", "espionage", "unconventional", "inquiry", "policing"]
@@ -20,12 +19,3 @@ DEFENCES: dict[Kind, Defence] = {
     "inquiry": Defence("inquiries", ("influence", "treasure")),
     "policing": Defence("policing", ("influence", "might")),
 }
-
-Standing = Annotated[
-    tuple[Kind, ...],
-    *(
-        Choice(kind, meets.capitalize(), "Rolls " + " + ".join(map(str.title, uses)))
-        for kind, (meets, uses) in DEFENCES.items()
-    ),
-]
-"""The kinds that a company defends against without being asked."""

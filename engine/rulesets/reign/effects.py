@@ -21,7 +21,7 @@ from engine.rulesets.reign.orders import (
     Symbolic,
     Unconventional,
 )
-from engine.rulesets.reign.org import Dossier, Org, Rules, World, raised
+from engine.rulesets.reign.org import Dossier, Org, Rules, World
 from engine.rulesets.reign.qualities import MAX_RATING, Quality, tally
 
 TARGETS_SEEN_AT = 6
@@ -34,7 +34,7 @@ class Effect:
     target: Org | None
     lines: Sequence[str] = ()
     """For whoever sees the roll."""
-    felt: Sequence[str] = ()
+    for_target: Sequence[str] = ()
     """What the target of a secret action learns."""
     rulings: tuple[Answer, ...] = ()
     """The GM's answers, if the result is the GM's to tell."""
@@ -83,8 +83,9 @@ def _on_rival(world: World, actor: Org, action: Action, target: Org, height: int
             plans = [f"• {listing(world, each, with_target=seen)}" for each in target.declared]
             lines = ["Its actions this month:", *plans] if plans else ["It takes no action"]
             # A question that came with the order is still the GM's to answer.
-            rulings = _for_the_gm(actor, target).rulings if action.narration else ()
-            return Effect(actor, target, lines, rulings=rulings)
+            if action.narration:
+                return _for_the_gm(actor, target, lines)
+            return Effect(actor, target, lines)
         case Spy():
             dossier = Dossier(month=world.turn, qualities=target.qualities)
             actor = actor.but(dossiers=actor.dossiers | {target.id: dossier})
@@ -94,7 +95,7 @@ def _on_rival(world: World, actor: Org, action: Action, target: Org, height: int
             actor = actor.but(spies=actor.spies | {target.id: spies})
             return Effect(actor, target, [f"+{counted_dice(spies)} when it next spies there"])
         case CounterSpy():
-            return _purge(actor, target)
+            return _remove_spies(actor, target)
         case ChangeMinds():
             grant = Answer(label="Grant a raise", action="raise", values={"org": actor.id})
             return _for_the_gm(actor, target, more=(grant,))
@@ -117,9 +118,10 @@ def _seize(world: World, actor: Org, target: Org, quality: Quality) -> Effect:
 
 
 def _raise_next_month(actor: Org, target: Org | None, quality: Quality) -> Effect:
-    if actor.next_raises.get(quality) == MAX_RATING:
+    held = actor.next_raises.get(quality, 0)
+    if held == MAX_RATING:
         return Effect(actor, target, [f"Next month's {quality.title()} can be raised no further"])
-    actor = actor.but(next_raises=raised(actor.next_raises, quality, 1))
+    actor = actor.but(next_raises=actor.next_raises | {quality: held + 1})
     return Effect(actor, target, [f"{tally({quality: 1})} next month"])
 
 
@@ -140,7 +142,7 @@ def _caught(actor: Org, target: Org) -> Effect:
     )
 
 
-def _purge(actor: Org, suspect: Org) -> Effect:
+def _remove_spies(actor: Org, suspect: Org) -> Effect:
     if actor.id not in suspect.spies:
         return Effect(actor, suspect, ["It has no spies here"])
     spies = counted(suspect.spies[actor.id], "spy", "spies")

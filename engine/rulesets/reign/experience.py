@@ -60,7 +60,7 @@ def level_cost(level: int, rules: Rules) -> int:
 
 
 def asset_cost(org: Org) -> int:
-    return 5_000 * len(org.assets) or 2_500
+    return 5_000 * len(org.assets) if org.assets else 2_500
 
 
 def ask_for_level(world: World, seat: Seat, move: BuyLevel, _dice: Dice) -> Outcome[World]:

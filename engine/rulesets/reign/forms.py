@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import permutations
 
 from engine.api.forms import MAX_ROWS, Choice, Form, Pass, Values
 from engine.api.ruleset import Orders, Slot, numbered_slots
@@ -59,8 +60,8 @@ def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
 
     def form(kind: type[Action]) -> Form:
         blank = _blank(kind)
-        muster = for_action(org, blank)
-        pool = str(muster.pool) if muster.can_roll else "Too few dice"
+        planned = for_action(org, blank)
+        pool = str(planned.pool) if planned.can_roll else "Too few dice"
         gain = f"openly {GAINS[blank.action]}" if issubclass(kind, Attack) else GAINS[blank.action]
         closed = barred(known, slot, blank, orders)
         if not targets and blank.aim is not None:
@@ -69,7 +70,7 @@ def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
             kind,
             {"target": targets, **_choices(org, kind)},
             hidden=("permanent",) if kind is Train else (),
-            note=f"{pool} · {gain} · {muster.basis}",
+            note=f"{pool} · {gain} · {planned.basis}",
             closed=closed,
         )
 
@@ -99,9 +100,9 @@ def _choices(org: Org, kind: type[Rolled]) -> dict[str, list[Choice]]:
 
 def _defences(org: Org) -> list[Form]:
     def note(order: Defend) -> str:
-        muster = for_defence(org, "attack", order)
-        pool = f"Up to {muster.pool}" if muster.can_roll else "Too few dice"
-        return f"{pool} · {muster.basis}"
+        planned = for_defence(org, "attack", order)
+        pool = f"Up to {planned.pool}" if planned.can_roll else "Too few dice"
+        return f"{pool} · {planned.basis}"
 
     full = Form(Defend, _choices(org, Defend), note=note(Defend()))
     halves = [
@@ -111,7 +112,7 @@ def _defences(org: Org) -> list[Form]:
             values={"hold_back": held},
             note=note(Defend(hold_back=held)),
         )
-        for used, held in (Defend.uses, Defend.uses[::-1])
+        for used, held in permutations(Defend.uses)
     ]
     return [full, *halves, Form(Yield, note="Keeps your dice for later rolls")]
 
@@ -126,7 +127,7 @@ def act_forms(known: Known) -> list[Form]:
         for each in QUALITIES
         if (level := org.rating(each) + 1) <= MAX_RATING
     ]
-    unable = merging.ill_timed(known.step) if partners else "There is no rival to merge with."
+    unable = merging.why_not_now(known.step) if partners else "There is no rival to merge with."
     return [
         Form(StandingChoices, values={"defends": list(org.defends)}),
         Form(
@@ -144,4 +145,5 @@ def act_forms(known: Known) -> list[Form]:
 
 
 def gm_forms(_: World) -> list[Form]:
-    return [Form(rulings.Grading, {"roll": list(rulings.ROLLS.values())}), Form(rulings.Raise)]
+    rolls = [Choice(roll, label) for roll, label in rulings.ROLLS.items()]
+    return [Form(rulings.Grading, {"roll": rolls}), Form(rulings.Raise)]

@@ -9,6 +9,7 @@ from engine.api.facts import OrgId, Seat
 from engine.api.world import Profile
 from engine.rulesets.reign.orders import Attack
 from engine.rulesets.reign.org import Dossier, Org, Rules, World
+from engine.rulesets.reign.qualities import rated
 
 
 class Threat(NamedTuple):
@@ -34,8 +35,8 @@ class Known(engine.api.world.Known[Rules, Org]):
 
 def attacks(org: Org) -> Iterator[tuple[str, Attack]]:
     """A company's open attacks, each with the slot of its target's answer."""
-    opened = (action for action in org.declared if isinstance(action, Attack))
-    return ((answer_slot(org.id, place), attack) for place, attack in enumerate(opened))
+    open_attacks = (action for action in org.declared if isinstance(action, Attack))
+    return ((answer_slot(org.id, place), attack) for place, attack in enumerate(open_attacks))
 
 
 def answer_slot(attacker: OrgId, place: int) -> str:
@@ -43,7 +44,7 @@ def answer_slot(attacker: OrgId, place: int) -> str:
     return f"{attacker}-{place}"
 
 
-def standing(world: World) -> list[OrgId]:
+def unconquered(world: World) -> list[OrgId]:
     return [org.id for org in world.orgs.values() if not org.conquered]
 
 
@@ -56,7 +57,7 @@ def profile(world: World, org: OrgId, seat: Seat) -> Profile:
 
 
 def in_words(dossier: Dossier) -> list[str]:
-    each = [f"{quality.title()} {rating}" for quality, rating in dossier.qualities.items()]
+    each = rated(dossier.qualities)
     return [" · ".join(each[:3]), " · ".join(each[3:])]
 
 
@@ -67,7 +68,7 @@ def known(world: World, org: OrgId) -> Known:
         for place, (slot, attack) in enumerate(attacks(world.orgs[rival]))
         if attack.target == org
     }
-    targets = tuple(rival for rival in standing(world) if rival != org)
+    targets = tuple(rival for rival in unconquered(world) if rival != org)
     return Known.of(
         world, org, lambda rival: profile(world, rival, org), targets=targets, threats=threats
     )

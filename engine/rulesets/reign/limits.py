@@ -15,7 +15,8 @@ def difficulty(org: Org, action: Action) -> int:
     return max(action.difficulty, org.rating(quality) if quality else 0)
 
 
-def at_its_peak(org: Org, action: Action) -> str:
+def at_limit(org: Org, action: Action) -> str:
+    """Why its quality is too high to improve for good, if it is."""
     quality = action.raises_for_good
     if quality and org.rating(quality) >= MAX_IMPROVED:
         return (
@@ -33,4 +34,4 @@ def obstacle(org: Org, action: Action, targets: Container[OrgId]) -> str:
         return "Its target has been conquered, or has left the game."
     if isinstance(action, PlantSpy) and org.spies.get(action.target) == MAX_SPIES:
         return f"It already has {MAX_SPIES} spies there, the most that can help."
-    return at_its_peak(org, action) or for_action(org, action).shortfall
+    return at_limit(org, action) or for_action(org, action).shortfall

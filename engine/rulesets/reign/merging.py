@@ -12,7 +12,7 @@ from engine.api.ruleset import Outcome
 from engine.api.text import aside, bold, digest, fold
 from engine.rulesets.reign import conquest
 from engine.rulesets.reign.org import DECLARE, MAX_SPIES, Org, World
-from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES
+from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, rated
 
 K = TypeVar("K")
 
@@ -52,7 +52,7 @@ def combined(ours: int, theirs: int) -> int:
     return min(ours + 1, MAX_RATING) if ours == theirs > 0 else max(ours, theirs)
 
 
-def ill_timed(step: int) -> str:
+def why_not_now(step: int) -> str:
     return "" if step == DECLARE else "This month's actions are declared. Merge next month."
 
 
@@ -81,7 +81,8 @@ def propose(world: World, seat: Seat, move: Merge, dice: Dice) -> Outcome[World]
         return Fact(audience=audience, lines=lines, actor=org.id, prompt=prompt)
 
     ways = [agreeing("Merge", grudging=move.grudging)]
-    ways += [] if move.grudging else [agreeing("Merge grudgingly", grudging=True)]
+    if not move.grudging:
+        ways.append(agreeing("Merge grudgingly", grudging=True))
     decline = Answer(label="Decline", action="call_off", values={"org": org.id})
     withdraw = Answer(label="Withdraw", action="call_off", values={"org": partner.id})
     return Outcome(world, [fact(partner.id, *ways, decline), fact(org.id, withdraw)])
@@ -95,14 +96,15 @@ def call_off(world: World, seat: Seat, move: CallOff, _dice: Dice) -> Outcome[Wo
 
 def join(world: World, seat: Seat, move: Join, _dice: Dice) -> Outcome[World]:
     joiner, host = world.orgs[seat], world.orgs[move.org]
-    if reason := ill_timed(world.step):
+    if reason := why_not_now(world.step):
         raise Refusal(reason)
     for each in (host, joiner):
         each.check_unconquered("merge")
     union = _union(host, joiner, grudging=move.grudging).but(name=move.name or host.name)
-    world = world.with_org(union).retiring(joiner.id, heir=host.id)
+    orgs = world.with_org(union).orgs.values()
+    world = world.with_org(*(_spies_moved(each, joiner.id, host.id) for each in orgs))
+    world = world.retiring(joiner.id, heir=host.id)
     world.check_name(union.name, besides=host.id)
-    world = world.with_org(*(_following(each, joiner.id, host.id) for each in world.orgs.values()))
     news = (
         f"🤝 {bold(host.name)} and {bold(joiner.name)} merge",
         f"They are now {union.name}",
@@ -118,16 +120,13 @@ def join(world: World, seat: Seat, move: Join, _dice: Dice) -> Outcome[World]:
             if fold(asset.name) in (fold(each.name) for each in host.assets)
         ),
     )
-    ratings = (f"{quality} {rating}" for quality, rating in union.ratings.items())
-    sheet = (f"📋 {bold(union.name)}, merged{' grudgingly' if move.grudging else ''}", *ratings)
-    return Outcome(
-        world,
-        [
-            Fact(audience=(PUBLIC,), lines=news, actor=host.id),
-            private(host.id, (*sheet, *lapsed)),
-            *(conquest.offer(union, points) for points in joiner.spoils),
-        ],
-    )
+    headline = f"📋 {bold(union.name)}, merged{' grudgingly' if move.grudging else ''}"
+    facts = [
+        Fact(audience=(PUBLIC,), lines=news, actor=host.id),
+        private(host.id, (headline, *rated(union.qualities), *lapsed)),
+        *(conquest.offer(union, points) for points in joiner.spoils),
+    ]
+    return Outcome(world, facts)
 
 
 def _union(host: Org, joiner: Org, *, grudging: bool) -> Org:
@@ -155,15 +154,10 @@ def _union(host: Org, joiner: Org, *, grudging: bool) -> Org:
     )
 
 
-def _following(org: Org, joiner: OrgId, host: OrgId) -> Org:
+def _spies_moved(org: Org, joiner: OrgId, host: OrgId) -> Org:
     """Spies go with the company that they were planted in. Nobody spies on itself."""
-    gone = (joiner, org.id)
     moved = {host: org.spies[joiner]} if joiner in org.spies else {}
-    spies = _summed(org.spies, moved, MAX_SPIES)
-    return org.but(
-        spies={rival: each for rival, each in spies.items() if rival not in gone},
-        dossiers={rival: each for rival, each in org.dossiers.items() if rival not in gone},
-    )
+    return org.but(spies=_summed(org.spies, moved, MAX_SPIES)).unlinked(org.id)
 
 
 def _summed(ours: Mapping[K, int], theirs: Mapping[K, int], most: int) -> dict[K, int]:

@@ -24,6 +24,8 @@ Permanent = Annotated[
 
 
 class Rolled(Move):
+    """An order that rolls two qualities: an action or a defence."""
+
     uses: ClassVar[Pair]
     hold_back: Annotated[HeldBack, Mark.LAST] = None
     asset: Annotated[Phrase, Field(description="Adds dice, if it suits this roll."), Mark.LAST] = ""
@@ -37,7 +39,7 @@ class Action(Rolled):
     verb: ClassVar[str]
     """What the company does. A target's name follows."""
     against: ClassVar[Kind | None] = None
-    """How a target can defend."""
+    """The kind of defence that can meet it, if any."""
     narration: Narration = ""
     difficulty: Annotated[
         int,

@@ -1,6 +1,5 @@
 """The house rules, a company's sheet, and the world that holds them."""
 
-from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -9,7 +8,7 @@ import engine.api.world
 from engine.api.facts import OrgId
 from engine.api.forms import Choice, Count, Mark, Model, Name, Phrase, Refusal, Rows
 from engine.api.text import counted_dice
-from engine.rulesets.reign.defences import DEFENCES, Standing
+from engine.rulesets.reign.defences import DEFENCES, Kind
 from engine.rulesets.reign.grades import Grade
 from engine.rulesets.reign.orders import AnyAction
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, Quality, Rating
@@ -65,12 +64,19 @@ def _all_or_none(value: object) -> object:
 
 
 Defends = Annotated[
-    Standing,
+    tuple[Kind, ...],
+    *(
+        Choice(kind, meets.capitalize(), "Rolls " + " + ".join(map(str.title, uses)))
+        for kind, (meets, uses) in DEFENCES.items()
+    ),
     Field(title="Defends against", description="Secret actions, and open attacks left unanswered."),
     BeforeValidator(_all_or_none),
     AfterValidator(lambda kinds: tuple(kind for kind in DEFENCES if kind in kinds)),
 ]
-Points = Annotated[dict[Quality, Rating], Mark.KEPT]
+"""The kinds that a company defends against without being asked."""
+Reward = Annotated[int, Field(ge=1, le=2)]
+"""The points that one conquest wins."""
+Raises = Annotated[dict[Quality, Rating], Mark.KEPT]
 
 
 class Org(engine.api.world.Org):
@@ -83,11 +89,11 @@ class Org(engine.api.world.Org):
     assets: Annotated[Rows[Asset], Mark.RARE] = ()
 
     conquered: Annotated[bool, Mark.KEPT] = False
-    spoils: Annotated[tuple[Annotated[int, Field(ge=1, le=2)], ...], Mark.KEPT] = ()
-    """The points of each conquest that it has yet to claim."""
-    xp_spent: Annotated[int, Field(ge=0), Mark.KEPT] = 0
-    raises: Points = Field(default_factory=dict)
-    next_raises: Points = Field(default_factory=dict)
+    spoils: Annotated[tuple[Reward, ...], Mark.KEPT] = ()
+    """The rewards that it has yet to claim."""
+    xp_spent: Annotated[Count, Mark.KEPT] = 0
+    raises: Raises = Field(default_factory=dict)
+    next_raises: Raises = Field(default_factory=dict)
     """Temporary raises, for this month and the next."""
     wear: Annotated[dict[Quality, Count], Mark.KEPT] = Field(default_factory=dict)
     worn_unasked: Annotated[tuple[Quality, ...], Mark.KEPT] = ()
@@ -146,12 +152,12 @@ class Org(engine.api.world.Org):
     def without_spies_in(self, rival: OrgId) -> Self:
         return self.but(spies={key: n for key, n in self.spies.items() if key != rival})
 
+    def unlinked(self, gone: OrgId) -> Self:
+        dossiers = {rival: each for rival, each in self.dossiers.items() if rival != gone}
+        return super().unlinked(gone).without_spies_in(gone).but(dossiers=dossiers)
+
     def asset(self, name: str) -> Asset | None:
         return next((each for each in self.assets if each.name == name), None)
-
-
-def raised(raises: Mapping[Quality, int], quality: Quality, points: int) -> dict[Quality, int]:
-    return {**raises, quality: min(raises.get(quality, 0) + points, MAX_RATING)}
 
 
 class World(engine.api.world.World[Rules, Org]):

@@ -1,32 +1,27 @@
 """What goes into a roll, and what making it uses up."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from engine.api.forms import Move
 from engine.rulesets.reign.defences import DEFENCES, Kind
 from engine.rulesets.reign.grades import GRADES, bonus_in_words
 from engine.rulesets.reign.orders import Action, Defend, Rolled, Spy
 from engine.rulesets.reign.org import Deed, Org
-from engine.rulesets.reign.qualities import Pair, Quality
+from engine.rulesets.reign.qualities import Pair, Quality, rated
 from engine.rulesets.reign.sets import Pool, pooled
 
 ANY_ACTION = "any"
 """The roll of a deed that goes to whichever action comes next."""
 
 
-class Bonus(NamedTuple):
-    source: str
-    dice: Pool
-
-
 @dataclass(frozen=True)
-class Muster:
+class PlannedRoll:
     """The dice that a company can bring to one roll."""
 
     org: Org
     qualities: dict[Quality, int]
-    bonuses: tuple[Bonus, ...]
+    bonuses: list[tuple[str, Pool]]
+    """Each one's source, and its dice."""
     deed: Deed | None
     order: Rolled
     chosen: bool = True
@@ -34,7 +29,7 @@ class Muster:
 
     @property
     def pool(self) -> Pool:
-        return pooled(Pool(sum(self.qualities.values())), *(each.dice for each in self.bonuses))
+        return pooled(Pool(sum(self.qualities.values())), *(dice for _, dice in self.bonuses))
 
     @property
     def can_roll(self) -> bool:
@@ -53,7 +48,7 @@ class Muster:
     @property
     def basis(self) -> str:
         """What the pool is made of. This is private, as it gives away ratings."""
-        return " + ".join(f"{each.title()} {dice}" for each, dice in self.qualities.items())
+        return " + ".join(rated(self.qualities))
 
     @property
     def working(self) -> str:
@@ -76,35 +71,35 @@ class Muster:
         return org.but(wear=org.wear | worn, deeds=tuple(deeds))
 
 
-def for_action(org: Org, action: Action) -> Muster:
-    return _muster(org, action, action.uses, (action.action, ANY_ACTION))
+def for_action(org: Org, action: Action) -> PlannedRoll:
+    return _planned(org, action, action.uses, (action.action, ANY_ACTION))
 
 
-def for_defence(org: Org, kind: Kind, order: Rolled) -> Muster:
-    return _muster(org, order, DEFENCES[kind].uses, (kind_of_roll(kind),))
+def for_defence(org: Org, kind: Kind, order: Rolled) -> PlannedRoll:
+    return _planned(org, order, DEFENCES[kind].uses, (defence_roll(kind),))
 
 
-def defending(org: Org, kind: Kind, answer: Move | None) -> Muster | None:
+def defending(org: Org, kind: Kind, answer: Move | None) -> PlannedRoll | None:
     """The defence that a company rolls, if any. With no `answer`, its standing choice decides."""
     order = Defend() if answer is None and kind in org.defends else answer
     if not isinstance(order, Defend):
         return None
-    muster = replace(for_defence(org, kind, order), chosen=answer is not None)
-    return muster if muster.can_roll else None
+    planned = replace(for_defence(org, kind, order), chosen=answer is not None)
+    return planned if planned.can_roll else None
 
 
-def kind_of_roll(defence: Kind) -> str:
+def defence_roll(kind: Kind) -> str:
     """How a deed names a defence."""
-    return f"defend {defence}"
+    return f"defend {kind}"
 
 
-def _muster(org: Org, order: Rolled, uses: Pair, rolls: tuple[str, ...]) -> Muster:
+def _planned(org: Org, order: Rolled, uses: Pair, rolls: tuple[str, ...]) -> PlannedRoll:
     deed = next((each for roll in rolls for each in org.deeds if each.roll == roll), None)
     grades = (order.deed, deed.grade if deed else None)
-    bonuses = [Bonus(grade, GRADES[grade]) for grade in grades if grade]
+    bonuses: list[tuple[str, Pool]] = [(grade, GRADES[grade]) for grade in grades if grade]
     if asset := org.asset(order.asset):
-        bonuses.append(Bonus(asset.name, Pool(asset.dice)))
+        bonuses.append((asset.name, Pool(asset.dice)))
     if isinstance(order, Spy) and order.target in org.spies:
-        bonuses.append(Bonus("spies", Pool(org.spies[order.target])))
+        bonuses.append(("spies", Pool(org.spies[order.target])))
     qualities = {each: org.dice(each) for each in uses if each != order.hold_back}
-    return Muster(org, qualities, tuple(bonuses), deed, order)
+    return PlannedRoll(org, qualities, bonuses, deed, order)

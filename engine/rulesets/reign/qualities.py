@@ -65,6 +65,11 @@ LEVELS: dict[Quality, tuple[str, ...]] = {
 QUALITIES = tuple(LEVELS)
 
 
+def rated(ratings: Mapping[Quality, int]) -> list[str]:
+    """Each one in words, such as "Might 3"."""
+    return [f"{quality.title()} {rating}" for quality, rating in ratings.items()]
+
+
 def tally(changes: Mapping[Quality, int]) -> str:
     """Changes in words. Never a total, so anyone may read it."""
     return ", ".join(f"{signed(points)} {quality.title()}" for quality, points in changes.items())

@@ -10,13 +10,12 @@ from engine.rulesets.reign.effects import Effect
 from engine.rulesets.reign.orders import Action, Attack, Inform, Police
 from engine.rulesets.reign.org import Org, World
 
-SECTIONS = ATTACKS, CONQUESTS, ACTIONS, SUFFERED, SPOILS = (
-    "Attacks",
-    "Conquests",
-    "Actions",
-    "Against you",
-    "Spoils",
-)
+ATTACKS = "Attacks"
+CONQUESTS = "Conquests"
+ACTIONS = "Actions"
+SUFFERED = "Against you"
+SPOILS = "Spoils"
+SECTIONS = (ATTACKS, CONQUESTS, ACTIONS, SUFFERED, SPOILS)
 
 
 def arranged(world: World, facts: Iterable[Fact]) -> list[Fact]:
@@ -41,12 +40,12 @@ def told(rolled: Contest, effect: Effect) -> list[Fact]:
     actor, action, defence = rolled.actor, rolled.action, rolled.defence
     head = [_headline(rolled), *quotation(action.narration)]
     attack = f"🎲 Rolls {rolled.attack}"
-    met = f"🛡️ Defence rolls {defence}" if defence else "🛡️ Undefended"
-    guard = [met] if action.aim and action.against else []
+    defended = f"🛡️ Defence rolls {defence}" if defence else "🛡️ Undefended"
+    rolls = [attack, defended] if action.aim and action.against else [attack]
     result = [_verdict(rolled), *effect.lines]
     whole = Fact(
         audience=(PUBLIC,),
-        lines=(*head, attack, *guard, *result),
+        lines=(*head, *rolls, *result),
         section=ATTACKS,
         actor=actor.id,
         dice=(rolled.attack.faces, *([defence.faces] if defence else [])),
@@ -58,10 +57,10 @@ def told(rolled: Contest, effect: Effect) -> list[Fact]:
     prompt = Prompt(seat=GM, answers=(*effect.rulings, DISMISS)) if effect.rulings else None
     hidden = whole.but(section=ACTIONS)
     return [
-        hidden.but(audience=(GM,), lines=(*head, attack, *guard, *result), prompt=prompt),
+        hidden.but(audience=(GM,), lines=(*head, *rolls, *result), prompt=prompt),
         # Neither side sees the other's dice: a pool gives away ratings, and can name its owner.
         hidden.but(audience=(actor.id,), lines=(*head, attack, *result), dice=whole.dice[:1]),
-        *_felt(rolled, effect),
+        *_for_target(rolled, effect),
     ]
 
 
@@ -82,16 +81,16 @@ def _verdict(rolled: Contest) -> str:
     return "❌ Fails: no dice match"
 
 
-def _felt(rolled: Contest, effect: Effect) -> list[Fact]:
+def _for_target(rolled: Contest, effect: Effect) -> list[Fact]:
     """The target learns that it defended, or what it lost."""
     target, kind, defence = rolled.target, rolled.action.against, rolled.defence
-    if not target or not kind or not (defence or effect.felt):
+    if not target or not kind or not (defence or effect.for_target):
         return []
     verb = "defends against" if defence else "suffers from"
     lines = (
         f"🛡️ {bold(target.name)} {verb} {DEFENCES[kind].meets}",
         *([f"🎲 Rolls {defence}"] if defence else []),
-        *effect.felt,
+        *effect.for_target,
     )
     dice = (defence.faces,) if defence else ()
     return [Fact(audience=(target.id,), lines=lines, section=SUFFERED, dice=dice)]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, private
 from engine.api.forms import Move, Text
-from engine.api.text import bold, quotation
+from engine.api.text import bold
 from engine.rulesets.reign.org import Org
 
 
@@ -30,12 +30,3 @@ def ask(org: Org, request: str, approve: Answer, *lines: str, spoils: int = 0) -
     prompt = Prompt(seat=GM, answers=answers, lasts=None)
     lines = (f"🙋 {bold(org.name)} asks the GM", request, *lines)
     return [private(org.id, lines, actor=org.id, prompt=prompt)]
-
-
-def declined(org: Org, refusal: Decline) -> Fact:
-    lines = (
-        f"🚫 The GM declines {bold(org.name)}'s request",
-        refusal.request,
-        *quotation(refusal.reason),
-    )
-    return private(org.id, lines)

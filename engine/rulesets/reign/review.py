@@ -22,7 +22,7 @@ from engine.rulesets.reign.orders import (
 )
 from engine.rulesets.reign.org import MAX_SPIES, Org
 from engine.rulesets.reign.outlook import after, at_earliest, at_latest, before, in_order
-from engine.rulesets.reign.pools import Muster, for_action, for_defence
+from engine.rulesets.reign.pools import PlannedRoll, for_action, for_defence
 from engine.rulesets.reign.qualities import MAX_RATING
 from engine.rulesets.reign.sets import MAX_POOL
 
@@ -33,7 +33,7 @@ def barred(known: Known, slot: str, action: Action, orders: Orders) -> str:
     if quality is None:
         return ""
     instead = "Choose another action" if isinstance(action, Train) else "Make this one temporary"
-    if reason := limits.at_its_peak(org, action):
+    if reason := limits.at_limit(org, action):
         return f"{reason} {instead}."
     for other, each in in_order(orders).items():
         if other != slot and each.raises_for_good == quality:
@@ -127,10 +127,10 @@ def _on_defence(known: Known, slot: str, order: Defend, orders: Orders) -> Itera
         yield Note(f"It has {late.pool} if your other rolls come first.")
 
 
-def _rolls(muster: Muster) -> Iterator[Note]:
-    yield Note(f"Rolls {bold(muster.pool)}")
-    yield Note(aside(muster.working))
-    if muster.pool.special:
-        yield Note(aside(f"{muster.pool.special}: {TERMS[muster.pool.special]}"))
-    if muster.pool.size == MAX_POOL:
+def _rolls(planned: PlannedRoll) -> Iterator[Note]:
+    yield Note(f"Rolls {bold(planned.pool)}")
+    yield Note(aside(planned.working))
+    if planned.pool.special:
+        yield Note(aside(f"{planned.pool.special}: {TERMS[planned.pool.special]}"))
+    if planned.pool.size == MAX_POOL:
         yield Note(f"No roll has more than {MAX_POOL} dice.")

@@ -6,31 +6,28 @@ from pydantic import Field
 
 from engine.api.dice import Dice
 from engine.api.facts import Seat
-from engine.api.forms import MAX_ROWS, Choice, Refusal, action_of
+from engine.api.forms import MAX_ROWS, Refusal, action_of
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.api.text import bold
 from engine.rulesets.reign.defences import DEFENCES
 from engine.rulesets.reign.grades import GRADES, Grade, bonus_in_words
 from engine.rulesets.reign.orders import ACTIONS
-from engine.rulesets.reign.org import Deed, World, raised
-from engine.rulesets.reign.pools import ANY_ACTION, kind_of_roll
+from engine.rulesets.reign.org import Deed, World
+from engine.rulesets.reign.pools import ANY_ACTION, defence_roll
 from engine.rulesets.reign.qualities import MAX_RATING, Quality, tally
 
 ROLLS = {
-    roll: Choice(roll, label)
-    for roll, label in (
-        (ANY_ACTION, "Its next action"),
-        *((action_of(kind), kind.label) for kind in ACTIONS),
-        *((kind_of_roll(kind), f"Defence: {each.meets}") for kind, each in DEFENCES.items()),
-    )
+    ANY_ACTION: "Its next action",
+    **{action_of(kind): kind.label for kind in ACTIONS},
+    **{defence_roll(kind): f"Defence: {each.meets}" for kind, each in DEFENCES.items()},
 }
+"""The label of each roll that a deed can affect."""
 
 
 class Grading(Ruling):
     label = "Grade a deed"
     hint = "The player characters help or hinder one of a company's rolls this month."
-    gm_only = True
     action: Literal["deed"] = "deed"
     grade: Grade
     roll: Annotated[str, Field(title="For which roll")] = ANY_ACTION
@@ -39,14 +36,13 @@ class Grading(Ruling):
 class Raise(Ruling):
     label = "Grant a temporary raise"
     hint = "A quality is higher for this month: a loan, a holiday, hired muscle."
-    gm_only = True
     action: Literal["raise"] = "raise"
     quality: Quality
     points: Annotated[int, Field(ge=1, le=MAX_RATING)] = 1
 
 
 def in_words(deed: Deed) -> str:
-    return f"{ROLLS[deed.roll].label}: {bonus_in_words(GRADES[deed.grade])}"
+    return f"{ROLLS[deed.roll]}: {bonus_in_words(GRADES[deed.grade])}"
 
 
 def grade(world: World, _seat: Seat, move: Grading, _dice: Dice) -> Outcome[World]:
@@ -66,5 +62,5 @@ def grant(world: World, _seat: Seat, move: Raise, _dice: Dice) -> Outcome[World]
             f"{MAX_RATING}. Grant less, or raise another quality."
         )
     fact = move.fact(f"⭐ {bold(org.name)}", f"{tally({move.quality: move.points})} this month")
-    org = org.but(raises=raised(org.raises, move.quality, move.points))
+    org = org.but(raises=org.raises | {move.quality: held + move.points})
     return Outcome(world.with_org(org), [fact])

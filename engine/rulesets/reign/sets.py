@@ -53,7 +53,7 @@ class Set(NamedTuple):
 
 
 def in_set(width: int) -> int:
-    """How many of some like dice are in a set."""
+    """How many dice count, of those that show one face: a lone die is no set."""
     return width if width >= 2 else 0
 
 
@@ -91,9 +91,10 @@ def roll(pool: Pool, dice: Dice, against: Faces = ()) -> Roll:
     if not pool.special:
         return Roll(faces)
 
-    def left_standing(face: int) -> tuple[int, ...]:
-        return (surviving(against, (*faces, face)) or Set(0, 0))[::-1]
+    def attack_left(face: int) -> tuple[int, int]:
+        left = surviving(against, (*faces, face))
+        return (left.height, left.width) if left else (0, 0)
 
     # Among equally good faces, `min` keeps the highest.
-    placed = SIDES if pool.special == EXPERT else min(faces, key=left_standing)
+    placed = SIDES if pool.special == EXPERT else min(faces, key=attack_left)
     return Roll(tuple(sorted((*faces, placed), reverse=True)), pool.special, placed)

@@ -10,10 +10,7 @@ def settle(_: World, world: World) -> Outcome[World]:
     facts = []
     for org in world.orgs.values():
         if org.conquered and not org.fallen:
-            org = org.but(conquered=False)
+            world = world.with_org(org.but(conquered=False))
             line = f"🌅 {bold(org.name)} rises again"
             facts.append(Fact(audience=(PUBLIC,), lines=(line,), actor=org.id))
-        spies = {rival: each for rival, each in org.spies.items() if rival in world.orgs}
-        dossiers = {rival: each for rival, each in org.dossiers.items() if rival in world.orgs}
-        world = world.with_org(org.but(spies=spies, dossiers=dossiers))
     return Outcome(world, facts)

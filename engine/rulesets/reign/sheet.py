@@ -37,9 +37,8 @@ def sheet(known: Known) -> Sheet:
         ],
         "Experience": [f"{org.xp_spent:,} XP spent"] if org.xp_spent else [],
     }
-    fortune = Fortune(
-        "Total qualities", 0 if org.conquered else org.size, "Conquered", org.conquered
-    )
+    total = 0 if org.conquered else org.size
+    fortune = Fortune("Total qualities", total, "Conquered", org.conquered)
     return Sheet(org.ratings, filled(sections), _alerts(org), fortune)
 
 

@@ -9,7 +9,7 @@ from engine.api.text import aside, bold
 from engine.rulesets.reign import conquest, limits, reports
 from engine.rulesets.reign.contest import contest
 from engine.rulesets.reign.effects import effect, listing
-from engine.rulesets.reign.known import answer_slot, attacks, standing
+from engine.rulesets.reign.known import answer_slot, attacks, unconquered
 from engine.rulesets.reign.orders import Action, Attack
 from engine.rulesets.reign.org import DECLARE, Org, World
 from engine.rulesets.reign.outlook import in_order
@@ -23,17 +23,17 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
     # The second step opens even when nobody is attacked, so that it says nothing by opening.
     if world.step == DECLARE:
         return _declare(world, orders)
-    return _play(world, orders, dice.at(world.turn))
+    return _roll_actions(world, orders, dice.at(world.turn))
 
 
 def _declare(world: World, orders: Mapping[OrgId, Orders]) -> Outcome[World]:
-    able = standing(world)
-    for each in able:
+    playing = unconquered(world)
+    for each in playing:
         actions = in_order(orders.get(each, {})).values()
         world = world.with_org(world.orgs[each].but(declared=tuple(actions)))
     announced, plans = [], []
     for org in world.orgs.values():
-        aimed = [attack for _, attack in attacks(org) if attack.target in able]
+        aimed = [attack for _, attack in attacks(org) if attack.target in playing]
         if aimed:
             lines = (f"📣 {bold(org.name)} marches", *(listing(world, each) for each in aimed))
             announced.append(Fact(audience=(PUBLIC,), lines=lines, actor=org.id))
@@ -51,13 +51,14 @@ def _plan(world: World, org: Org, action: Action) -> str:
     return aside(listing(world, action) + claim)
 
 
-def _play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
+def _roll_actions(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
     drawn = sorted(world.orgs.values(), key=lambda org: dice.stream(org.id, "draw").random())
     lines = (f"🧭 {bold('Order of play')}", aside(", ".join(org.name for org in drawn)))
     facts = [Fact(audience=(GM,), lines=lines, section=reports.ACTIONS)]
+    # Every company's first action comes before any company's second.
     turns = [(place, org.id, *each) for org in drawn for place, each in enumerate(_keyed(org))]
     for _, actor, key, action in sorted(turns, key=lambda turn: turn[0]):
-        taken = _take(world, world.orgs[actor], action, key, orders, dice.at(key))
+        taken = _roll_action(world, world.orgs[actor], action, key, orders, dice.at(key))
         world = taken.world
         facts += taken.facts
     rested = (org.rested() for org in world.orgs.values())
@@ -66,19 +67,19 @@ def _play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[W
 
 def _keyed(org: Org) -> Iterator[tuple[str, Action]]:
     """Open and hidden actions are counted apart, so that no secret shifts an open roll's dice."""
-    opened = 0
+    attacks_so_far = 0
     for place, action in enumerate(org.declared):
         if isinstance(action, Attack):
-            yield answer_slot(org.id, opened), action
-            opened += 1
+            yield answer_slot(org.id, attacks_so_far), action
+            attacks_so_far += 1
         else:
-            yield f"{org.id} hidden {place - opened}", action
+            yield f"{org.id} hidden {place - attacks_so_far}", action
 
 
-def _take(
+def _roll_action(
     world: World, org: Org, action: Action, key: str, orders: Mapping[OrgId, Orders], dice: Dice
 ) -> Outcome[World]:
-    if reason := limits.obstacle(org, action, standing(world)):
+    if reason := limits.obstacle(org, action, unconquered(world)):
         return Outcome(world, reports.skipped(org, action, reason))
     target = world.orgs[action.aim] if action.aim else None
     answer = orders.get(target.id, {}).get(key) if target else None

@@ -1,12 +1,36 @@
-"""Extraction, recruitment and building, and what stands in the way of any action."""
+"""Extraction, recruitment and building, and any action's obstacles and result."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.api.dice import Faces
 from engine.api.forms import MAX_ROWS, action_of
 from engine.api.text import bold, quoted
 from engine.rulesets.etherole.assets import shift, tally
 from engine.rulesets.etherole.orders import Action, Build, Extract, Recruit, Warfare
 from engine.rulesets.etherole.org import HUMAN, MATERIAL, MAX_RATING, Org, Project, Rules
 from engine.rulesets.etherole.pools import Roll, counted_successes
-from engine.rulesets.etherole.result import Result
+
+
+@dataclass(frozen=True)
+class Victim:
+    org: Org
+    defence: Faces
+    anonymous: tuple[str, ...]
+    """The attack as its target sees it without knowing the attacker."""
+    news: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What came of one action, before it is decided who hears of it."""
+
+    org: Org
+    lines: Sequence[str]
+    """For everyone who learns of the action: its dice and changes, and never a total."""
+    news: Sequence[str] = ()
+    """For the actor and the GM alone."""
+    victim: Victim | None = None
 
 
 def extracted(successes: int, cap: int, rules: Rules) -> int:
@@ -21,12 +45,6 @@ def recruited(successes: int) -> int:
 
 def vacancies(org: Org, order: Recruit) -> int:
     return max((order.stop_at or MAX_RATING) - org.human, 0)
-
-
-def joining(successes: int, org: Org, order: Recruit) -> int:
-    """The recruits. Only the order's own limit caps them, so no report reveals a rating of 12."""
-    willing = recruited(successes)
-    return min(willing, vacancies(org, order)) if order.stop_at else willing
 
 
 def extract(org: Org, roll: Roll, rules: Rules) -> Result:
@@ -47,9 +65,11 @@ def cap_in_words(org: Org, rules: Rules) -> str:
 
 
 def recruit(org: Org, order: Recruit, roll: Roll) -> Result:
-    gain = joining(roll.successes, org, order)
+    willing = recruited(roll.successes)
+    # Only the order's own limit caps the gain, so that no report reveals a rating of 12.
+    gain = min(willing, vacancies(org, order)) if order.stop_at else willing
     after, news = shift(org, ("human", gain))
-    if gain < recruited(roll.successes):
+    if gain < willing:
         news.insert(0, f"✋ {bold(org.name)} turns the rest away: it stops at {order.stop_at}")
     outcome = tally(("human", gain)) or "Nobody joins"
     return Result(after, [f"🤝 {bold(org.name)} recruits", f"🎲 {roll}", outcome], news)

@@ -12,7 +12,7 @@ Changed = tuple[Org, list[str]]
 
 
 def shift(org: Org, *changes: Change) -> Changed:
-    """Apply all the changes of one action. Only where they leave the org can bankrupt it."""
+    """Apply all the changes of one action. Bankruptcy is checked only after the last."""
     after, waste = org, []
     for asset, points in changes:
         total = after.rating(asset) + points
@@ -20,11 +20,11 @@ def shift(org: Org, *changes: Change) -> Changed:
             wasted = f"{total - MAX_RATING} {ASSETS[asset]}"
             waste.append(f"⚠️ {bold(org.name)} wastes {wasted}: the most is {MAX_RATING}")
         after = after.but(**{asset: min(max(total, 0), MAX_RATING)})
-    after, news = reckon(org, after)
+    after, news = aftermath(org, after)
     return after, [*waste, *news]
 
 
-def reckon(before: Org, org: Org) -> Changed:
+def aftermath(before: Org, org: Org) -> Changed:
     """What follows from any change to an org's ratings."""
     news: list[str] = []
     if org.bankrupt and not before.bankrupt:
@@ -41,7 +41,7 @@ def reckon(before: Org, org: Org) -> Changed:
 def go_bankrupt(org: Org) -> Changed:
     news = [f"🚨 {bold(org.name)} is bankrupt: it has no {MATERIAL}"]
     news += [f"{quoted(project.name)} is lost for good" for project in org.unfinished]
-    return org.but(projects=tuple(each for each in org.projects if each.finished)), news
+    return org.but(projects=org.finished), news
 
 
 def projects_at_stake(org: Org) -> str:
@@ -52,9 +52,8 @@ def projects_at_stake(org: Org) -> str:
 
 
 def tally(*changes: Change) -> str:
-    """Changes in words. Never a total, so anyone may read it."""
-    moved = [f"{signed(points)} {ASSETS[asset]}" for asset, points in changes if points]
-    return ", ".join(moved)
+    """Changes in words. It gives no total, so anyone may read it."""
+    return ", ".join(f"{signed(points)} {ASSETS[asset]}" for asset, points in changes if points)
 
 
 def privately(org: Org, news: Sequence[str]) -> list[Fact]:

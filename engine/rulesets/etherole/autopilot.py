@@ -9,16 +9,17 @@ from engine.api.facts import OrgId
 from engine.api.forms import Move, Pass
 from engine.api.ruleset import Orders
 from engine.api.world import Temperament
-from engine.rulesets.etherole import odds, warfare
+from engine.rulesets.etherole import odds
 from engine.rulesets.etherole.ahead import at_best
 from engine.rulesets.etherole.known import Known
 from engine.rulesets.etherole.orders import Action, Build, Extract, Recruit, Warfare
 from engine.rulesets.etherole.org import ASSETS, MAX_RATING, Asset
 from engine.rulesets.etherole.pools import action_pool
 from engine.rulesets.etherole.review import problem, repeated
+from engine.rulesets.etherole.warfare import stake_of
 
 Ratings = Mapping[Asset, float]
-"""Ratings as the autopilot expects them to be, and so not whole."""
+"""Expected ratings, which need not be whole numbers."""
 
 
 @dataclass(frozen=True)
@@ -59,18 +60,15 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move:
             expected = _after(known, expected, order)
 
     chance = dice.stream()
-    whims = {kind: MAX_NOISE * chance.random() for kind in (Extract, Recruit, Build, Warfare)}
+    noise = {kind: MAX_NOISE * chance.random() for kind in (Extract, Recruit, Build, Warfare)}
     best: Action | None = None
     to_beat = _worth(known, expected, weights)
     for order in _options(known, _target(known, chance.random())):
-        if (
-            problem(org, order)
-            or problem(later, order)
-            or repeated(known, slot, type(order), orders)
-        ):
+        kind = type(order)
+        if repeated(known, slot, kind, orders) or problem(org, order) or problem(later, order):
             continue
         score = _worth(known, _after(known, expected, order), weights)
-        score += _beyond_ratings(known, order, weights) + whims[type(order)]
+        score += _beyond_ratings(known, order, weights) + noise[kind]
         if score > to_beat:
             best, to_beat = order, score
     if best is None:
@@ -79,10 +77,10 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move:
 
 
 def _target(known: Known, draw: float) -> OrgId | None:
-    lots = [
+    candidates = [
         rival for rival in known.rivals for _ in range(GRUDGE if rival == known.own.grudge else 1)
     ]
-    return lots[int(draw * len(lots))] if lots else None
+    return candidates[int(draw * len(candidates))] if candidates else None
 
 
 def _options(known: Known, target: OrgId | None) -> Iterator[Extract | Recruit | Build | Warfare]:
@@ -122,10 +120,9 @@ def _after(known: Known, ratings: Ratings, order: Action) -> Ratings:
 
 
 def _war(known: Known, order: Warfare) -> tuple[float, float]:
+    """The points that it expects to take and to lose, against a strong defence."""
     pool, defence = action_pool(known.own, order), odds.RIVAL_POOLS["strong"]
-    taken, lost = odds.war(
-        pool, defence, warfare.stake_of(order), known.rules, capture=order.capture
-    )
+    taken, lost = odds.war(pool, defence, stake_of(order), known.rules, capture=order.capture)
     target = known.rivals.get(order.target)
     available = target.ratings.get(ASSETS[order.asset], MAX_RATING) if target else 0
     return min(odds.mean(taken), available), odds.mean(lost)

@@ -17,13 +17,13 @@ class Detection(NamedTuple):
     """The rivals that now know the secret."""
 
 
-def detects(watch: int, rolled: int) -> bool:
+def detects(search: int, hiding: int) -> bool:
     """A rival needs one net success over the action's roll, before caps and stakes."""
-    return watch > rolled
+    return search > hiding
 
 
 def detection(
-    world: World, actor: Org, skill: Skill, rolled: int, secret: Fact, dice: Dice
+    world: World, actor: Org, skill: Skill, hiding: int, secret: Fact, dice: Dice
 ) -> Detection:
     """Every rival rolls against a secret. One that fails is not even told that it rolled."""
     rolls = [
@@ -31,34 +31,34 @@ def detection(
         for rival in world.orgs.values()
         if rival.id != actor.id
     ]
-    finders = [(rival, watch) for rival, watch in rolls if detects(watch.successes, rolled)]
+    finders = [(rival, search) for rival, search in rolls if detects(search.successes, hiding)]
     names = listed(rival.name for rival, _ in finders)
     for_gm = Fact(
         audience=(GM,),
         lines=(f"🔎 Detected by {names}" if finders else "🔎 Nobody detects it",),
-        details=tuple(f"{rival.name} 🎲 {_contest(watch, rolled)}" for rival, watch in rolls),
-        dice=tuple(watch.faces for _, watch in rolls),
+        details=tuple(f"{rival.name} 🎲 {_contest(search, hiding)}" for rival, search in rolls),
+        dice=tuple(search.faces for _, search in rolls),
     )
     if finders and (world.rules.reveals == "public" or len(finders) == len(rolls)):
         gist = secret.but(lines=(secret.lines[0], "The rest is posted for everyone"), dice=())
         out = secret.but(audience=(PUBLIC,), lines=(f"📣 {bold('A secret is out')}", *secret.lines))
-        reveals = [_reveal(rival, watch, rolled, gist) for rival, watch in finders]
+        reveals = [_reveal(rival, search, hiding, gist) for rival, search in finders]
         return Detection([for_gm, *reveals, out], {rival.id for rival, _ in rolls})
     reveals = [
-        _reveal(rival, watch, rolled, secret).but(prompt=_exposing(world, actor, rival, secret))
-        for rival, watch in finders
+        _reveal(rival, search, hiding, secret).but(prompt=_exposing(world, actor, rival, secret))
+        for rival, search in finders
     ]
     return Detection([for_gm, *reveals], {rival.id for rival, _ in finders})
 
 
-def _contest(watch: Roll, rolled: int) -> str:
-    return f"{watch}, and it needed {rolled + 1}"
+def _contest(search: Roll, hiding: int) -> str:
+    return f"{search}, and it needed {hiding + 1}"
 
 
-def _reveal(finder: Org, watch: Roll, rolled: int, secret: Fact) -> Fact:
-    found = (f"🕵️ {bold(finder.name)} uncovers a secret", f"🔎 {_contest(watch, rolled)}")
+def _reveal(finder: Org, search: Roll, hiding: int, secret: Fact) -> Fact:
+    found = (f"🕵️ {bold(finder.name)} uncovers a secret", f"🔎 {_contest(search, hiding)}")
     return secret.but(
-        audience=(finder.id,), lines=(*found, *secret.lines), dice=(watch.faces, *secret.dice)
+        audience=(finder.id,), lines=(*found, *secret.lines), dice=(search.faces, *secret.dice)
     )
 
 

@@ -1,7 +1,6 @@
 """What an org or the GM can do right now, as slots and forms."""
 
 from dataclasses import replace
-from typing import get_args
 
 from engine.api.facts import OrgId
 from engine.api.forms import Choice, Form, Pass
@@ -9,7 +8,7 @@ from engine.api.ruleset import Orders, Slot
 from engine.api.text import counted_dice
 from engine.rulesets.etherole import rulings
 from engine.rulesets.etherole.actions import barred
-from engine.rulesets.etherole.ahead import at_best, open_rounds, plan
+from engine.rulesets.etherole.ahead import at_best, open_rounds, with_defaults
 from engine.rulesets.etherole.known import Known
 from engine.rulesets.etherole.orders import (
     Action,
@@ -20,10 +19,11 @@ from engine.rulesets.etherole.orders import (
     Warfare,
     round_name,
 )
-from engine.rulesets.etherole.org import Org, Skill, World
+from engine.rulesets.etherole.org import Org, World
 from engine.rulesets.etherole.review import repeated
 from engine.rulesets.etherole.rounds import default_order
 from engine.rulesets.etherole.sales import Sell
+from engine.rulesets.etherole.sheet import progress
 from engine.rulesets.etherole.staff import LetGo, Reorder, WorkerRoll, cannot_let_go
 
 
@@ -31,7 +31,7 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
     def default(slot: str) -> str:
         others = {key: order for key, order in orders.items() if key != slot}
         if default_order(known.own, others):
-            return "extracts" if plan(known, others)[slot] else "passes"
+            return "extracts" if slot in with_defaults(known, others) else "passes"
         # An earlier round may capture the Territory that it lacks.
         hopeful = default_order(at_best(known, slot, others), others)
         return "extracts if it can" if hopeful else "passes"
@@ -54,17 +54,13 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
 def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
     org, later = known.own, at_best(known, slot, orders)
 
-    departments = {
-        skill: [
-            Choice(each.name, each.name, counted_dice(each.pool(skill)))
+    def form(kind: type[Action]) -> Form:
+        departments = [
+            Choice(each.name, each.name, counted_dice(each.pool(kind.skill)))
             for each in org.open_departments
         ]
-        for skill in get_args(Skill)
-    }
-
-    def form(kind: type[Action]) -> Form:
         closed = repeated(known, slot, kind, orders) or (barred(later, kind) and barred(org, kind))
-        return Form(kind, {"department": departments[kind.skill]}, closed=closed)
+        return Form(kind, {"department": departments}, closed=closed)
 
     stakes = {
         "risk_human": f"You have {org.human}. Each point after the first adds a success.",
@@ -74,34 +70,20 @@ def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
     if not known.rivals:
         war = replace(war, closed="There is no rival to attack. Choose another action.")
     build = form(Build)
-    return [
-        form(Extract),
-        form(Recruit),
-        build,
-        *_continuing(build, later),
-        war,
-        form(Other),
-        Form(Pass),
-    ]
+    continuing = [_continuing(build, later)] if later.unfinished else []
+    return [form(Extract), form(Recruit), build, *continuing, war, form(Other), Form(Pass)]
 
 
-def _continuing(build: Form, org: Org) -> list[Form]:
+def _continuing(build: Form, org: Org) -> Form:
     """Building on a project without typing its name."""
-    if not org.unfinished:
-        return []
-    projects = [
-        Choice(each.name, each.name, f"{each.built} of {each.points} built")
-        for each in org.unfinished
-    ]
-    return [
-        replace(
-            build,
-            shortcut="Continue a project",
-            choices={**build.choices, "project": projects},
-            values={"project": projects[0].value},
-            hidden=("points",),
-        )
-    ]
+    projects = [Choice(each.name, each.name, progress(each)) for each in org.unfinished]
+    return replace(
+        build,
+        shortcut="Continue a project",
+        choices={**build.choices, "project": projects},
+        values={"project": projects[0].value},
+        hidden=("points",),
+    )
 
 
 def act_forms(known: Known) -> list[Form]:
@@ -114,11 +96,8 @@ def _selling(known: Known) -> Form:
         closed = "There is no rival to sell to."
     elif org.territory == 0:
         closed = f"{org.name} has no Territory to sell."
-    return Form(
-        Sell,
-        hints={"territory": f"You have {org.territory}. Extracting needs some."},
-        closed=closed,
-    )
+    hint = f"You have {org.territory}. Extracting needs some."
+    return Form(Sell, hints={"territory": hint}, closed=closed)
 
 
 def _letting_go(known: Known) -> Form:

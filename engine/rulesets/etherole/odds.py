@@ -41,7 +41,7 @@ def war(
 ) -> tuple[Die[int], Die[int]]:
     """The points taken from a target that has enough, and those lost from the stake."""
     both = icepool.map(
-        lambda attack, parry: tuple(warfare.clash(attack, parry, stake, capture=capture)),
+        lambda attack, defended: tuple(warfare.clash(attack, defended, stake, capture=capture)),
         successes(pool, rules),
         successes(defence, rules),
     )
@@ -49,8 +49,8 @@ def war(
 
 
 @lru_cache(maxsize=256)
-def discovery(pool: int, watch: int, rules: Rules) -> float:
-    found = icepool.map(covert.detects, successes(watch, rules), successes(pool, rules))
+def discovery(pool: int, search: int, rules: Rules) -> float:
+    found = icepool.map(covert.detects, successes(search, rules), successes(pool, rules))
     return float(found.probability(True))
 
 
@@ -68,12 +68,10 @@ def odds(known: Known, slot: str, orders: Orders) -> list[str]:
     lines = []
     match order:
         case Extract() | Recruit():
-            most, least, now = (
-                _kept(org, order, pool, rules)
-                for org in (best, at_worst(known, slot, orders), known.own)
-            )
-            sure = most.equals(least)
-            lines = _gain(most if sure else now, MATERIAL if isinstance(order, Extract) else HUMAN)
+            most = _useful_gain(best, order, pool, rules)
+            sure = most.equals(_useful_gain(at_worst(known, slot, orders), order, pool, rules))
+            gain = most if sure else _useful_gain(known.own, order, pool, rules)
+            lines = _gain(gain, MATERIAL if isinstance(order, Extract) else HUMAN)
             if not sure:
                 lines.append("An earlier round may change these odds")
         case Warfare():
@@ -81,14 +79,14 @@ def odds(known: Known, slot: str, orders: Orders) -> list[str]:
     if order.covert:
         lines.append(bold("Each rival's chance to detect it"))
         lines += (
-            f"{percent(discovery(pool, watch, rules))} if the rival is {strength} "
-            f"(rolls {watch} dice)"
-            for strength, watch in RIVAL_POOLS.items()
+            f"{percent(discovery(pool, search, rules))} if the rival is {strength} "
+            f"(rolls {search} dice)"
+            for strength, search in RIVAL_POOLS.items()
         )
     return lines
 
 
-def _kept(org: Org, order: Extract | Recruit, pool: int, rules: Rules) -> Die[int]:
+def _useful_gain(org: Org, order: Extract | Recruit, pool: int, rules: Rules) -> Die[int]:
     """The gain, without what would be wasted or turned away."""
     if isinstance(order, Extract):
         return _at_most(extraction(pool, org.extraction_cap, rules), MAX_RATING - org.material)
@@ -110,12 +108,11 @@ def _gain(gain: Die[int], asset: str) -> list[str]:
 
 
 def _attack(known: Known, order: Warfare, pool: int) -> list[str]:
+    stake = warfare.stake_of(order)
     verb = "capture" if order.capture else "destroy"
     lines = [bold("Your chances, by how strong the target is")]
     for strength, defence in RIVAL_POOLS.items():
-        taken, lost = war(
-            pool, defence, warfare.stake_of(order), known.rules, capture=order.capture
-        )
+        taken, lost = war(pool, defence, stake, known.rules, capture=order.capture)
         mark = max(round(mean(taken)), 1)
         lines.append(
             f"🛡️ {strength.capitalize()} defence (rolls {defence} dice): "

@@ -190,14 +190,18 @@ class Org(engine.api.world.Org):
 
     def department(self, skill: Skill, named: str = "") -> Department | None:
         """The open department with this name or, given none, the one with the best pool."""
-        able = [
+        matching = [
             each for each in self.open_departments if not named or fold(named) == fold(each.name)
         ]
-        return max(able, key=lambda each: each.pool(skill), default=None)
+        return max(matching, key=lambda each: each.pool(skill), default=None)
 
     def pool(self, skill: Skill, named: str = "") -> int:
         department = self.department(skill, named)
         return department.pool(skill) if department else 0
+
+    @property
+    def finished(self) -> tuple[Project, ...]:
+        return tuple(project for project in self.projects if project.finished)
 
     @property
     def unfinished(self) -> tuple[Project, ...]:

@@ -10,8 +10,8 @@ from engine.rulesets.etherole.org import Org, Rules
 
 @dataclass(frozen=True)
 class Roll:
+    successes: int
     faces: Faces = ()
-    successes: int = 0
 
     def __str__(self) -> str:
         return f"{shown(self.faces, self.successes)} → {counted_successes(self.successes)}"
@@ -23,7 +23,7 @@ def counted_successes(number: int) -> str:
 
 def roll(pool: int, rules: Rules, dice: Dice) -> Roll:
     faces = dice.roll(pool, rules.die)
-    return Roll(faces, sum(face >= rules.success_on for face in faces))
+    return Roll(sum(face >= rules.success_on for face in faces), faces)
 
 
 def needs_roll(order: Action) -> bool:
@@ -32,12 +32,14 @@ def needs_roll(order: Action) -> bool:
 
 def action_pool(org: Org, order: Action, *, ordered: bool = True) -> int:
     """A default does not use up extra dice that its players may be saving for an order."""
-    kept = sum(dice for kind, dice in org.bonus_for.items() if kind == order.action)
-    return org.pool(order.skill, order.department) + kept + (org.bonus_dice if ordered else 0)
+    earmarked = sum(dice for kind, dice in org.bonus_for.items() if kind == order.action)
+    return org.pool(order.skill, order.department) + earmarked + (org.bonus_dice if ordered else 0)
 
 
 def draw(org: Org, order: Action, *, ordered: bool) -> tuple[int, Org]:
     """An action's pool, and the org without the extra dice that went into it."""
+    if not needs_roll(order):
+        return 0, org
     spent = _without_bonus(org, order.action).but(bonus_dice=0 if ordered else org.bonus_dice)
     return action_pool(org, order, ordered=ordered), spent
 

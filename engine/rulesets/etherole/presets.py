@@ -11,18 +11,16 @@ def _preset(
         {"name": name, "mental": mental, "social": social, "leadership": leadership}
         for name, (mental, social, leadership) in heads.items()
     ]
-    return Preset(
-        label,
-        f"{material} Material Resources, {human} Human Resources, {territory} Territory.",
-        {
-            "material": material,
-            "human": human,
-            "territory": territory,
-            "action_points": 2,
-            "departments": departments,
-            "projects": [],
-        },
-    )
+    values = {
+        "material": material,
+        "human": human,
+        "territory": territory,
+        "action_points": 2,
+        "departments": departments,
+        "projects": [],
+    }
+    hint = f"{material} Material Resources, {human} Human Resources, {territory} Territory."
+    return Preset(label, hint, values)
 
 
 PRESETS = (

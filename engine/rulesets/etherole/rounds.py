@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.api.dice import Dice
-from engine.api.facts import DISMISS, GM, PUBLIC, Fact, OrgId, Prompt
+from engine.api.facts import DISMISS, GM, PUBLIC, Fact, OrgId, Prompt, private
 from engine.api.ruleset import Orders, Outcome
 from engine.api.rulings import rulings_on
 from engine.api.text import bold, listed, quotation
 from engine.rulesets.etherole import actions, covert, warfare
+from engine.rulesets.etherole.actions import Result
 from engine.rulesets.etherole.assets import privately
 from engine.rulesets.etherole.orders import (
     Action,
@@ -20,8 +21,7 @@ from engine.rulesets.etherole.orders import (
     slot_key,
 )
 from engine.rulesets.etherole.org import Org, World
-from engine.rulesets.etherole.pools import Roll, draw, draw_defence, needs_roll, roll
-from engine.rulesets.etherole.result import Result
+from engine.rulesets.etherole.pools import Roll, draw, draw_defence, roll
 
 
 class Played(NamedTuple):
@@ -40,25 +40,23 @@ def default_order(org: Org, orders: Orders) -> Extract | None:
 def play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
     slot = slot_key(world.step)
     declared: dict[OrgId, Action] = {}
-    unordered = []
-    for org in (world.orgs[each] for each in world.turn_order):
-        filed = orders.get(org.id, {})
+    defaulted: list[OrgId] = []
+    for actor in world.turn_order:
+        org, filed = world.orgs[actor], orders.get(actor, {})
         if world.step >= org.action_points:
             continue
         order = filed.get(slot) or default_order(org, filed)
         if isinstance(order, Action):
-            declared[org.id] = order
+            declared[actor] = order
         if slot not in filed:
-            unordered.append(org)
+            defaulted.append(actor)
 
     facts, afterwards = [_announcement(world, declared)], []
-    for org in unordered:
-        default = "extracts" if org.id in declared else "passes"
-        facts += privately(org, [f"⏳ {bold(org.name)} gave no order, so it {default}"])
+    for actor in defaulted:
+        name, default = world.name_of(actor), "extracts" if actor in declared else "passes"
+        facts.append(private(actor, [f"⏳ {bold(name)} gave no order, so it {default}"]))
     for actor, action in declared.items():
-        played = _take(
-            world, world.orgs[actor], action, dice, ordered=slot in orders.get(actor, {})
-        )
+        played = _take(world, world.orgs[actor], action, dice, ordered=actor not in defaulted)
         world = played.world
         facts += played.facts
         afterwards += played.afterwards
@@ -86,19 +84,16 @@ def _take(world: World, org: Org, order: Action, dice: Dice, *, ordered: bool) -
     if reason:
         return Played(world.with_org(org), _failure(org, order, reason), [])
 
-    rolled = Roll()
-    if needs_roll(order):
-        pool, org = draw(org, order, ordered=ordered)
-        rolled = roll(pool, world.rules, dice.at(org.id, "act"))
+    pool, org = draw(org, order, ordered=ordered)
+    rolled = roll(pool, world.rules, dice.at(org.id, "act"))
     return _report(world, order, rolled, _carry_out(world, org, order, rolled, dice), dice)
 
 
 def _failure(org: Org, order: Action, reason: str) -> list[Fact]:
     headline = f"🚫 {bold(org.name)}'s {order.label} order comes to nothing"
-    why = privately(org, [headline, reason])
-    return (
-        why if order.covert else [Fact(audience=(PUBLIC,), lines=(headline,), actor=org.id), *why]
-    )
+    public = Fact(audience=(PUBLIC,), lines=(headline,), actor=org.id)
+    why = private(org.id, [headline, reason])
+    return [why] if order.covert else [public, why]
 
 
 def _carry_out(world: World, org: Org, order: Action, rolled: Roll, dice: Dice) -> Result:
@@ -130,18 +125,18 @@ def _report(world: World, order: Action, rolled: Roll, result: Result, dice: Dic
         actor=org.id,
         dice=tuple(faces for faces in (rolled.faces, victim and victim.defence) if faces),
     )
+    victim_news = privately(victim.org, victim.news) if victim else []
     afterwards = []
     if order.covert:
         lines = (f"{headline} 🔒 covertly", *deed.lines[1:], *result.news)
         found = covert.detection(world, org, order.skill, rolled.successes, deed, dice)
         facts = [deed.but(audience=(org.id, GM), lines=lines), *found.facts]
         if victim and victim.org.id not in found.aware:
-            felt = Fact(audience=(victim.org.id,), lines=tuple(victim.felt), dice=(victim.defence,))
-            afterwards.append(felt)
-        afterwards += privately(victim.org, victim.news) if victim else []
+            blow = Fact(audience=(victim.org.id,), lines=victim.anonymous, dice=(victim.defence,))
+            afterwards.append(blow)
+        afterwards += victim_news
     else:
-        facts = [deed, *privately(org, result.news)]
-        facts += privately(victim.org, victim.news) if victim else []
+        facts = [deed, *privately(org, result.news), *victim_news]
     if isinstance(order, Other):
         question = (f"❓ What comes of this action by {bold(org.name)}?", *narration)
         prompt = Prompt(seat=GM, answers=(*rulings_on(org.id), DISMISS))

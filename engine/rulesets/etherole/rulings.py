@@ -55,44 +55,44 @@ class Aid(Ruling):
     ] = "any"
 
 
-def destroy(world: World, _seat: Seat, deed: Destroy, _dice: Dice) -> Outcome[World]:
-    lost = min(deed.points, world.orgs[deed.org].rating(deed.asset))
-    return _change(world, deed, "suffers a blow", (deed.asset, -lost))
+def destroy(world: World, _seat: Seat, move: Destroy, _dice: Dice) -> Outcome[World]:
+    lost = min(move.points, world.orgs[move.org].rating(move.asset))
+    return _change(world, move, "suffers a blow", (move.asset, -lost))
 
 
-def grant(world: World, _seat: Seat, deed: Grant, _dice: Dice) -> Outcome[World]:
-    return _change(world, deed, "has a windfall", (deed.asset, deed.points))
+def grant(world: World, _seat: Seat, move: Grant, _dice: Dice) -> Outcome[World]:
+    return _change(world, move, "has a windfall", (move.asset, move.points))
 
 
-def capture(world: World, _seat: Seat, deed: Capture, _dice: Dice) -> Outcome[World]:
-    target = world.orgs[deed.target]
-    taken = min(deed.points, target.rating(deed.asset))
-    target, news = shift(target, (deed.asset, -taken))
+def capture(world: World, _seat: Seat, move: Capture, _dice: Dice) -> Outcome[World]:
+    target = world.orgs[move.target]
+    taken = min(move.points, target.rating(move.asset))
+    target, news = shift(target, (move.asset, -taken))
     gained = _change(
-        world.with_org(target), deed, f"captures from {bold(target.name)}", (deed.asset, taken)
+        world.with_org(target), move, f"captures from {bold(target.name)}", (move.asset, taken)
     )
     facts = [*gained.facts]
-    if deed.audience == "org" and taken:
+    if move.audience == "org" and taken:
         # Like the target of covert warfare, it learns what it lost, but not to whom.
-        loss = f"⭐ {bold(target.name)} is robbed of {taken} {ASSETS[deed.asset]}"
+        loss = f"⭐ {bold(target.name)} is robbed of {taken} {ASSETS[move.asset]}"
         facts.append(Fact(audience=(target.id,), lines=(loss,)))
     return Outcome(gained.world, [*facts, *privately(target, news)])
 
 
-def aid(world: World, _seat: Seat, deed: Aid, _dice: Dice) -> Outcome[World]:
-    org = world.orgs[deed.org]
+def aid(world: World, _seat: Seat, move: Aid, _dice: Dice) -> Outcome[World]:
+    org = world.orgs[move.org]
     held = org.bonus_dice + sum(org.bonus_for.values())
-    if held + deed.dice > MAX_BONUS:
+    if held + move.dice > MAX_BONUS:
         raise Refusal(
             f"{org.name} can hold {MAX_BONUS} extra dice, and has {held}. "
             "Add fewer, or wait until it has rolled them."
         )
-    if deed.roll == "any":
-        org = org.but(bonus_dice=org.bonus_dice + deed.dice)
+    if move.roll == "any":
+        org = org.but(bonus_dice=org.bonus_dice + move.dice)
     else:
-        kept = org.bonus_for.get(deed.roll, 0) + deed.dice
-        org = org.but(bonus_for=org.bonus_for | {deed.roll: kept})
-    fact = deed.fact(f"⭐ {bold(org.name)} gets {extra_dice(deed.dice, deed.roll)}")
+        kept = org.bonus_for.get(move.roll, 0) + move.dice
+        org = org.but(bonus_for=org.bonus_for | {move.roll: kept})
+    fact = move.fact(f"⭐ {bold(org.name)} gets {extra_dice(move.dice, move.roll)}")
     return Outcome(world.with_org(org), [fact])
 
 
@@ -101,7 +101,7 @@ def extra_dice(dice: int, roll: Literal["any", Aided]) -> str:
     return f"{counted(dice, 'extra die', 'extra dice')} for {purpose}"
 
 
-def _change(world: World, deed: Ruling, what: str, change: Change) -> Outcome[World]:
-    org, news = shift(world.orgs[deed.org], change)
-    fact = deed.fact(f"⭐ {bold(org.name)} {what}", tally(change) or "There was nothing to take")
+def _change(world: World, move: Ruling, what: str, change: Change) -> Outcome[World]:
+    org, news = shift(world.orgs[move.org], change)
+    fact = move.fact(f"⭐ {bold(org.name)} {what}", tally(change) or "There was nothing to take")
     return Outcome(world.with_org(org), [fact, *privately(org, news)])

@@ -69,13 +69,9 @@ def offer(world: World, seat: Seat, sale: Sell, dice: Dice) -> Outcome[World]:
     topic = f"sale {digest(dice.key)}"
     to_buyer = Prompt(seat=buyer.id, answers=(accept, decline), lasts=0, topic=topic)
     to_seller = Prompt(seat=seller.id, answers=(withdraw,), lasts=0, topic=topic)
-    return Outcome(
-        world,
-        [
-            private(buyer.id, lines, actor=seller.id, prompt=to_buyer),
-            Fact(audience=(seller.id,), lines=lines, actor=seller.id, prompt=to_seller),
-        ],
-    )
+    received = private(buyer.id, lines, actor=seller.id, prompt=to_buyer)
+    sent = Fact(audience=(seller.id,), lines=lines, actor=seller.id, prompt=to_seller)
+    return Outcome(world, [received, sent])
 
 
 def buy(world: World, seat: Seat, sale: Buy, _dice: Dice) -> Outcome[World]:
@@ -97,10 +93,8 @@ def buy(world: World, seat: Seat, sale: Buy, _dice: Dice) -> Outcome[World]:
 
     seller, seller_news = shift(seller, ("material", sale.price), ("territory", -sale.territory))
     buyer, buyer_news = shift(buyer, ("material", -sale.price), ("territory", sale.territory))
-    lines = (
-        f"🗺️ {bold(seller.name)} sells to {bold(buyer.name)}",
-        _terms(sale.territory, sale.price),
-    )
+    headline = f"🗺️ {bold(seller.name)} sells to {bold(buyer.name)}"
+    lines = (headline, _terms(sale.territory, sale.price))
     sold = Fact(audience=(PUBLIC,), lines=lines, actor=seller.id)
     news = [*privately(seller, seller_news), *privately(buyer, buyer_news)]
     return Outcome(world.with_org(seller, buyer), [sold, *news])

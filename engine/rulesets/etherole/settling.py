@@ -1,7 +1,7 @@
 """What follows when the GM founds, edits or retires an org, or changes the house rules."""
 
 from engine.api.ruleset import Outcome
-from engine.rulesets.etherole.assets import Changed, go_bankrupt, privately, reckon
+from engine.rulesets.etherole.assets import Changed, aftermath, go_bankrupt, privately
 from engine.rulesets.etherole.org import Org, World
 
 
@@ -9,7 +9,7 @@ def settle(before: World, world: World) -> Outcome[World]:
     facts = []
     for org in world.orgs.values():
         old = before.orgs.get(org.id)
-        org, news = reckon(old, org) if old else _founded(org, mid_month=world.step > 0)
+        org, news = aftermath(old, org) if old else _founded(org, mid_month=world.step > 0)
         world = world.with_org(org if org.grudge in world.orgs else org.but(grudge=""))
         facts += privately(org, news)
     if world.step > 0:

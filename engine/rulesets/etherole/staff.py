@@ -111,5 +111,4 @@ def worker_roll(world: World, seat: Seat, move: WorkerRoll, dice: Dice) -> Outco
         f"{move.first_trait} + {move.second_trait}, less {WORKER_PENALTY}: {counted_dice(pool)}",
         f"🎲 {rolled}",
     )
-    fact = private(org.id, lines, actor=org.id, dice=(rolled.faces,))
-    return Outcome(world, [fact])
+    return Outcome(world, [private(org.id, lines, actor=org.id, dice=(rolled.faces,))])

@@ -8,7 +8,7 @@ from engine.api.facts import GM, PUBLIC, Fact, OrgId, under
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import bold
 from engine.rulesets.etherole import rounds
-from engine.rulesets.etherole.assets import Changed, privately, reckon, shift
+from engine.rulesets.etherole.assets import Changed, aftermath, privately, shift
 from engine.rulesets.etherole.orders import round_name
 from engine.rulesets.etherole.org import HUMAN, MATERIAL, Org, Rules, World
 
@@ -62,7 +62,7 @@ def _end(world: World) -> Outcome[World]:
             collapse = (f"💀 {bold(org.name)} collapses", f"Bankruptcy costs it all its {HUMAN}")
             facts.append(Fact(audience=(PUBLIC,), lines=collapse, actor=org.id))
         org, paid = _pay_upkeep(org, world.rules)
-        org, news = reckon(org, org.but(fixed_limit=None, used=(), last_chance=org.bankrupt))
+        org, news = aftermath(org, org.but(fixed_limit=None, used=(), last_chance=org.bankrupt))
         world = world.with_org(org)
         facts += privately(org, [*paid, *news])
     return Outcome(world.but(turn_order=()), facts)
@@ -74,12 +74,9 @@ def _pay_upkeep(org: Org, rules: Rules) -> Changed:
     paid = min(org.upkeep, org.material)
     short = paid < org.upkeep
     after, news = shift(org, ("material", -paid), ("human", -1 if short and rules.desertion else 0))
-    if not short:
-        left = f"{after.material} {MATERIAL} left"
-        return after, [f"💰 {bold(org.name)} pays {paid} in upkeep: {left}", *news]
-    rest = f"People desert: −1 {HUMAN}" if rules.desertion else "The rest is forgiven"
-    return after, [
-        f"💰 {bold(org.name)} can pay only {paid} of {org.upkeep} in upkeep",
-        rest,
-        *news,
-    ]
+    if short:
+        rest = f"People desert: −1 {HUMAN}" if rules.desertion else "The rest is forgiven"
+        lines = [f"💰 {bold(org.name)} can pay only {paid} of {org.upkeep} in upkeep", rest]
+    else:
+        lines = [f"💰 {bold(org.name)} pays {paid} in upkeep: {after.material} {MATERIAL} left"]
+    return after, [*lines, *news]

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from engine.api.text import bold
+from engine.rulesets.etherole.actions import Result, Victim
 from engine.rulesets.etherole.assets import Change, shift, tally
 from engine.rulesets.etherole.orders import Warfare
 from engine.rulesets.etherole.org import ASSETS, HUMAN, MATERIAL, Org
 from engine.rulesets.etherole.pools import Roll
-from engine.rulesets.etherole.result import Result, Victim
 
 
 class Stake(NamedTuple):
@@ -45,7 +45,7 @@ def affordable_stake(org: Org, order: Warfare) -> Stake:
     return Stake(min(order.risk_human, org.human), min(order.risk_material, org.material))
 
 
-def spoils(order: Warfare, stake: Stake, fought: Clash) -> list[Change]:
+def attacker_changes(order: Warfare, stake: Stake, fought: Clash) -> list[Change]:
     """What the attacker loses, goods before people, and then what it captures."""
     material = min(fought.lost, stake.material)
     captured = fought.taken if order.capture else 0
@@ -56,7 +56,7 @@ def wage(org: Org, target: Org, order: Warfare, attack: Roll, defence: Roll) -> 
     stake = affordable_stake(org, order)
     fought = clash(attack.successes, defence.successes, stake, capture=order.capture)
     taken = min(fought.taken, target.rating(order.asset))
-    changes = spoils(order, stake, Clash(taken, fought.lost))
+    changes = attacker_changes(order, stake, Clash(taken, fought.lost))
     attacker, news = shift(org, *changes)
     defender, their_news = shift(target, (order.asset, -taken))
     if stake != stake_of(order):
@@ -79,5 +79,5 @@ def wage(org: Org, target: Org, order: Warfare, attack: Roll, defence: Roll) -> 
         f"{org.name} {tally(*changes) or 'loses nothing'}",
     ]
     # The attacker's dice are left out, because the size of a pool can name its owner.
-    felt = [f"⚔️ {bold('Someone')} {aim}", defended, damage]
-    return Result(attacker, lines, news, Victim(defender, defence.faces, felt, their_news))
+    anonymous = (f"⚔️ {bold('Someone')} {aim}", defended, damage)
+    return Result(attacker, lines, news, Victim(defender, defence.faces, anonymous, their_news))

@@ -11,11 +11,11 @@ from engine.api.world import Temperament
 from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.orders import SLOT, Budget
-from engine.rulesets.ledger.org import CONTENT, Faction, Line, Org
+from engine.rulesets.ledger.org import CONTENT, Line, Org
 from engine.rulesets.ledger.pay import half, happiness_after, trouble_chance
 from engine.rulesets.ledger.verdicts import judged
 
-FORESIGHT = 6
+SEASONS_AHEAD = 6
 """The seasons of a deficit that it saves for."""
 
 
@@ -27,16 +27,16 @@ class Weights:
     """Double pay that makes trouble less likely."""
     repair: float
     found: float
-    feast: float
+    reward: float
     """Double pay for a faction that is calm already."""
-    walls_first: bool = False
+    upkeep_first: bool = False
     """Whether infrastructure comes before full pay when there is too little for both."""
 
 
 WEIGHTS: dict[Temperament, Weights] = {
-    "cautious": Weights(appease=0.5, repair=0.25, found=1, feast=0.75),
-    "expansionist": Weights(appease=0.5, repair=0.5, found=0, feast=0.5),
-    "aggressive": Weights(appease=0.25, repair=0, found=0.5, feast=0.25, walls_first=True),
+    "cautious": Weights(appease=0.5, repair=0.25, found=1, reward=0.75),
+    "expansionist": Weights(appease=0.5, repair=0.5, found=0, reward=0.5),
+    "aggressive": Weights(appease=0.25, repair=0, found=0.5, reward=0.25, upkeep_first=True),
 }
 
 
@@ -44,17 +44,18 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Budget | Non
     if slot != SLOT:
         return None
     org, weights = known.own, WEIGHTS[known.own.temperament]
-    if org.kept and judged(known, org.kept, orders).books().sound:
+    if org.kept and judged(known, orders, org.kept).books().sound:
         return org.kept
     pay = _needs(org, weights)
     spare = org.wealth + org.income - sum(pay.values())
-    spare -= FORESIGHT * max(org.costs - org.income, 0)
+    spare -= SEASONS_AHEAD * max(org.costs - org.income, 0)
 
     def afford(price: int, reserve: float) -> bool:
         nonlocal spare
-        if can := spare - price >= reserve * org.costs:
-            spare -= price
-        return can
+        if spare - price < reserve * org.costs:
+            return False
+        spare -= price
+        return True
 
     repair: dict[str, int] = {}
     found: list[str] = []
@@ -68,20 +69,20 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Budget | Non
     for faction in sorted(org.factions, key=lambda each: (each.happiness, each.cost)):
         at_risk = trouble_chance(happiness_after(faction, faction.cost))
         worthwhile = faction.cost and faction.happiness <= CONTENT + 1
-        if worthwhile and afford(faction.cost, weights.appease if at_risk else weights.feast):
+        if worthwhile and afford(faction.cost, weights.appease if at_risk else weights.reward):
             pay[faction.name] += faction.cost
     uneven = {line.name: pay[line.name] for line in org.lines if pay[line.name] != line.cost}
     return Budget(pay=uneven, repair=repair, found=tuple(found))
 
 
 def _needs(org: Org, weights: Weights) -> dict[str, int]:
-    """Full pay or, with too little, a token for all, half for each faction, then the neediest."""
+    """While the money lasts: 1 for every line, half for each faction, then all, neediest first."""
     factions = sorted(org.factions, key=lambda each: each.happiness)
-    walls = sorted(org.infrastructure, key=lambda each: each.health)
-    in_full: list[Line] = [*walls, *factions] if weights.walls_first else [*factions, *walls]
+    upkeep = sorted(org.infrastructure, key=lambda each: each.health)
+    in_full: list[Line] = [*upkeep, *factions] if weights.upkeep_first else [*factions, *upkeep]
     steps = [
         *((line, min(line.cost, 1)) for line in in_full),
-        *((line, half(line.cost)) for line in in_full if isinstance(line, Faction)),
+        *((line, half(line.cost)) for line in factions),
         *((line, line.cost) for line in in_full),
     ]
     pay, left = {line.name: 0 for line in org.lines}, org.wealth + org.income

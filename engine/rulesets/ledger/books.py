@@ -19,6 +19,8 @@ from engine.rulesets.ledger.org import (
     has_name,
 )
 
+Work = Building | Founding
+
 
 @dataclass(frozen=True)
 class Obstacle:
@@ -41,14 +43,15 @@ class Books:
         self.spent = 0
         self.wealth_paid: dict[str, int] = {}
         self.repaired: Counter[str] = Counter()
-        self.built: list[Building | Founding] = []
+        self.built: list[Work] = []
         self.in_kind: list[InKind] = []
         self.loans: list[Lending] = []
-        self.goods: Counter[tuple[str, bool]] = Counter()
-        """The worth paid in kind, by line and by whether it is for a repair."""
-        self.missing: Counter[tuple[str, bool]] = Counter()
-        """The same for what was to be paid in kind, and is not."""
-        self.lost = 0
+        self.goods: Counter[str] = Counter()
+        """The worth paid in kind for each line or work. That for repairs is counted apart."""
+        self.repair_goods: Counter[str] = Counter()
+        self.missing: Counter[str] = Counter()
+        """The worth that is left out of `goods`, as it is not allowed or not in stock."""
+        self.wasted = 0
         """The worth paid in kind beyond what did any good."""
 
         repairs, works = self._repairs(budget), self._works(budget)
@@ -63,11 +66,19 @@ class Books:
         return self.funds - self.spent
 
     @property
+    def shortfall(self) -> int:
+        return self.asked - self.funds
+
+    @property
+    def ruined(self) -> list[Infrastructure]:
+        return [each for each in self.org.infrastructure if each.health and not self.health(each)]
+
+    @property
     def sound(self) -> bool:
         return not self.obstacles and not self.unmet
 
     def paid(self, line: str) -> int:
-        return self.wealth_paid[line] + self.goods[line, False]
+        return self.wealth_paid[line] + self.goods[line]
 
     def happiness(self, faction: Faction) -> int:
         return pay.happiness_after(faction, self.paid(faction.name))
@@ -75,7 +86,7 @@ class Books:
     def health(self, each: Infrastructure) -> int:
         return pay.health_after(each, self.paid(each.name), self.repaired[each.name])
 
-    def price_of(self, work: Building | Founding) -> int:
+    def price_of(self, work: Work) -> int:
         return work.price if isinstance(work, Founding) else work.max_health * self.price
 
     def closed(self) -> Org:
@@ -101,14 +112,14 @@ class Books:
                 repairs[each.name] = min(points, each.damage)
         return repairs
 
-    def _works(self, budget: Budget) -> list[Building | Founding]:
+    def _works(self, budget: Budget) -> list[Work]:
         """The buildings and foundings for which the sheet has a place."""
         org, works = self.org, []
         foundings = [each for each in org.foundings if each.name in budget.found]
-        wanted: list[Building | Founding] = [*budget.build, *foundings]
+        wanted: list[Work] = [*budget.build, *foundings]
         for work in wanted:
             grown = _with(org, work)
-            if isinstance(work, Building) and has_name((*org.lines, *org.foundings), work.name):
+            if name_taken(org, work):
                 problem = f"There is already something called {work.name}."
                 self.obstacles.append(Obstacle(problem, "Give the building another name."))
             elif max(map(len, (grown.resources, grown.factions, grown.infrastructure))) > MAX_ROWS:
@@ -120,16 +131,12 @@ class Books:
         return works
 
     def _work_resources(
-        self,
-        known: Known,
-        budget: Budget,
-        repairs: dict[str, int],
-        works: list[Building | Founding],
+        self, known: Known, budget: Budget, repairs: dict[str, int], works: list[Work]
     ) -> int:
         """Sets aside the units that are paid in kind or lent. Returns what the rest yield."""
         org = self.org
         own = {each.name: each.value for each in org.resources}
-        free = Counter(stock(org))
+        free = Counter(_stock(org))
         self.obstacles += _overused(org, budget)
         payable = {each.name for each in org.lines} | {each.name for each in works}
         for row in budget.in_kind:
@@ -140,9 +147,14 @@ class Books:
                 continue
             units = 0 if row.pairing in self.barred else min(row.units, free[row.resource])
             free[row.resource] -= units
-            self.goods[row.line, row.repair] += units * org.worth(row.resource)
-            self.missing[row.line, row.repair] += (row.units - units) * org.worth(row.resource)
-            self.in_kind += [row.but(units=units)] if units else []
+            worth = org.worth(row.resource)
+            if row.repair:
+                self.repair_goods[row.line] += units * worth
+            else:
+                self.goods[row.line] += units * worth
+                self.missing[row.line] += (row.units - units) * worth
+            if units:
+                self.in_kind.append(row.but(units=units))
         for loan in budget.lend:
             if loan.to not in known.rivals or loan.resource not in own:
                 problem = f"The loan of {loan.resource} can no longer be made."
@@ -153,35 +165,35 @@ class Books:
         return sum(free[name] * value for name, value in own.items())
 
     def _pay(self, budget: Budget) -> None:
-        names = {line.name for line in self.org.lines}
-        offered = names | {each.name for each in self.org.foundings}
+        names = {each.name for each in self.org.lines} | {each.name for each in self.org.foundings}
         for name in dict.fromkeys((*budget.pay, *budget.repair, *budget.found)):
-            if name not in offered:
+            if name not in names:
                 self.obstacles.append(Obstacle(f"{name} is no longer on the sheet.", "Remove it."))
         for line in self.org.lines:
-            goods = self.goods[line.name, False]
+            goods = self.goods[line.name]
             needed = max(line.cost - goods, 0)
             due = budget.pay.get(line.name, needed)
-            due = pay.made_up(due, self.missing[line.name, False], needed)
+            due = pay.made_up(due, self.missing[line.name], needed)
             self.wealth_paid[line.name] = wealth = min(due, self.left)
             self.asked += due
             self.spent += wealth
-            self.lost += max(goods - line.cost * (2 if isinstance(line, Faction) else 1), 0)
+            useful = 2 * line.cost if isinstance(line, Faction) else line.cost
+            self.wasted += max(goods - useful, 0)
             if wealth < due:
                 self.unmet.append(f"{line.name}: paid {wealth} of {due}")
 
     def _repair(self, repairs: dict[str, int]) -> None:
         for name, points in repairs.items():
-            goods = self.goods[name, True]
+            goods = self.repair_goods[name]
             self._ask(points * self.price, goods)
             self.repaired[name] = done = min(points, (self.left + goods) // self.price)
             self.spent += max(done * self.price - goods, 0)
             if done < points:
                 self.unmet.append(f"{name}: {done} of {points} health repaired")
 
-    def _build(self, works: list[Building | Founding]) -> None:
+    def _build(self, works: list[Work]) -> None:
         for work in works:
-            due = self._ask(self.price_of(work), self.goods[work.name, False])
+            due = self._ask(self.price_of(work), self.goods[work.name])
             if due > self.left:
                 self.unmet.append(f"{work.name}: not built")
             else:
@@ -189,21 +201,26 @@ class Books:
                 self.built.append(work)
 
     def _ask(self, price: int, goods: int) -> int:
-        """The wealth that a price still needs after what is paid in kind."""
+        """Enters a price in the books. Returns the wealth still due after the payment in kind."""
         due = max(price - goods, 0)
         self.asked += due
-        self.lost += max(goods - price, 0)
+        self.wasted += max(goods - price, 0)
         return due
 
 
-def stock(org: Org) -> dict[str, int]:
+def name_taken(org: Org, wanted: Work | Request) -> bool:
+    """Whether it is a building whose name is already on the sheet."""
+    return isinstance(wanted, Building) and has_name((*org.lines, *org.foundings), wanted.name)
+
+
+def _stock(org: Org) -> dict[str, int]:
     """The units that an org can pay in kind this season."""
     borrowed = {each.name: each.units for each in org.borrowed}
     return borrowed | {each.name: each.worked for each in org.resources}
 
 
 def _overused(org: Org, budget: Budget) -> list[Obstacle]:
-    free, used = stock(org), Counter[str]()
+    free, used = _stock(org), Counter[str]()
     rows: tuple[InKind | Lending, ...] = (*budget.in_kind, *budget.lend)
     for row in rows:
         used[row.resource] += row.units
@@ -221,7 +238,7 @@ def _overused(org: Org, budget: Budget) -> list[Obstacle]:
     ]
 
 
-def _with(org: Org, work: Building | Founding) -> Org:
+def _with(org: Org, work: Work) -> Org:
     if isinstance(work, Building):
         built = Infrastructure(health=work.max_health, **work.model_dump())
         return org.but(infrastructure=(*org.infrastructure, built))

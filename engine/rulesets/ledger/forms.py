@@ -11,11 +11,11 @@ from engine.rulesets.ledger.acts import Use
 from engine.rulesets.ledger.founding import Propose, SetPrice, terms
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.loans import Lend
-from engine.rulesets.ledger.orders import SLOT, Allow, Budget, Building, Forbid, Request
+from engine.rulesets.ledger.orders import SLOT, Allow, Budget, Building, Forbid
 from engine.rulesets.ledger.org import IN_KIND, Faction, Line, Org, World
 from engine.rulesets.ledger.pay import chance_over, half
 from engine.rulesets.ledger.review import refusal
-from engine.rulesets.ledger.verdicts import before_the_gm, judged, otherwise, title
+from engine.rulesets.ledger.verdicts import judged, otherwise, requests_by_slot, title
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:
@@ -24,7 +24,7 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
     if org.sheet_only:
         return []
     default = "repeats the kept budget" if org.kept else "pays in full if it can"
-    requests, settled = before_the_gm(org, orders), {each.request for each in org.precedents}
+    requests, settled = requests_by_slot(org, orders), {each.request for each in org.precedents}
     new = [
         Slot(key, title(each), f"{otherwise(each)} this season", gm_only=True, implied="allow")
         for key, each in requests.items()
@@ -46,10 +46,7 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
 def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
     if slot == SLOT:
         return _budgets(known, orders)
-    return _verdicts(before_the_gm(known.own, orders).get(slot))
-
-
-def _verdicts(request: Request | None) -> list[Form]:
+    request = requests_by_slot(known.own, orders).get(slot)
     forms = [Form(Allow, hidden=("upkeep",)), Form(Forbid)]
     if isinstance(request, Building):
         forms.append(Form(Allow, values={"upkeep": request.cost}, shortcut="Set its upkeep"))
@@ -57,7 +54,7 @@ def _verdicts(request: Request | None) -> list[Form]:
 
 
 def _budgets(known: Known, orders: Orders) -> list[Form]:
-    """Budgets that file in one press, then the budget in full."""
+    """Ready-made budgets, which file in one press, then the full form."""
 
     def ready(label: str, budget: Budget) -> Form:
         return Form(
@@ -65,14 +62,15 @@ def _budgets(known: Known, orders: Orders) -> list[Form]:
             values=budget.model_dump(mode="json"),
             hidden=tuple(each.key for each in questions(Budget)),
             shortcut=label,
-            closed=refusal(judged(known, budget, orders).hoped()),
+            closed=refusal(judged(known, orders, budget).if_allowed()),
         )
 
     org = known.own
     forms = [ready("Pay everyone in full", Budget())]
     if org.kept:
         forms += [ready("Pay as kept", org.kept), ready("Full pay from now on", Budget(keep=True))]
-    if not (books := judged(known, org.standing, orders).books()).sound:
+    books = judged(known, orders, org.standing).books()
+    if not books.sound:
         cut = {
             line.name: books.wealth_paid[line.name]
             for line in org.lines
@@ -129,12 +127,10 @@ def act_forms(known: Known) -> list[Form]:
     org = known.own
     if org.sheet_only:
         return []
-    free = _resources(org, free=True)
-    return [
-        *([Form(Use, {"infrastructure": _infrastructure(org)})] if org.infrastructure else []),
-        *([Form(Lend, {"resource": free})] if free and known.rivals else []),
-        Form(Propose),
-    ]
+    forms = [Form(Use, {"infrastructure": _infrastructure(org)})] if org.infrastructure else []
+    if known.rivals and (free := _resources(org, only_free=True)):
+        forms.append(Form(Lend, {"resource": free}))
+    return [*forms, Form(Propose)]
 
 
 def gm_forms(world: World) -> list[Form]:
@@ -171,11 +167,11 @@ def _units(units: int, value: int) -> str:
     return f"{counted(units, 'unit')} free · each can pay {value * IN_KIND} of a cost"
 
 
-def _resources(org: Org, *, free: bool = False) -> list[Choice]:
+def _resources(org: Org, *, only_free: bool = False) -> list[Choice]:
     return [
         Choice(each.name, each.name, "Idle" if each.idle else _units(each.worked, each.value))
         for each in org.resources
-        if each.worked or not free
+        if each.worked or not only_free
     ]
 
 

@@ -9,7 +9,7 @@ from engine.api.facts import DISMISS, GM, Answer, Prompt, Seat, private
 from engine.api.forms import MAX_ROWS, Move, Name, Refusal, Text
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling, rulings_on
-from engine.api.text import aside, bold, counted, quotation
+from engine.api.text import aside, bold, counted, fold, quotation
 from engine.rulesets.ledger.org import UNIT_COST, Founding, FoundingKind, Org, World, has_name
 
 
@@ -33,22 +33,19 @@ def propose(world: World, seat: Seat, move: Propose, _dice: Dice) -> Outcome[Wor
     _check_name(org, move.name)
     values = {"org": org.id, "kind": move.kind, "name": move.name}
     answers = (Answer(label="Set a price", action="price", values=values), rulings_on(org.id).tell)
-    fact = private(
-        org.id,
-        (
-            f"📐 {bold(org.name)} asks to found a {move.kind}: {bold(move.name)}",
-            *quotation(move.narration),
-            aside("The GM sets its price."),
-        ),
-        prompt=Prompt(seat=GM, answers=(*answers, DISMISS)),
+    prompt = Prompt(seat=GM, answers=(*answers, DISMISS))
+    lines = (
+        f"📐 {bold(org.name)} asks to found a {move.kind}: {bold(move.name)}",
+        *quotation(move.narration),
+        aside("The GM sets its price."),
     )
-    return Outcome(world, [fact])
+    return Outcome(world, [private(org.id, lines, prompt=prompt)])
 
 
 def set_price(world: World, _seat: Seat, move: SetPrice, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     _check_name(org, move.name)
-    others = [each for each in org.foundings if not has_name([each], move.name)]
+    others = [each for each in org.foundings if fold(each.name) != fold(move.name)]
     if len(others) >= MAX_ROWS:
         raise Refusal(f"{org.name} has {MAX_ROWS} foundings priced. Edit it to remove one first.")
     founding = Founding(**move.model_dump(include=set(Founding.model_fields)))

@@ -19,24 +19,21 @@ def question(org: Org, problem: str = "") -> Prompt:
 
 
 def trouble(org: Org, faction: Faction) -> Fact:
-    lines = [f"🔥 Trouble from {bold(faction.name)}", aside(org.name)]
+    lines = [f"🔥 Trouble from {bold(faction.name)}"]
     if faction.streak > 1:
-        lines.insert(1, f"{faction.streak} seasons in a row: it gets worse")
-    return _public(org, TROUBLE, lines, question(org))
+        lines.append(f"{faction.streak} seasons in a row: it gets worse")
+    return _public(org, TROUBLE, lines)
 
 
 def flare_up(org: Org, problem: Problem) -> Fact:
-    lines = [f"⚡ Flaring up: {bold(problem.name)}", aside(org.name)]
-    return _public(org, FLARE_UPS, lines, question(org, problem.name))
+    return _public(org, FLARE_UPS, [f"⚡ Flaring up: {bold(problem.name)}"], problem.name)
 
 
 def ruin(org: Org, ruined: Infrastructure) -> Fact:
-    lines = [f"🏚️ In ruins: {bold(ruined.name)}", aside(org.name)]
-    return _public(org, FAILURES, lines, question(org))
+    return _public(org, FAILURES, [f"🏚️ In ruins: {bold(ruined.name)}"])
 
 
-def _public(org: Org, section: str, lines: list[str], prompt: Prompt) -> Fact:
-    """A public fact. It has no dice, as they would reveal a happiness or a rating."""
-    return Fact(
-        audience=(PUBLIC,), lines=tuple(lines), section=section, actor=org.id, prompt=prompt
-    )
+def _public(org: Org, section: str, lines: list[str], problem: str = "") -> Fact:
+    """The fact has no dice, as they would reveal a happiness or a rating."""
+    told, prompt = (*lines, aside(org.name)), question(org, problem)
+    return Fact(audience=(PUBLIC,), lines=told, section=section, actor=org.id, prompt=prompt)

@@ -8,15 +8,17 @@ from engine.rulesets.ledger.pay import made_up
 
 
 def repeatable(budget: Budget, was: Org, org: Org) -> Budget | None:
-    """What `org` can repeat of a budget written for `was`, unless that is just full pay.
+    """What `org` can repeat of a budget written for `was`, or None if that is full pay.
 
     Wealth stands in for a resource that it will not have, such as a borrowed one.
     """
-    costs, own = {line.name: line.cost for line in org.lines}, {each.name for each in org.resources}
+    costs = {line.name: line.cost for line in org.lines}
+    own = {each.name for each in org.resources}
     rows = [row for row in budget.in_kind if row.line in costs and not row.repair]
     goods, missing = Counter[str](), Counter[str]()
     for row in rows:
-        (goods if row.resource in own else missing)[row.line] += row.units * was.worth(row.resource)
+        tally = goods if row.resource in own else missing
+        tally[row.line] += row.units * was.worth(row.resource)
     kept = Budget().but(
         pay={
             name: made_up(wealth, missing[name], costs[name] - goods[name])

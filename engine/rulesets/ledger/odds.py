@@ -7,26 +7,27 @@ from engine.api.text import aside, percent
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.orders import SLOT
 from engine.rulesets.ledger.pay import PROBLEM_DIE, trouble_chance
-from engine.rulesets.ledger.verdicts import budget_of, judged
+from engine.rulesets.ledger.verdicts import judged
 
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:
     if slot != SLOT:
         return []
     org = known.own
-    books = judged(known, budget_of(org, orders), orders).books()
+    books = judged(known, orders).books()
     trouble = {each.name: trouble_chance(books.happiness(each)) for each in org.factions}
     flare_ups = {each.name: each.rating / PROBLEM_DIE for each in org.problems}
-    return [*_any("A faction causes trouble", trouble), *_any("A problem flares up", flare_ups)]
+    return _risk("A faction causes trouble", trouble) + _risk("A problem flares up", flare_ups)
 
 
-def _any(event: str, chances: dict[str, float]) -> list[str]:
+def _risk(event: str, chances: dict[str, float]) -> list[str]:
     """The chance of at least one, then the likeliest causes."""
     if not chances:
         return []
-    likeliest = sorted(filter(chances.get, chances), key=lambda name: -chances[name])
+    likeliest = sorted((name for name in chances if chances[name]), key=lambda name: -chances[name])
     causes = [f"{name} {percent(chances[name])}" for name in likeliest[:4]]
     if others := likeliest[4:]:
         causes.append(f"{len(others)} more")
     total = 1 - prod(1 - chance for chance in chances.values())
-    return [f"{event}: {percent(total)}", *([aside(" · ".join(causes))] if causes else [])]
+    headline = f"{event}: {percent(total)}"
+    return [headline, aside(" · ".join(causes))] if causes else [headline]

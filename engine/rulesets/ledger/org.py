@@ -107,7 +107,7 @@ class Founding(Model):
 
 
 class Loan(Model):
-    """All that a borrower learns."""
+    """A loan as its borrower sees it."""
 
     name: str
     """Such as "Quarry from Iron Pact"."""
@@ -138,13 +138,14 @@ class Org(engine.api.world.Org):
     ] = ()
 
     kept: Annotated[Budget | None, Mark.KEPT] = None
+    """The budget that it repeats in a season with no order."""
     borrowed: Annotated[tuple[Loan, ...], Mark.KEPT] = ()
     precedents: Annotated[tuple[Precedent, ...], Mark.KEPT] = ()
     unanswered: Annotated[tuple[Request, ...], Mark.KEPT] = ()
-    """What last season's budget asked of the GM in vain."""
+    """Last season's requests that the GM did not answer."""
 
     @model_validator(mode="after")
-    def _one_meaning_to_a_name(self) -> Self:
+    def _distinct_names(self) -> Self:
         """A budget names what it pays, so no two of those may share a name."""
         rows: tuple[Line | Resource, ...]
         for rows in self.lines, self.resources:

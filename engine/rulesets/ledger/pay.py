@@ -11,14 +11,17 @@ def happiness_after(faction: Faction, paid: int) -> int:
     if cost and paid >= 2 * cost:
         return min(happiness + 2, MAX_HAPPINESS)
     if paid >= cost:
-        return happiness + (happiness < CONTENT) - (happiness > CONTENT)
-    loss = 1 if 2 * paid >= cost else 2 if paid else 3
-    return max(happiness - loss, 0)
+        return happiness - 1 if happiness > CONTENT else min(happiness + 1, CONTENT)
+    if paid >= half(cost):
+        return max(happiness - 1, 0)
+    return max(happiness - (2 if paid else 3), 0)
 
 
 def health_after(infrastructure: Infrastructure, paid: int, repaired: int) -> int:
-    loss = 0 if paid >= infrastructure.cost else 1 if paid else 2
-    return max(infrastructure.health + repaired - loss, 0)
+    health = infrastructure.health + repaired
+    if paid >= infrastructure.cost:
+        return health
+    return max(health - (1 if paid else 2), 0)
 
 
 def made_up(wealth: int, missing: int, needed: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.api.facts import PUBLIC, Fact, private
-from engine.api.text import bold
+from engine.api.text import bold, filled
 from engine.rulesets.ledger import hooks, loans
 from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.orders import Allow, Building, Forbid
@@ -34,9 +34,10 @@ def accounts(books: Books) -> list[str]:
     return lines + [f"🏗️ Added {work.name} for {books.price_of(work)}" for work in books.built]
 
 
-def _said(season: Judged) -> list[str]:
+def verdicts(season: Judged) -> list[Fact]:
     """The GM's word on each request, unless it is a yes that the org has heard before."""
-    heard = {each.request: each.verdict for each in season.known.own.precedents}
+    org = season.known.own
+    heard = {each.request: each.verdict for each in org.precedents}
     lines = []
     for request, verdict in season.verdicts.items():
         match verdict:
@@ -47,26 +48,19 @@ def _said(season: Judged) -> list[str]:
             case Allow() if heard.get(request) != verdict:
                 upkeep = "" if verdict.upkeep is None else f", at an upkeep of {verdict.upkeep}"
                 lines.append(f"{title(request)} is allowed{upkeep}.")
-    return lines
-
-
-def verdicts(season: Judged) -> list[Fact]:
-    org, lines = season.known.own, _said(season)
     headline = f"⚖️ {bold(org.name)} asked the GM"
     return [private(org.id, (headline, *lines), section=VERDICTS)] if lines else []
 
 
 def failures(books: Books) -> list[Fact]:
-    def failure(headline: str, lines: Sequence[str]) -> list[Fact]:
-        told = (f"⚠️ {bold(books.org.name)} {headline}", *lines)
-        fact = private(books.org.id, told, section=hooks.FAILURES)
-        return [fact] if lines else []
-
+    org = books.org
+    sections = {
+        f"runs {books.shortfall} wealth short": books.unmet,
+        "cannot do all that it planned": [obstacle.problem for obstacle in books.obstacles],
+    }
     return [
-        *failure(f"runs {books.asked - books.funds} wealth short", books.unmet),
-        *failure(
-            "cannot do all that it planned", [obstacle.problem for obstacle in books.obstacles]
-        ),
+        private(org.id, (f"⚠️ {bold(org.name)} {headline}", *lines), section=hooks.FAILURES)
+        for headline, lines in filled(sections).items()
     ]
 
 

@@ -9,33 +9,27 @@ from engine.rulesets.ledger.books import Books
 from engine.rulesets.ledger.kept import repeatable
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.orders import SLOT, Allow, Budget, Building
-from engine.rulesets.ledger.org import Faction, Line
-from engine.rulesets.ledger.verdicts import (
-    Judged,
-    before_the_gm,
-    budget_of,
-    judged,
-    otherwise,
-    title,
-)
+from engine.rulesets.ledger.org import Faction, Line, Org
+from engine.rulesets.ledger.verdicts import Judged, judged, otherwise, requests_by_slot, title
 
 
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:
     if slot != SLOT:
         return [Note(_verdict(known, slot, orders))]
-    season = judged(known, budget_of(known.own, orders), orders)
-    books, hoped = season.books(), season.hoped()
-    if problem := refusal(hoped):
-        # What the payments would do if they could be met, so as to choose which to cut.
-        funded = replace(season, known=replace(known, own=known.own.but(wealth=hoped.asked)))
-        raise Objection(problem, _effects(funded.hoped(), funded.hoped()))
-    return [
-        *map(Note, balance(books)),
-        *(Note(text, warns=True) for text in (*_held_back(season), *_dangers(books))),
-        *map(Note, _if_allowed(hoped) if season.unanswered else ()),
-        *map(Note, (*_extras(known, books), *_repeats(books, season.budget))),
-        *_effects(books, hoped),
-    ]
+    season = judged(known, orders)
+    books, allowed = season.books(), season.if_allowed()
+    if problem := refusal(allowed):
+        # Show what each payment would do if there were the wealth, to help in choosing a cut.
+        richer = replace(known, own=known.own.but(wealth=allowed.asked))
+        funded = replace(season, known=richer).if_allowed()
+        raise Objection(problem, _effects(funded, funded))
+    notes = [Note(text) for text in balance(books)]
+    notes += [Note(text, warns=True) for text in _held_back(season) + _dangers(books)]
+    if season.unanswered:
+        wasted = f", and {allowed.wasted} paid in kind is wasted" if allowed.wasted else ""
+        notes.append(Note(f"If the GM allows it all, {allowed.left} wealth is left{wasted}."))
+    notes += [Note(text) for text in _extras(known, books) + _repeats(known.own, season.budget)]
+    return notes + _effects(books, allowed)
 
 
 def refusal(books: Books) -> str:
@@ -45,7 +39,7 @@ def refusal(books: Books) -> str:
         return (
             f"That costs {books.asked}, and {books.org.name} has {books.funds}: "
             f"{books.org.wealth} saved and {books.income} coming in. "
-            f"Cut {books.asked - books.funds} from the budget."
+            f"Cut {books.shortfall} from the budget."
         )
     return ""
 
@@ -60,7 +54,7 @@ def balance(books: Books) -> tuple[str, str]:
 
 def effect(books: Books, line: Line) -> str:
     """Such as "paid 20 of 40 · happiness 4→3"."""
-    goods = books.goods[line.name, False]
+    goods = books.goods[line.name]
     in_kind = f" ({goods} in kind)" if goods else ""
     return f"paid {books.paid(line.name)} of {line.cost}{in_kind} · {_state(books, line)}"
 
@@ -73,7 +67,7 @@ def _state(books: Books, line: Line) -> str:
 
 
 def _verdict(known: Known, slot: str, orders: Orders) -> str:
-    request, verdict = before_the_gm(known.own, orders).get(slot), orders[slot]
+    request, verdict = requests_by_slot(known.own, orders).get(slot), orders[slot]
     if request is None:
         return "The budget no longer asks for this, so the answer does nothing."
     if not isinstance(verdict, Allow):
@@ -85,12 +79,12 @@ def _verdict(known: Known, slot: str, orders: Orders) -> str:
     return "This holds for later seasons too, for any number of units."
 
 
-def _effects(books: Books, hoped: Books) -> list[Note]:
+def _effects(books: Books, allowed: Books) -> list[Note]:
     notes = []
     for line in books.org.lines:
         text = effect(books, line)
-        if _state(hoped, line) != _state(books, line):
-            text += f". If allowed: {_state(hoped, line)}"
+        if _state(allowed, line) != _state(books, line):
+            text += f". If allowed: {_state(allowed, line)}"
         notes.append(Note(text, about=line.name))
     return notes
 
@@ -117,15 +111,10 @@ def _held_back(season: Judged) -> list[str]:
 def _dangers(books: Books) -> list[str]:
     dangers = []
     if books.unmet:
-        dangers.append(f"With no answer, this is {books.asked - books.funds} wealth short.")
-    if ruins := [e.name for e in books.org.infrastructure if e.health and not books.health(e)]:
+        dangers.append(f"With no answer, this is {books.shortfall} wealth short.")
+    if ruins := [each.name for each in books.ruined]:
         dangers.append(f"This ruins {shorten(listed(ruins), 200)}.")
     return dangers
-
-
-def _if_allowed(hoped: Books) -> list[str]:
-    wasted = f", and {hoped.lost} paid in kind is wasted" if hoped.lost else ""
-    return [f"If the GM allows it all, {hoped.left} wealth is left{wasted}."]
 
 
 def _extras(known: Known, books: Books) -> list[str]:
@@ -137,14 +126,13 @@ def _extras(known: Known, books: Books) -> list[str]:
         f"Lends {loan.units} {loan.resource} to {known.rivals[loan.to].name}, to use next season"
         for loan in books.loans
     ]
-    if goods := books.goods.total():
-        wasted = f", of which {books.lost} is wasted" if books.lost else ""
+    if goods := books.goods.total() + books.repair_goods.total():
+        wasted = f", of which {books.wasted} is wasted" if books.wasted else ""
         extras.append(f"Pays {goods} in kind{wasted}")
     return extras
 
 
-def _repeats(books: Books, budget: Budget) -> list[str]:
-    org = books.org
+def _repeats(org: Org, budget: Budget) -> list[str]:
     if not budget.keep:
         return ["Your kept budget stands for later seasons."] if org.kept else []
     kept = repeatable(budget, org, org)

@@ -104,9 +104,8 @@ def damage(world: World, _seat: Seat, move: Damage, _dice: Dice) -> Outcome[Worl
     org = world.orgs[move.org]
     was = named(org.infrastructure, move.infrastructure)
     now = was.but(health=max(was.health - move.points, 0))
-    facts = [
-        move.fact(f"💥 {bold(org.name)}: {now.name}", _moved("health", now.health - was.health))
-    ]
+    change = _moved("health", now.health - was.health)
+    facts = [move.fact(f"💥 {bold(org.name)}: {now.name}", change)]
     if was.health and not now.health and move.audience != "gm":
         facts.append(hooks.ruin(org, now).but(section="", prompt=None))
     org = org.but(infrastructure=replacing(org.infrastructure, now))

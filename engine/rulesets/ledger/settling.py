@@ -15,13 +15,12 @@ def settle(before: World, world: World) -> Outcome[World]:
         if org.kept and (kept := repeatable(org.kept, before.orgs[org.id], org)) != org.kept:
             world = world.with_org(org.but(kept=kept))
             gone = sorted(_lines_in(org.kept) - _lines_in(kept or Budget()))
-            lines = (
-                f"📌 {bold(org.name)}'s kept budget changes with its sheet",
-                f"It no longer names {listed(gone)}."
-                if gone
-                else "Wealth pays in place of a resource that has gone.",
-            )
-            facts.append(private(org.id, lines))
+            headline = f"📌 {bold(org.name)}'s kept budget changes with its sheet"
+            if gone:
+                change = f"It no longer names {listed(gone)}."
+            else:
+                change = "Wealth pays in place of a resource that has gone."
+            facts.append(private(org.id, (headline, change)))
     return Outcome(world, facts)
 
 

@@ -14,12 +14,12 @@ VERDICTS = {"allow": "allowed", "forbid": "forbidden"}
 
 def sheet(known: Known) -> Sheet:
     org = known.own
-    people = sum(each.cost for each in org.factions)
+    wages = sum(each.cost for each in org.factions)
     sections = {
-        f"Factions · cost {people} a season": [
+        f"Factions · cost {wages} a season": [
             line for each in org.factions for line in _faction(each)
         ],
-        f"Infrastructure · cost {org.costs - people} a season": [
+        f"Infrastructure · cost {org.costs - wages} a season": [
             *map(_infrastructure, org.infrastructure)
         ],
         f"Resources · yield {org.income} a season": [
@@ -55,12 +55,12 @@ def record(known: Known) -> Values:
 
 def _alerts(known: Known) -> list[str]:
     org, alerts = known.own, []
-    season = judged(known, org.standing, {})
+    season = judged(known, {})
     books = season.books()
     if books.unmet:
         what = "The kept budget" if org.kept else "Full pay"
-        unless = "Unless the GM allows its payments in kind, the kept budget"
-        what = unless if season.unanswered else what
+        if season.unanswered:
+            what = "Unless the GM allows its payments in kind, the kept budget"
         alerts.append(f"{what} costs {books.asked}, and there is only {books.funds}.")
     elif books.obstacles:
         alerts.append(f"The kept budget cannot all be done. {books.obstacles[0].problem}")

@@ -5,7 +5,7 @@ from hashlib import blake2s
 
 from engine.api.ruleset import Orders
 from engine.api.text import shorten
-from engine.rulesets.ledger.books import Books
+from engine.rulesets.ledger.books import Books, name_taken
 from engine.rulesets.ledger.known import Known
 from engine.rulesets.ledger.orders import (
     SLOT,
@@ -17,7 +17,7 @@ from engine.rulesets.ledger.orders import (
     Request,
     Verdict,
 )
-from engine.rulesets.ledger.org import Org, Precedent, has_name
+from engine.rulesets.ledger.org import Org, Precedent
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Judged:
         """The season as it would be played now."""
         return self._without({*self.forbidden, *self.unanswered})
 
-    def hoped(self) -> Books:
+    def if_allowed(self) -> Books:
         """The season if the GM allows all that is unanswered."""
         return self._without({*self.forbidden})
 
@@ -60,25 +60,24 @@ class Judged:
         return Books(self.known, budget, barred)
 
 
-def budget_of(org: Org, orders: Orders) -> Budget:
+def _budget_of(org: Org, orders: Orders) -> Budget:
     filed = orders.get(SLOT)
     return filed if isinstance(filed, Budget) else org.standing
 
 
-def judged(known: Known, budget: Budget, orders: Orders) -> Judged:
-    said = _said(known.own, orders)
+def judged(known: Known, orders: Orders, budget: Budget | None = None) -> Judged:
+    """Judges `budget` or, given none, the one that these orders would play."""
+    budget = budget or _budget_of(known.own, orders)
+    said = _verdicts_by_slot(known.own, orders)
     requests = _requests(known.own, budget)
     return Judged(known, budget, {each: said.get(slot_key(each)) for each in requests})
 
 
-def before_the_gm(org: Org, orders: Orders) -> dict[str, Request]:
-    """This season's requests, by slot.
-
-    Standing orders are filed only as a season resolves, so until there is a budget the GM is
-    asked again about what went unanswered in the last.
-    """
+def requests_by_slot(org: Org, orders: Orders) -> dict[str, Request]:
+    # Standing orders are filed only as a season resolves, so until there is a budget the GM is
+    # asked again about what went unanswered last season.
     carried = () if SLOT in orders else org.unanswered
-    return {slot_key(each): each for each in (*_requests(org, budget_of(org, orders)), *carried)}
+    return {slot_key(each): each for each in (*_requests(org, _budget_of(org, orders)), *carried)}
 
 
 def slot_key(request: Request) -> str:
@@ -89,15 +88,15 @@ def slot_key(request: Request) -> str:
     return "q" + blake2s(request.model_dump_json().encode(), digest_size=7).hexdigest()
 
 
-def remembering(org: Org, season: Judged, orders: Orders) -> Org:
+def with_precedents(org: Org, season: Judged, orders: Orders) -> Org:
     """The org after a season, with the verdicts that it may need again."""
     was = season.known.own
-    said = _said(was, orders)
-    requests = [*(each.request for each in was.precedents), *before_the_gm(was, orders).values()]
+    said = _verdicts_by_slot(was, orders)
+    requests = [*(each.request for each in was.precedents), *requests_by_slot(was, orders).values()]
     precedents = (
         Precedent(request=each, verdict=said[slot_key(each)])
         for each in dict.fromkeys([*requests, *was.unanswered])
-        if slot_key(each) in said and not _taken(org, each)
+        if slot_key(each) in said and not name_taken(org, each)
     )
     return org.but(precedents=tuple(precedents), unanswered=tuple(season.unanswered))
 
@@ -115,15 +114,11 @@ def otherwise(request: Request) -> str:
 
 
 def _requests(org: Org, budget: Budget) -> list[Request]:
+    """A building whose name is taken is left out, as there is nothing to judge."""
     asked: list[Request] = [*budget.build, *(row.pairing for row in budget.in_kind)]
-    return [each for each in dict.fromkeys(asked) if not _taken(org, each)]
+    return [each for each in dict.fromkeys(asked) if not name_taken(org, each)]
 
 
-def _taken(org: Org, request: Request) -> bool:
-    """Whether it is a building whose name is on the sheet, which leaves nothing to judge."""
-    return isinstance(request, Building) and has_name((*org.lines, *org.foundings), request.name)
-
-
-def _said(org: Org, orders: Orders) -> dict[str, Verdict]:
+def _verdicts_by_slot(org: Org, orders: Orders) -> dict[str, Verdict]:
     remembered = {slot_key(each.request): each.verdict for each in org.precedents}
     return remembered | {key: said for key, said in orders.items() if isinstance(said, Verdict)}

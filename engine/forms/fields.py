@@ -55,10 +55,8 @@ T = TypeVar("T")
 
 def _distinct(rows: Sequence[T]) -> Sequence[T]:
     seen = set()
-    for row in rows:
-        name = row if isinstance(row, str) else getattr(row, "name", None)
-        if not name:
-            continue
+    names = (row if isinstance(row, str) else getattr(row, "name", None) for row in rows)
+    for name in filter(None, names):
         if fold(name) in seen:
             raise ValueError(f"has {quoted(name)} twice. Give each its own name")
         seen.add(fold(name))

@@ -26,8 +26,9 @@ def with_policy(campaign: Campaign, org: OrgId, policy: AbsencePolicy) -> Campai
 def keep_filed(campaign: Campaign, org: OrgId) -> Campaign:
     """Make the orders now filed the standing ones. Those for other steps stay."""
     slots = [slot.key for slot in _own_slots(campaign, org)]
-    filed, numbers = campaign.orders_of(org), map(str, count(1))
-    if not any(key in filed for key in slots):
+    filed = campaign.orders_of(org)
+    kept = {key: filed[key] for key in slots if key in filed}
+    if not kept:
         raise Refusal("File the orders that you want repeated, and then keep them.")
     renumbered = any(map(str.isdecimal, slots))
     standing = {
@@ -35,10 +36,11 @@ def keep_filed(campaign: Campaign, org: OrgId) -> Campaign:
         for key, values in campaign.policies.get(org, AbsencePolicy()).standing.items()
         if key not in slots and not (renumbered and key.isdecimal())
     }
-    for key in (key for key in slots if key in filed):
+    numbers = count(1)
+    for key, order in kept.items():
         # The GM's amendments were for one turn.
-        values = filed[key].model_dump(mode="json", exclude=set(orders.amendments(filed[key])))
-        standing[next(numbers) if key.isdecimal() else key] = values
+        values = order.model_dump(mode="json", exclude=set(orders.amendments(order)))
+        standing[str(next(numbers)) if key.isdecimal() else key] = values
     return with_policy(campaign, org, AbsencePolicy(standing=standing))
 
 

@@ -18,24 +18,6 @@ from engine.rulesets.reign.pools import for_action, for_defence
 from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES
 from engine.rulesets.reign.review import barred
 
-GAINS = {
-    "raid": "cut their Treasure",
-    "annex": "cut their Territory",
-    "symbolic": "win prestige",
-    "preempt": "cut their Might",
-    "unconventional": "harm a quality",
-    "train": "+1 Might",
-    "culture": "+1 Sovereignty",
-    "stature": "+1 Influence",
-    "inform": "learn plans",
-    "spy": "learn qualities",
-    "plant_spy": "+1 die to spy later",
-    "change_minds": "sway opinion",
-    "counter_spy": "remove spies",
-    "police": "keep order",
-}
-"""Short enough to stand beside a pool in a phone's menu."""
-
 
 def slots(known: Known, orders: Orders) -> list[Slot]:
     if known.own.conquered:
@@ -62,7 +44,7 @@ def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
         blank = _blank(kind)
         planned = for_action(org, blank)
         pool = str(planned.pool) if planned.can_roll else "Too few dice"
-        gain = f"openly {GAINS[blank.action]}" if issubclass(kind, Attack) else GAINS[blank.action]
+        gain = f"openly {kind.gain}" if issubclass(kind, Attack) else kind.gain
         closed = barred(known, slot, blank, orders)
         if not targets and blank.aim is not None:
             closed = "There is no rival left to aim at. Choose another action."

@@ -38,6 +38,8 @@ class Action(Rolled):
     icon: ClassVar[str]
     verb: ClassVar[str]
     """What the company does. A target's name follows."""
+    gain: ClassVar[str]
+    """What it is for, short enough to stand beside a pool in a phone's menu."""
     against: ClassVar[Kind | None] = None
     """The kind of defence that can meet it, if any."""
     narration: Narration = ""
@@ -86,6 +88,7 @@ class Seizure(Attack):
 class Raid(Seizure):
     label, verb = "Raid", "raids"
     hint = "Might + Treasure, openly: a rival loses 1 Treasure. You gain 1 if it had more than you."
+    gain = "cut their Treasure"
     prize = "treasure"
     action: Literal["raid"] = "raid"
 
@@ -93,6 +96,7 @@ class Raid(Seizure):
 class Annex(Seizure):
     label, verb = "Annex", "invades"
     hint = "Might + Treasure, openly: a rival loses 1 Territory. You gain 1 if it had more."
+    gain = "cut their Territory"
     prize = "territory"
     action: Literal["annex"] = "annex"
 
@@ -100,6 +104,7 @@ class Annex(Seizure):
 class Symbolic(Attack):
     label, verb = "Symbolic attack", "makes a show of force against"
     hint = "Might + Treasure, openly: a victory gives you +1 Influence or Sovereignty next month."
+    gain = "win prestige"
     action: Literal["symbolic"] = "symbolic"
     quality: Annotated[Literal["influence", "sovereignty"], Field(title="Raise")] = "influence"
 
@@ -107,12 +112,14 @@ class Symbolic(Attack):
 class Preempt(Attack):
     label, verb = "Pre-emptive strike", "strikes at the forces of"
     hint = "Might + Treasure, openly: a rival loses 1 Might."
+    gain = "cut their Might"
     action: Literal["preempt"] = "preempt"
 
 
 class Unconventional(Action):
     label, icon, verb = "Unconventional warfare", "🗡️", "secretly strikes at"
     hint = "Influence + Might, in secret: a rival loses 1 of the quality that you name."
+    gain = "harm a quality"
     uses = ("influence", "might")
     against = "unconventional"
     action: Literal["unconventional"] = "unconventional"
@@ -123,6 +130,7 @@ class Unconventional(Action):
 class Inform(Action):
     label, icon, verb = "Be informed", "👂", "gathers news of"
     hint = "Influence + Sovereignty, in secret: learn a rival's actions this month, or ask the GM."
+    gain = "learn plans"
     uses = ("influence", "sovereignty")
     against = "inquiry"
     action: Literal["inform"] = "inform"
@@ -139,6 +147,7 @@ class Espionage(Action):
 class Spy(Espionage):
     label, verb = "Spy", "spies on"
     hint = "Influence + Treasure, in secret: learn a rival's qualities, and ask the GM about it."
+    gain = "learn qualities"
     against = "espionage"
     action: Literal["spy"] = "spy"
     narration: Question = ""
@@ -147,12 +156,14 @@ class Spy(Espionage):
 class PlantSpy(Espionage):
     label, verb = "Plant a spy", "sends a spy into"
     hint = "Influence + Treasure, in secret, unopposed: +1 die when you next spy on it, at most +2."
+    gain = "+1 die to spy later"
     action: Literal["plant_spy"] = "plant_spy"
 
 
 class ChangeMinds(Espionage):
     label, verb = "Change minds", "works on opinion in"
     hint = "Influence + Treasure, in secret: sway a rival's people. The GM says what follows."
+    gain = "sway opinion"
     against = "espionage"
     action: Literal["change_minds"] = "change_minds"
     narration: Annotated[Text, Field(title="The idea to spread"), Mark.LAST] = ""
@@ -161,6 +172,7 @@ class ChangeMinds(Espionage):
 class CounterSpy(Action):
     label, icon, verb = "Hunt spies", "🔎", "hunts for the spies of"
     hint = "Influence + Territory, in secret: find and remove the spies that a suspect has planted."
+    gain = "remove spies"
     uses = ("influence", "territory")
     against = "inquiry"
     action: Literal["counter_spy"] = "counter_spy"
@@ -170,6 +182,7 @@ class CounterSpy(Action):
 class Police(Action):
     label, icon, verb = "Police", "⚖️", "cracks down on"
     hint = "Might + Sovereignty, in secret: keep order, or hunt a gang. The GM says what follows."
+    gain = "keep order"
     uses = ("might", "sovereignty")
     against = "policing"
     action: Literal["police"] = "police"
@@ -190,6 +203,7 @@ class Improvement(Action):
 class Culture(Improvement):
     label, icon, verb = "Improve the culture", "🎭", "improves its culture"
     hint = "Territory + Treasure, in private: +1 Sovereignty, next month or for good."
+    gain = "+1 Sovereignty"
     uses = ("territory", "treasure")
     raises = "sovereignty"
     action: Literal["culture"] = "culture"
@@ -198,6 +212,7 @@ class Culture(Improvement):
 class Stature(Improvement):
     label, icon, verb = "Rise in stature", "👑", "courts renown"
     hint = "Sovereignty + Treasure, in private: +1 Influence, next month or for good."
+    gain = "+1 Influence"
     uses = ("sovereignty", "treasure")
     raises = "influence"
     action: Literal["stature"] = "stature"
@@ -206,6 +221,7 @@ class Stature(Improvement):
 class Train(Improvement):
     label, icon, verb = "Train and levy troops", "🏹", "trains and levies troops"
     hint = "Sovereignty + Territory, in private: +1 Might for good, up to 5. One try a month."
+    gain = "+1 Might"
     uses = ("sovereignty", "territory")
     raises = "might"
     action: Literal["train"] = "train"

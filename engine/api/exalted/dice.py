@@ -6,6 +6,11 @@ from functools import cache, lru_cache
 import icepool
 
 from engine.api.dice import Dice, Faces, shown
+from engine.base.text import counted
+
+
+def counted_successes(number: int) -> str:
+    return counted(number, "success", "successes")
 
 
 def worth(face: int) -> int:
@@ -29,6 +34,10 @@ class Roll:
         hits = sum(worth(face) > 0 for face in self.faces)
         return f"{shown(self.faces, hits)} → {'botch' if self.botch else self.successes}"
 
+    def in_words(self) -> str:
+        noun = "success" if self.successes == 1 else "successes"
+        return str(self) if self.botch else f"{self} {noun}"
+
 
 def roll(pool: int, dice: Dice, *key: str | int) -> Roll:
     return Roll(dice.roll(max(pool, 0), 10, *key))
@@ -50,6 +59,10 @@ def chances(pool: int) -> dict[int, float]:
     """The chance of each number of successes, as plain numbers, from 0 up."""
     die = successes(pool)
     return {count: weight / die.denominator() for count, weight in die.items()}
+
+
+def chance_to_meet(pool: int, needed: int) -> float:
+    return sum(chance for count, chance in chances(pool).items() if count >= needed)
 
 
 def botch_chance(pool: int) -> float:

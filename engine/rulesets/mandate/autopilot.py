@@ -40,15 +40,15 @@ def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move | None:
     org = before(known, slot, orders)
     weights = WEIGHTS[org.temperament]
     for worth, order in sorted(_options(known, org, weights, dice), key=lambda each: -each[0]):
-        if worth > 0 and _sound(known, org, order, 0 if worth == URGENT else weights.reserve):
+        if worth > 0 and _is_sensible(known, org, order, 0 if worth == URGENT else weights.reserve):
             return order
     return None if orders else Pass()
 
 
 def _options(known: Known, org: Org, weights: Weights, dice: Dice) -> Iterator[tuple[float, Move]]:
-    free, chance = org.reserve.total, dice.stream()
+    free, random = org.reserve.total, dice.stream()
     running = {project.order.action for project in org.projects}
-    for project in (each for each in org.projects if each.rolls and each.id not in org.paused):
+    for project in org.rolling:
         if 0 < project.shortfall <= free and known.own.project(project.id):
             yield URGENT, kinds.Fund(project=project.id, capital=project.shortfall)
         elif hopeless(project) and known.own.project(project.id):
@@ -60,26 +60,26 @@ def _options(known: Known, org: Org, weights: Weights, dice: Dice) -> Iterator[t
         lean = {"competence": 1.5, "size": 0.7, "reach": 0.7}.get(asset, 1)
         yield weights.grow * lean / (1 + org.rating(asset) / 5), kinds.Grow(asset=asset)
 
-    rivals = {key: face for key, face in known.scene.faces.items() if key != org.id}
+    rivals = {key: view for key, view in known.scene.orgs.items() if key != org.id}
     foes = [
         key
-        for key, face in rivals.items()
-        if any(e.aim == org.id and e.action.startswith("attack") for e in face.projects.values())
+        for key, view in rivals.items()
+        if any(e.aim == org.id and e.action.startswith("attack") for e in view.projects.values())
     ]
     if foes and "protect" not in running:
         yield weights.protect, kinds.Protect()
     if rivals:
-        rival = chance.choice(foes or list(rivals))
+        rival = random.choice(foes or list(rivals))
         if "attack_asset" not in running:
-            asset = chance.choice(ASSETS)
+            asset = random.choice(ASSETS)
             yield weights.attack, kinds.AttackAsset(target=rival, asset=asset, capital=BLIND_STAKE)
         growth = [key for key, each in rivals[rival].projects.items() if each.action == "grow"]
         if growth and running.isdisjoint({"contest", "attack_project"}):
-            kind = chance.choice((kinds.Contest, kinds.AttackProject))
+            kind = random.choice((kinds.Contest, kinds.AttackProject))
             yield weights.attack / 2, kind(target=rival, project=growth[0], capital=BLIND_STAKE)
 
 
-def _sound(known: Known, org: Org, order: Move, reserve: int) -> bool:
+def _is_sensible(known: Known, org: Org, order: Move, reserve: int) -> bool:
     """Whether it is legal, leaves the reserve, and is likely to be done in good time."""
     try:
         org, project = carry_out(known.scene, org, order, "new")

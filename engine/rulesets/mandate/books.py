@@ -70,9 +70,8 @@ class Books:
     def put(self, *orgs: Org) -> None:
         self.world = self.world.with_org(*orgs)
 
-    def update(self, project: Project) -> Project:
+    def update(self, project: Project) -> None:
         self.put(self[project.owner].with_project(project))
-        return project
 
     def current(self, project: Project) -> Project | None:
         """The project as it is now, unless it has ended."""
@@ -83,7 +82,7 @@ class Books:
         return project.title(self.world.name_of)
 
     def entry(self, project: Project) -> Entry:
-        """All that befalls a project goes in one entry, however many intervals pass."""
+        """All that happens to a project goes in one entry, however many intervals pass."""
         icon, kind = ("🤫", ", in secret") if project.secret else ("🏗️", "")
         subject = self.title(project) + kind
         if project.id not in self.entries:

@@ -27,19 +27,20 @@ def end(books: Books, project: Project, ending: Ending, why: str = "") -> None:
     books.put(org.but(projects=tuple(each for each in org.projects if each.id != project.id)))
     if isinstance(project.order, Transfer):
         capital.lend(books, project, 0)
-    entry.lines.append(f"{icon} {words}{why and ': '}{why}")
+    entry.lines.append(f"{icon} {words}: {why}" if why else f"{icon} {words}")
     books.announce(project, icon, verb)
     capital.release(books, entry, project.funds, lost=(project.funds.total * halves + 1) // 2)
     if isinstance(project.order, Halt) and (paused := books[org.id].project(project.order.project)):
         books.update(paused.but(due=paused.due + books.world.now - project.started))
     running = {each.id for each in books.world.projects()}
-    for each in [each for each in books.world.projects() if project.id in each.order.subjects]:
-        if running.isdisjoint(each.order.subjects) and (moot := books.current(each)):
+    for each in books.world.projects():
+        targets = each.order.subjects
+        if project.id in targets and running.isdisjoint(targets) and (moot := books.current(each)):
             end(books, moot, Ending.MOOT, "its target has ended")
 
 
 def wind_up(books: Books, org: OrgId) -> None:
     """Before an org leaves the game: its projects, and those aimed at it, are refunded."""
-    for each in [each for each in books.world.projects() if org in (each.owner, each.order.aim)]:
-        if moot := books.current(each):
+    for each in books.world.projects():
+        if org in (each.owner, each.order.aim) and (moot := books.current(each)):
             end(books, moot, Ending.MOOT, f"{books.world.name_of(org)} is gone")

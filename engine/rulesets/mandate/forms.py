@@ -43,7 +43,7 @@ def _fund(scene: Scene, org: Org, running: list[Project]) -> Form:
     hints = {"capital": f"You have {org.reserve.total} free."}
     short = sum(each.shortfall for each in running if each.rolls and each.id not in org.paused)
     note = f"Your projects are still {short} Capital short." if short else ""
-    return _needing(Form(kinds.Fund, choices, hints=hints, note=note), "project")
+    return _closed_without(Form(kinds.Fund, choices, hints=hints, note=note), "project")
 
 
 def _action(known: Known, org: Org, running: list[Project], kind: type[kinds.Action]) -> Form:
@@ -62,17 +62,17 @@ def _action(known: Known, org: Org, running: list[Project], kind: type[kinds.Act
             form = Form(kind, first="target", then=lambda _: Form(kind, first="asset"))
         case kinds.Cannibalize:
             fed = _projects((e for e in running if e.order.action != "transfer"), scene.name_of)
-            burnt = _assets(
+            assets = _assets(
                 org, bool, lambda dots: f"Gives {CAPITAL_PER_DOT * dots} temporary Capital"
             )
-            form = _needing(Form(kind, {"asset": burnt, "projects": fed}), "projects")
+            form = _closed_without(Form(kind, {"asset": assets, "projects": fed}), "projects")
         case kinds.Reallocate:
             form = _reallocate(scene, org)
         case kinds.Halt:
             paused = org.paused
             live = (e for e in running if e.id not in paused and e.order.action != "halt")
             form = Form(kind, {"project": _projects(live, scene.name_of)}, hidden=("secret",))
-            form = _needing(form, "project")
+            form = _closed_without(form, "project")
         case kinds.AttackProject | kinds.Contest:
             form = _against_project(scene, org, kind)
         case kinds.Replenish if replenishing(org):
@@ -81,25 +81,24 @@ def _action(known: Known, org: Org, running: list[Project], kind: type[kinds.Act
             form = Form(kind, values={"amount": min(max(org.depleted, 1), kinds.MAX_REPLENISH)})
         case kinds.Shift:
             form = _shift(scene, org)
-    return form if form.closed else _led(org, kind, form)
+    return form if form.closed else _with_leadership(org, kind, form)
 
 
-def _led(org: Org, kind: type[kinds.Action], form: Form) -> Form:
+def _with_leadership(org: Org, kind: type[kinds.Action], form: Form) -> Form:
     """Adds what every Leadership Action asks to a form, and to the forms that follow it."""
     if then := form.then:
-        form = replace(form, then=lambda choice: _led(org, kind, then(choice)))
+        form = replace(form, then=lambda choice: _with_leadership(org, kind, then(choice)))
     free, values = org.reserve.total, form.values
     leaders = [
         Choice(each.name, each.name, each.role if each.authority else "No authority")
         for each in org.leaders
     ]
-    hint = f"You have {free} free. Blank commits what it needs."
+    hint = "Blank commits what it needs."
     if kind.blind:
-        hint = (
-            f"You have {free} free. What it needs is hidden until it begins. You can add more then."
-        )
+        hint = "What it needs is hidden until it begins. You can add more then."
         values = values | {"capital": min(free, BLIND_STAKE)}
-    choices, hints = {"leader": leaders, **form.choices}, {"capital": hint, **form.hints}
+    choices = {"leader": leaders, **form.choices}
+    hints = {"capital": f"You have {free} free. {hint}", **form.hints}
     # A blind order has no terms to look at first.
     return replace(form, choices=choices, values=values, hints=hints, look_first=not kind.blind)
 
@@ -130,20 +129,20 @@ def _reallocate(scene: Scene, org: Org) -> Form:
 
 def _against_project(scene: Scene, org: Org, kind: type[Move]) -> Form:
     def rest(rival: OrgId) -> Form:
-        seen = scene.faces[rival].projects.items()
+        seen = scene.orgs[rival].projects.items()
         choices = [Choice(key, each.title) for key, each in seen]
         return Form(kind, {"project": choices}, {"project": choices[0].value}, first="project")
 
-    busy = [Choice(key, face.name) for key, face in scene.faces.items() if face.projects]
+    busy = [Choice(key, view.name) for key, view in scene.orgs.items() if view.projects]
     busy = [each for each in busy if each.value != org.id]
     form = Form(kind, {"target": busy}, first="target", then=rest)
-    return _needing(form, "target", "You know of no project of a rival's.")
+    return _closed_without(form, "target", "You know of no project of a rival's.")
 
 
 def _shift(scene: Scene, org: Org) -> Form:
     def options(goal: Goal, field: str) -> Iterator[Choice]:
         if field == "target":
-            others = (key for key in scene.faces if key != org.id)
+            others = (key for key in scene.orgs if key != org.id)
             fit = (key for key in others if not shifts.obstacle(scene, org.id, goal, key))
             return (Choice(key, scene.name_of(key)) for key in fit)
         names = org.intimacies if field == "intimacy" else shifts.members(org, goal)
@@ -181,7 +180,7 @@ def _projects(projects: Iterable[Project], name_of: Callable[[OrgId], str]) -> l
     ]
 
 
-def _needing(form: Form, field: str, why: str = NO_PROJECT) -> Form:
+def _closed_without(form: Form, field: str, why: str = NO_PROJECT) -> Form:
     return form if form.choices[field] else replace(form, closed=why)
 
 
@@ -197,7 +196,7 @@ def gm_forms(world: World) -> list[Form]:
             return Form(kind, {"project": _projects(projects, world.name_of)}, first="project")
 
         orgs = [each for each in world.choices() if any(map(fits, world.orgs[each.value].projects))]
-        return _needing(Form(kind, {"org": orgs}, first="org", then=rest), "org")
+        return _closed_without(Form(kind, {"org": orgs}, first="org", then=rest), "org")
 
     return [
         ruling(rulings.Complicate, lambda _: True),

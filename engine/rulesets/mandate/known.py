@@ -37,28 +37,29 @@ class Scene:
 
     rules: Rules
     now: int
-    faces: Mapping[OrgId, OrgView]
+    orgs: Mapping[OrgId, OrgView]
 
     def name_of(self, org: OrgId) -> str:
-        return self.faces[org].name
+        return self.orgs[org].name
 
     def tied(self, one: OrgId, other: OrgId) -> bool:
-        ours, theirs = self.faces[one], self.faces[other]
+        ours, theirs = self.orgs[one], self.orgs[other]
         return other in (ours.parent, *ours.partners) or theirs.parent == one
 
     def under(self, org: OrgId, head: OrgId) -> bool:
         """Whether it is a subsidiary of `head`, directly or not. A loop of parents is safe."""
         above: list[OrgId] = []
-        while (parent := self.faces[org].parent) and parent not in above:
-            above.append(org := parent)
+        while (parent := self.orgs[org].parent) and parent not in above:
+            above.append(parent)
+            org = parent
         return head in above
 
     def ties(self, org: OrgId) -> list[str]:
-        face = self.faces[org]
+        view = self.orgs[org]
         kinds = {
-            "Subsidiary of": [face.parent] if face.parent else [],
-            "Parent of": [key for key, each in self.faces.items() if each.parent == org],
-            "Partner of": list(face.partners),
+            "Subsidiary of": [view.parent] if view.parent else [],
+            "Parent of": [key for key, each in self.orgs.items() if each.parent == org],
+            "Partner of": view.partners,
         }
         return [f"{kind} {listed(map(self.name_of, orgs))}" for kind, orgs in kinds.items() if orgs]
 
@@ -71,7 +72,7 @@ class Known(engine.api.world.Known[Rules, Org]):
 
 
 def scene(world: World, seat: Seat = PUBLIC) -> Scene:
-    def face(org: Org) -> OrgView:
+    def view(org: Org) -> OrgView:
         visible = numbered(each.disclosed for each in org.projects if world.sees(seat, each))
         seen = {
             each.id: Sighting(
@@ -81,7 +82,7 @@ def scene(world: World, seat: Seat = PUBLIC) -> Scene:
         }
         return OrgView(org.name, org.parent, org.partners, seen)
 
-    return Scene(world.rules, world.now, {key: face(org) for key, org in world.orgs.items()})
+    return Scene(world.rules, world.now, {key: view(org) for key, org in world.orgs.items()})
 
 
 def profile(world: World, org: OrgId, seat: Seat) -> Profile:
@@ -91,7 +92,7 @@ def profile(world: World, org: OrgId, seat: Seat) -> Profile:
 def _profile(seen: Scene, org: Org, seat: Seat) -> Profile:
     working = (
         f"{'Secretly working' if each.secret else 'Working'} on: {each.title}"
-        for each in seen.faces[org.id].projects.values()
+        for each in seen.orgs[org.id].projects.values()
     )
     return Profile.of(org, seat, (*seen.ties(org.id), *working))
 
@@ -102,9 +103,5 @@ def known(world: World, org: OrgId) -> Known:
         (each.owner, each.lent) for each in world.projects() if each.lent and each.order.aim == org
     )
     return Known.of(
-        world,
-        org,
-        lambda rival: _profile(seen, world.orgs[rival], org),
-        scene=seen,
-        debts=debts,
+        world, org, lambda rival: _profile(seen, world.orgs[rival], org), scene=seen, debts=debts
     )

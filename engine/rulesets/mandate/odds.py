@@ -1,9 +1,10 @@
 """An order's chances and likely finishing date, in words."""
 
 from engine.api.exalted.calendar import date
+from engine.api.exalted.dice import chance_to_meet
 from engine.api.ruleset import Orders
 from engine.api.text import aside, percent
-from engine.rulesets.mandate.chances import ROLLS_AHEAD, hopeless, likely_date, margins, outlook
+from engine.rulesets.mandate.chances import ROLLS_AHEAD, hopeless, likely_date, outlook
 from engine.rulesets.mandate.known import Known
 from engine.rulesets.mandate.orders import Contest
 from engine.rulesets.mandate.projects import Project
@@ -34,7 +35,7 @@ def _prospects(known: Known, project: Project, *, new: bool) -> list[str]:
     if project.shortfall:
         return [f"It fails unless it gets {project.shortfall} more Capital"]
     if project.order.attack:
-        passes = sum(margins(project.terms.pool, project.terms.difficulty))
+        passes = chance_to_meet(project.terms.pool, project.terms.difficulty)
         return [f"{percent(passes)} that a roll succeeds", UNPROTECTED]
     ahead, when = outlook(project), likely_date(project)
     pace = f"Likely to take over {ROLLS_AHEAD} rolls"
@@ -51,11 +52,11 @@ def _blind(known: Known, project: Project) -> list[str]:
     unknown = "its difficulty" if contest else "their Competence"
     lines = [f"That a roll succeeds, if {unknown} is:"]
     for theirs in range(1, (5 if contest else known.rules.max_asset) + 1):
-        difficulty = max(theirs - contest, 1)
+        difficulty = max(theirs - 1, 1) if contest else theirs
         guess = project.terms.but(difficulty=difficulty, cost=difficulty)
         terms = modified(guess, project.order, project.order)
         short = project.but(terms=terms).shortfall
-        passes = sum(margins(project.terms.pool, terms.difficulty + short))
+        passes = chance_to_meet(project.terms.pool, terms.difficulty + short)
         lacking = f", but you are {short} Capital short" if short else ""
         lines.append(f"{theirs}: {percent(passes)}{lacking}")
-    return [*lines, *([] if contest else [UNPROTECTED])]
+    return lines if contest else [*lines, UNPROTECTED]

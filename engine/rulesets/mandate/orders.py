@@ -93,7 +93,8 @@ class Grow(Action):
 
 
 class AttackAsset(Action):
-    label, blind, attack = "Attack Asset", True, True
+    label = "Attack Asset"
+    blind = attack = True
     hint = "Lower one of a rival's Assets by 1. The higher its Competence, the harder this is."
     action: Literal["attack_asset"] = "attack_asset"
     target: OrgRef
@@ -143,7 +144,8 @@ class Halt(Action):
 
 
 class AttackProject(Action):
-    label, blind, attack = "Attack Project", True, True
+    label = "Attack Project"
+    blind = attack = True
     hint = "Sabotage a rival's project: the Capital that it needs rises by your Competence."
     action: Literal["attack_project"] = "attack_project"
     target: OrgRef
@@ -151,7 +153,8 @@ class AttackProject(Action):
 
 
 class Contest(Action):
-    label, blind, traits = "Contest Project", True, (PERSUASIVE, ABILITIES)
+    label, traits = "Contest Project", (PERSUASIVE, ABILITIES)
+    blind = True
     hint = "Slow a rival's project: your extra successes come off each of its rolls."
     action: Literal["contest"] = "contest"
     target: OrgRef

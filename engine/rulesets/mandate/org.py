@@ -96,8 +96,19 @@ class Org(engine.api.world.Org):
         return sum(each.funds.total for each in guards if each.standing) // CAPITAL_PER_PENALTY
 
     @property
-    def paused(self) -> set[ProjectId]:
-        return {each.order.project for each in self.projects if isinstance(each.order, Halt)}
+    def paused(self) -> dict[ProjectId, int]:
+        """The projects that are being halted, each with the date on which its Halt began."""
+        return {
+            each.order.project: each.started
+            for each in self.projects
+            if isinstance(each.order, Halt)
+        }
+
+    @property
+    def rolling(self) -> list[Project]:
+        """The projects that have rolls to make, and are not paused."""
+        paused = self.paused
+        return [each for each in self.projects if each.rolls and each.id not in paused]
 
     def project(self, key: ProjectId) -> Project | None:
         return next((each for each in self.projects if each.id == key), None)
@@ -117,11 +128,10 @@ class World(engine.api.world.World[Rules, Org]):
     """For each secret project, the rivals that have rolled to find it, and whether they did."""
 
     @model_validator(mode="after")
-    def _keeps_time(self) -> Self:
-        """A resolve rolls every interval that has fallen due, however many there are."""
+    def _check_dates(self) -> Self:
+        """A resolve rolls every overdue interval, so a project must not be far behind."""
         for org in self.orgs.values():
-            halts = [(each.order, each.started) for each in org.projects]
-            paused = {order.project: since for order, since in halts if isinstance(order, Halt)}
+            paused = org.paused
             for project in org.projects:
                 overdue = 0 if project.standing else paused.get(project.id, self.now) - project.due
                 if project.started > self.now or overdue > YEAR:

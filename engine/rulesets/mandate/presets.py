@@ -1,12 +1,12 @@
 """Ready-made orgs."""
 
 from engine.api.ruleset import Preset
-from engine.rulesets.mandate.traits import ASSETS
+from engine.rulesets.mandate.traits import ABILITIES, ASSETS, ATTRIBUTES
 
 
 def _preset(label: str, ratings: tuple[int, ...], leader: str, *traits: int) -> Preset:
     assets: dict[str, int] = dict(zip(ASSETS, ratings, strict=True))
-    keys = ("charisma", "manipulation", "intelligence", "bureaucracy", "socialize", "war")
+    keys: tuple[str, ...] = (*ATTRIBUTES, *ABILITIES)
     head = {"name": leader, **dict(zip(keys, traits, strict=True))}
     hint = ", ".join(f"{asset.title()} {dots}" for asset, dots in assets.items())
     return Preset(label, f"{hint}.", {**assets, "leaders": [head]})

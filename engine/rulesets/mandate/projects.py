@@ -153,6 +153,7 @@ def numbered(projects: Iterable[Project]) -> tuple[Project, ...]:
     Open projects choose first, so that their numbers say nothing of the secret ones.
     """
     kept = {each.id: each for each in projects}
+    # `title(str)` shows a rival's id in place of its name, which is enough to compare titles.
     taken = set()
     for project in sorted(kept.values(), key=lambda each: (each.secret, not each.number)):
         if not project.number or project.title(str) in taken:

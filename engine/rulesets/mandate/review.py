@@ -39,7 +39,9 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
         return []
     funding = isinstance(orders[slot], kinds.Fund)
     lines = _funded(org, project) if funding else _begun(known, org, project)
-    warnings = [*_warnings(known, org, project, slot, orders), *_spoiled(known, org, slot, orders)]
+    at_end, blocked = _later_orders(known, org, slot, orders)
+    last = at_end.project(project.id) or project
+    warnings = _warnings(known, org, project, last, funding=funding) + blocked
     return [*(Note(each, warns=True) for each in warnings), *map(Note, lines)]
 
 
@@ -86,12 +88,13 @@ def _effect(known: Known, org: Org, project: Project) -> list[str]:
     return []
 
 
-def _warnings(known: Known, org: Org, project: Project, slot: str, orders: Orders) -> list[str]:
-    """Why it may not do what it seems to, once the later orders have begun too."""
-    last = before(known, str(max(map(int, orders)) + 1), orders).project(project.id) or project
+def _warnings(
+    known: Known, org: Org, project: Project, last: Project, *, funding: bool
+) -> list[str]:
+    """Why it may not do what it seems to. `last` is the project as the later orders leave it."""
     if hopeless(last):
         return [f"It can never succeed with {counted_dice(project.terms.pool)}"]
-    if isinstance(orders[slot], kinds.Fund):
+    if funding:
         short = last.rolls and last.shortfall
         return [f"It will still be {short} Capital short"] if short else []
     match project.order:
@@ -104,14 +107,14 @@ def _warnings(known: Known, org: Org, project: Project, slot: str, orders: Order
         case kinds.AttackProject() if not org.competence:
             return ["With Competence 0 it does no harm"]
         case kinds.AttackProject() | kinds.Contest() as order:
-            aimed = known.scene.faces[order.target].projects[order.project]
+            aimed = known.scene.orgs[order.target].projects[order.project]
             if aimed.action in ("protect", "transfer"):
                 return ["Its target cannot be harmed once that is in force"]
     return []
 
 
-def _spoiled(known: Known, org: Org, slot: str, orders: Orders) -> list[str]:
-    """The later orders that would not start."""
+def _later_orders(known: Known, org: Org, slot: str, orders: Orders) -> tuple[Org, list[str]]:
+    """The org once the orders below this slot have begun, and why any would not start."""
     lines = []
     for place, key in enumerate(sorted(orders, key=int), 1):
         if int(key) > int(slot):
@@ -119,4 +122,4 @@ def _spoiled(known: Known, org: Org, slot: str, orders: Orders) -> list[str]:
                 org, _ = carry_out(known.scene, org, orders[key], key)
             except Refusal as refusal:
                 lines.append(f"Order {place} would not start. {refusal}")
-    return lines
+    return org, lines

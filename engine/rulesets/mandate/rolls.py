@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.api.exalted.dice import Roll
-from engine.api.text import counted, listed
+from engine.api.exalted.dice import Roll, counted_successes
+from engine.api.text import listed
 from engine.rulesets.mandate.projects import Project
 
 
@@ -31,9 +31,9 @@ def told(attempt: Attempt, *, in_full: bool) -> str:
         "for their protection": attempt.protected if in_full else 0,
     }
     taken = listed(f"{points} {why}" for why, points in penalties.items() if points)
-    working = f"{'success' if thrown.successes == 1 else 'successes'}{taken and ', less '}{taken}"
+    less = f", less {taken}" if taken else ""
     needs = f", needing {project.terms.difficulty}" if in_full else ""
-    return f"🎲 {thrown} {working}{needs}: {_result(attempt, in_full=in_full)}"
+    return f"🎲 {thrown.in_words()}{less}{needs}: {_result(attempt, in_full=in_full)}"
 
 
 def _result(attempt: Attempt, *, in_full: bool) -> str:
@@ -45,5 +45,5 @@ def _result(attempt: Attempt, *, in_full: bool) -> str:
     if margin <= 0:
         return "no effect" if project.standing else "no progress"
     if project.standing:
-        return f"its target loses {counted(margin, 'success', 'successes')}"
+        return f"its target loses {counted_successes(margin)}"
     return f"{margin} progress" if in_full else "some progress"

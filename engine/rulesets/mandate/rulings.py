@@ -60,8 +60,10 @@ def complicate(books: Books, _: Seat, move: Complicate) -> None:
     terms = modified(project.terms, project.order, move)
     due = project.due + terms.interval - project.terms.interval
     if move.interval:
-        due = max(due, _clock(books, project) + DAY)
-    project = books.update(project.but(terms=terms, due=due))
+        # A project's clock stops when a Halt begins.
+        due = max(due, books[move.org].paused.get(project.id, books.world.now) + DAY)
+    project = project.but(terms=terms, due=due)
+    books.update(project)
     if project.work_is_done:
         effects.finish(books, project)
 
@@ -83,8 +85,9 @@ def reveal(books: Books, _: Seat, move: Reveal) -> None:
     keys = {move.project, *(each.id for each in halts if move.project in each.order.subjects)}
     projects = numbered(e.but(secret=False, number=0) if e.id in keys else e for e in org.projects)
     books.put(org.but(projects=projects))
-    for each in (each for each in projects if each.id in keys):
-        books.announce(each, "📣", "is found at work")
+    for each in projects:
+        if each.id in keys:
+            books.announce(each, "📣", "is found at work")
 
 
 def grant(books: Books, _: Seat, move: Grant) -> None:
@@ -104,11 +107,3 @@ def _ruled_on(books: Books, move: ProjectRuling, verb: str, *lines: str) -> Proj
         raise Refusal("That project is secret. Reveal it first, or tell only the org.")
     books.tell(move.fact(f"📜 {verb} {bold(org.name)}'s {books.title(project)}", *lines))
     return project
-
-
-def _clock(books: Books, project: Project) -> int:
-    """The date as the project has it: its clock stops when a Halt begins."""
-    for each in books[project.owner].projects:
-        if isinstance(each.order, Halt) and each.order.project == project.id:
-            return each.started
-    return books.world.now

@@ -1,26 +1,17 @@
 """Every rival gets one roll to find each secret project."""
 
 from functools import cache
-from typing import NamedTuple
 
 from engine.api.dice import Dice
 from engine.api.exalted.dice import Roll, roll, successes
 from engine.api.facts import GM, Fact, OrgId
 from engine.api.text import bold, listed
 from engine.rulesets.mandate.books import Books
-from engine.rulesets.mandate.org import Org, World
+from engine.rulesets.mandate.org import Org
 from engine.rulesets.mandate.projects import Project
 
 BASE_POOL, MARGIN = 10, 2
 """With these, an equal finds about one secret in three, whatever the Competence."""
-
-
-class Search(NamedTuple):
-    hiding: Roll
-    seeking: dict[OrgId, Roll]
-
-    def finds(self, rival: OrgId) -> bool:
-        return self.seeking[rival].successes >= self.hiding.successes + MARGIN
 
 
 def pool(org: Org) -> int:
@@ -33,41 +24,41 @@ def chance_found(seeking: int, hiding: int) -> float:
 
 
 def search_all(books: Books, dice: Dice) -> None:
-    searches = dict(books.world.searches)
-    for project in (each for each in books.world.projects() if each.secret):
-        if search := _search(books.world, project, dice):
-            found = {rival: search.finds(rival) for rival in search.seeking}
-            searches[project.id] = searches.get(project.id, {}) | found
-            _tell(books, project, search)
-    books.world = books.world.but(searches=searches)
+    """Rolls for each rival that has not yet searched for a secret project, such as a newer org."""
+    world, searches = books.world, dict(books.world.searches)
+    for project in (each for each in world.projects() if each.secret):
+        searched = searches.get(project.id, {})
+        seeking = {
+            key: roll(pool(rival), dice, "seek", project.id, key)
+            for key, rival in world.orgs.items()
+            if key != project.owner and key not in searched
+        }
+        if seeking:
+            hiding = roll(pool(books[project.owner]), dice, "hide", project.id)
+            found = {rival: _finds(thrown, hiding) for rival, thrown in seeking.items()}
+            searches[project.id] = searched | found
+            _tell(books, project, hiding, seeking)
+    books.world = world.but(searches=searches)
 
 
-def _search(world: World, project: Project, dice: Dice) -> Search | None:
-    """Roll for each rival that has not yet searched for this project, such as a newer org."""
-    done = {project.owner, *world.searches.get(project.id, ())}
-    seeking = {
-        key: roll(pool(rival), dice, "seek", project.id, key)
-        for key, rival in world.orgs.items()
-        if key not in done
-    }
-    if not seeking:
-        return None
-    return Search(roll(pool(world.orgs[project.owner]), dice, "hide", project.id), seeking)
+def _finds(seeking: Roll, hiding: Roll) -> bool:
+    return seeking.successes >= hiding.successes + MARGIN
 
 
-def _tell(books: Books, project: Project, search: Search) -> None:
+def _tell(books: Books, project: Project, hiding: Roll, seeking: dict[OrgId, Roll]) -> None:
     """The owner is told nothing, and only the GM sees dice, as they show each org's Competence."""
     name_of = books.world.name_of
-    owner, finders = name_of(project.owner), list(filter(search.finds, search.seeking))
+    owner = name_of(project.owner)
+    finders = [rival for rival, thrown in seeking.items() if _finds(thrown, hiding)]
     result = f"found by {listed(map(name_of, finders))}" if finders else "not found"
-    rolls = [f"{name_of(rival)} seeks: {thrown}" for rival, thrown in search.seeking.items()]
+    rolls = [f"{name_of(rival)} seeks: {thrown}" for rival, thrown in seeking.items()]
     books.tell(
         Fact(
             audience=(GM,),
             lines=(f"🔎 {bold(owner)}'s secret {books.title(project)} is {result}",),
             actor=project.owner,
-            dice=tuple(each.faces for each in (search.hiding, *search.seeking.values())),
-            details=(f"{owner} hides: {search.hiding}", *rolls),
+            dice=tuple(each.faces for each in (hiding, *seeking.values())),
+            details=(f"{owner} hides: {hiding}", *rolls),
         )
     )
     for finder in finders:

@@ -1,9 +1,10 @@
 """An org's sheet, for people and under its scenario keys."""
 
 from engine.api.exalted.calendar import date
+from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
-from engine.api.text import aside, bar, bold, counted, counted_dice, filled, quotation, quoted
+from engine.api.text import aside, bar, bold, counted_dice, filled, quotation, quoted
 from engine.rulesets.mandate.chances import hopeless, likely_date
 from engine.rulesets.mandate.known import Known
 from engine.rulesets.mandate.lapsing import dated
@@ -25,10 +26,7 @@ def sheet(known: Known) -> Sheet:
             *([protection(org.protection)] if org.protection else []),
         ],
         "Projects": [line for project in org.projects for line in _project(known, project)],
-        "Policy": [
-            *quotation(org.motivation),
-            *map(aside, org.intimacies),
-        ],
+        "Policy": [*quotation(org.motivation), *map(aside, org.intimacies)],
         "Structure": [
             *known.scene.ties(org.id),
             *([f"Works in: {org.ground}"] if org.ground else []),
@@ -44,7 +42,7 @@ def sheet(known: Known) -> Sheet:
 
 
 def protection(points: int) -> str:
-    return f"Each roll to attack you loses {counted(points, 'success', 'successes')}"
+    return f"Each roll to attack you loses {counted_successes(points)}"
 
 
 def progress(project: Project, *, in_full: bool = False) -> str:
@@ -68,7 +66,7 @@ def _project(known: Known, project: Project) -> list[str]:
         if not (project.shortfall or project.order.attack) and (when := likely_date(project)):
             notes.append(f"Likely done by {date(when)}")
     if project.rolls:
-        needs = counted(terms.difficulty, "success", "successes")
+        needs = counted_successes(terms.difficulty)
         notes.append(f"{project.leader}: {counted_dice(terms.pool)}, needs {needs}")
     for when, points in dated(project, known.scene.now).lapses.items():
         notes.append(f"{points} temporary Capital lapses on {date(when)}")
@@ -80,18 +78,19 @@ def _project(known: Known, project: Project) -> list[str]:
 
 
 def _leader(leader: Leader) -> list[str]:
-    role = ", ".join(
-        filter(None, [leader.name, leader.role, "" if leader.authority else "no authority"])
+    about = [leader.name, leader.role, "" if leader.authority else "no authority"]
+    rows = (
+        ", ".join(f"{trait.title()} {leader.dots(trait)}" for trait in traits)
+        for traits in (ATTRIBUTES, ABILITIES)
     )
-    rows = ((f"{e.title()} {leader.dots(e)}" for e in row) for row in (ATTRIBUTES, ABILITIES))
-    return [role, *(aside(", ".join(row)) for row in rows)]
+    return [", ".join(filter(None, about)), *map(aside, rows)]
 
 
 def _alerts(known: Known) -> list[str]:
     """A sheet cannot see the filed orders, so each alert must be true whatever they are."""
     org = known.own
     alerts = [] if org.has_authority else [NO_AUTHORITY]
-    for project in (each for each in org.projects if each.rolls and each.id not in org.paused):
+    for project in org.rolling:
         title = project.title(known.scene.name_of)
         if project.shortfall:
             alerts.append(

@@ -36,9 +36,9 @@ def check(scene: Scene, org: Org, order: Shift) -> None:
             raise Refusal(f"An org holds at most {MAX_ROWS} Intimacies. Remove one first.")
         case "add_intimacy" | "alter_intimacy" if fold(order.text) in map(fold, org.intimacies):
             raise Refusal(f"{quoted(order.text)} is already an Intimacy. Word another.")
-        case "spawn" if len(scene.faces) >= MAX_ORGS:
+        case "spawn" if len(scene.orgs) >= MAX_ORGS:
             raise Refusal(f"A campaign holds at most {MAX_ORGS} orgs, so there is no room.")
-        case "spawn" if any(fold(each.name) == fold(order.text) for each in scene.faces.values()):
+        case "spawn" if any(fold(each.name) == fold(order.text) for each in scene.orgs.values()):
             raise Refusal(f"There is already an org called {order.text}. Choose another name.")
 
 
@@ -53,15 +53,15 @@ def obstacle(scene: Scene, org: OrgId, goal: Goal, other: OrgId) -> str:
     junior, senior = (org, other) if goal == "join" else (other, org)
     name = scene.name_of
     match goal:
-        case "partner" if other in scene.faces[org].partners:
+        case "partner" if other in scene.orgs[org].partners:
             return f"{name(org)} and {name(other)} are already partners."
-        case "join" | "integrate" if scene.faces[junior].parent:
+        case "join" | "integrate" if scene.orgs[junior].parent:
             return f"{name(junior)} already has a parent. It must sever that tie first."
         case "join" | "integrate" if scene.under(senior, junior):
             return f"{name(senior)} is under {name(junior)}, so it cannot also be over it."
         case "sever" if not scene.tied(org, other):
             return f"{name(org)} has no tie to {name(other)}."
-        case "absorb" if scene.faces[other].parent != org:
+        case "absorb" if scene.orgs[other].parent != org:
             return f"{name(other)} is not a subsidiary of {name(org)}."
     return ""
 

@@ -41,8 +41,8 @@ def carry_out(
 def is_secret(scene: Scene, org: Org, order: Action) -> bool:
     """Work on a secret project, its own or one that it found, would give that away."""
     hidden = {each.id for each in org.projects if each.secret}
-    if order.aim and order.aim in scene.faces:
-        hidden |= {key for key, each in scene.faces[order.aim].projects.items() if each.secret}
+    if order.aim and order.aim in scene.orgs:
+        hidden |= {key for key, each in scene.orgs[order.aim].projects.items() if each.secret}
     return order.secret or not hidden.isdisjoint(order.subjects)
 
 
@@ -51,11 +51,11 @@ def _started(
 ) -> tuple[Org, Project]:
     if len(org.projects) >= MAX_ROWS:
         raise Refusal(f"An org runs at most {MAX_ROWS} projects. Abandon one first.")
-    if order.aim and order.aim not in scene.faces:
+    if order.aim and order.aim not in scene.orgs:
         raise Refusal("Its target has left the game. Choose another.")
     _check(scene, org, order)
-    led = command(org, order)
-    fixed = terms(scene, org, order, led.pool, rival)
+    chosen = command(org, order)
+    fixed = terms(scene, org, order, chosen.pool, rival)
     subject = (rival or org).project(getattr(order, "project", ""))
     org, funds = _drawn(org, order, _stake(order, fixed))
     return org, Project(
@@ -63,7 +63,7 @@ def _started(
         owner=org.id,
         order=order,
         subject=_name(subject, org) if subject else "",
-        leader=led.leader.name,
+        leader=chosen.leader.name,
         secret=is_secret(scene, org, order),
         terms=fixed,
         funds=funds,
@@ -120,9 +120,7 @@ def _check(scene: Scene, org: Org, order: Action) -> None:
                 raise Refusal(f"{asset.title()} is already being raised. Choose another Asset.")
         case orders.Cannibalize():
             check_dot(org, order.asset)
-            if any(
-                isinstance(own_project(org, key).order, orders.Transfer) for key in order.projects
-            ):
+            if any(own_project(org, key).order.action == "transfer" for key in order.projects):
                 raise Refusal("Temporary Capital cannot be lent. Choose other projects.")
         case orders.Reallocate(way="move") if not order.text:
             raise Refusal("Say where the Reach moves to.")
@@ -137,7 +135,7 @@ def _check(scene: Scene, org: Org, order: Action) -> None:
             ):
                 raise Refusal("That is a Halt, or is already being halted. Choose another.")
         case orders.AttackProject() | orders.Contest():
-            if order.project not in scene.faces[order.target].projects:
+            if order.project not in scene.orgs[order.target].projects:
                 raise Refusal(ENDED)
         case orders.Replenish() if replenishing(org):
             raise Refusal(ONE_AT_A_TIME)

@@ -73,11 +73,12 @@ def _offer(books: Books, org: Org, goal: Goal, other: Org) -> None:
         Answer(label=label, action="consent", values=offer | {"agreed": label == "Agree"})
         for label in ("Agree", "Decline")
     )
-    lines = [f"🤝 {bold(org.name)} offers to be {BECOMES[goal]} {bold(other.name)}"]
-    lines.append("Tied orgs lend each other Capital at full value")
-    lines += (
-        ["A parent can absorb its subsidiary, which ends that org"] if goal == "integrate" else []
-    )
+    lines = [
+        f"🤝 {bold(org.name)} offers to be {BECOMES[goal]} {bold(other.name)}",
+        "Tied orgs lend each other Capital at full value",
+    ]
+    if goal == "integrate":
+        lines.append("A parent can absorb its subsidiary, which ends that org")
     prompt = Prompt(seat=other.id, answers=answers, lasts=TURNS_TO_ANSWER)
     books.tell(Fact(audience=(other.id,), lines=tuple(lines), actor=org.id, prompt=prompt))
 
@@ -93,8 +94,8 @@ def _spawn(books: Books, parent: Org, name: str) -> None:
 
 def _absorb(books: Books, parent: Org, absorbed: Org) -> None:
     wind_up(books, absorbed.id)
-    heirs = (each for each in books.world.orgs.values() if each.parent == absorbed.id)
-    books.put(*(each.but(parent=parent.id) for each in heirs))
+    subsidiaries = (each for each in books.world.orgs.values() if each.parent == absorbed.id)
+    books.put(*(each.but(parent=parent.id) for each in subsidiaries))
     books.world = books.world.retiring(absorbed.id)
     ratings = (f"{asset} {dots}" for asset, dots in absorbed.ratings.items())
     question = f"🙋 What does {bold(parent.name)} gain from {bold(absorbed.name)}?"

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from engine.api.exalted.calendar import DAY, MONTH, UNITS, WEEK
+from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Refusal
-from engine.api.text import counted, listed
+from engine.api.text import listed
 from engine.rulesets.mandate import orders
 from engine.rulesets.mandate.goals import GOALS
 from engine.rulesets.mandate.known import Scene
@@ -56,7 +57,7 @@ def terms(scene: Scene, org: Org, order: Action, pool: int, rival: Org | None) -
     difficulty, cumulative, interval = by_the_book(org, order, rival)
     difficulty = max(difficulty, 1)
     at_half = isinstance(order, orders.Transfer) and not scene.tied(org.id, order.target)
-    book = Terms(
+    unmodified = Terms(
         pool=pool,
         difficulty=difficulty,
         cumulative=None if cumulative is None else max(cumulative, 1),
@@ -64,18 +65,18 @@ def terms(scene: Scene, org: Org, order: Action, pool: int, rival: Org | None) -
         interval=max(interval, UNITS[org.min_interval or "hour"]),
         rate=2 if at_half else 1,
     )
-    return modified(book, order, order)
+    return modified(unmodified, order, order)
 
 
 def modified(old: Terms, order: Action, change: Modifiers) -> Terms:
     """The cost follows the difficulty, as that is the Capital that a project needs."""
     difficulty = max(old.difficulty + change.difficulty, 1)
     dearer = 0 if isinstance(order, orders.Replenish) else difficulty - old.difficulty
+    cumulative = old.cumulative and min(max(old.cumulative + change.cumulative, 1), MAX_CUMULATIVE)
     return old.but(
         pool=min(max(old.pool + change.dice, 0), MAX_POOL),
         difficulty=difficulty,
-        cumulative=old.cumulative
-        and min(max(old.cumulative + change.cumulative, 1), MAX_CUMULATIVE),
+        cumulative=cumulative,
         cost=max(old.cost + dearer + change.cost, 0),
         interval=change.interval * DAY if change.interval else old.interval,
     )
@@ -114,7 +115,7 @@ def by_the_book(org: Org, order: Action, rival: Org | None) -> tuple[int, int | 
 
 
 def in_words(fixed: Terms) -> list[str]:
-    needs = f"A roll needs {counted(fixed.difficulty, 'success', 'successes')}"
+    needs = f"A roll needs {counted_successes(fixed.difficulty)}"
     if not fixed.cumulative:
         return [f"{needs}, and one such roll puts it in force"]
     return [needs, f"After planning, extra successes must add up to {fixed.cumulative}"]

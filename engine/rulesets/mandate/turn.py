@@ -44,8 +44,9 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
                 _interval(books, project, dice)
     lapsing.lapse(books, until=last)
     books.world = books.world.but(now=last).next_turn()
-    for project in (each for each in books.world.projects() if each.id in books.entries):
-        if (entry := books.entry(project)).rolls and project.planned:
+    for project in books.world.projects():
+        entry = books.entry(project) if project.id in books.entries else None
+        if entry and entry.rolls and project.planned:
             entry.lines.append(Redacted(progress(project), progress(project, in_full=True)))
     return books.close()
 
@@ -71,10 +72,8 @@ def _begin(books: Books, seen: Scene, owner: OrgId, order: Move, dice: Dice) -> 
         funded = f"Begun with {project.funds.total} Capital, needs {project.terms.cost}"
         needs = in_words(project.terms)
         whole = aside(". ".join(needs))
-        books.entry(project).opening += [
-            funded,
-            Redacted(aside(needs[0]), whole) if project.order.attack else whole,
-        ]
+        shown = Redacted(aside(needs[0]), whole) if project.order.attack else whole
+        books.entry(project).opening += [funded, shown]
     capital.balance_loans(books, owner)
 
 

@@ -10,7 +10,7 @@ from engine.api.forms import Move
 from engine.api.ruleset import Acts, Outcome
 from engine.api.text import bold
 from engine.rulesets.operations import rulings
-from engine.rulesets.operations.known import audited, known
+from engine.rulesets.operations.known import audit_title, known
 from engine.rulesets.operations.org import World
 from engine.rulesets.operations.reports import report
 from engine.rulesets.operations.restructuring import title
@@ -26,14 +26,12 @@ class Abandon(Move):
 
 def _abandon(world: World, seat: Seat, move: Abandon, _dice: Dice) -> Outcome[World]:
     org = world.orgs[seat]
-    losses = {
-        each.id: (title(each), f"Its {each.progress} progress is lost")
-        for each in org.restructurings
-    } | {
-        each.id: (audited(known(world, org.id), each.order.target), "It ends without a roll")
-        for each in org.audits
-    }
-    fact = report(org, [f"🚫 {bold(org.name)} abandons long work", *losses[move.work]])
+    if work := next((each for each in org.restructurings if each.id == move.work), None):
+        lost = [title(work), f"Its {work.progress} progress is lost"]
+    else:
+        target = next(each.order.target for each in org.audits if each.id == move.work)
+        lost = [audit_title(known(world, seat), target), "It ends without a roll"]
+    fact = report(org, [f"🚫 {bold(org.name)} abandons long work", *lost])
     return Outcome(world.with_org(org.without_work(move.work)), [fact])
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from engine.api.exalted.dice import counted_successes
 from engine.api.text import aside, bold
-from engine.rulesets.operations import reports
 from engine.rulesets.operations.orders import Activity, Sharing
 from engine.rulesets.operations.org import Org
 
@@ -79,7 +79,9 @@ def fitted(org: Org, order: Sharing, ability: str, successes: int) -> Sharing:
         overspent = upkeep(org, order) + sum(each.successes for each in order.others) - successes
         # Beyond the overspend, cut 1 at a time: each cut may also lower the main activity's need.
         left = last.successes - max(overspent, 1)
-        order = order.but(others=(*kept, *([last.but(successes=left)] if left > 0 else [])))
+        if left > 0:
+            kept.append(last.but(successes=left))
+        order = order.but(others=tuple(kept))
     return order
 
 
@@ -91,7 +93,7 @@ def in_lines(org: Org, allocation: Allocation) -> list[str]:
     lines = [f"Maintenance · {allocation.maintenance} of {org.maintenance_due} paid"]
     for share in allocation.funded:
         each = share.activity
-        lines.append(f"{named(each.name, each.secret)} · {bold(reports.successes(share.effect))}")
+        lines.append(f"{named(each.name, each.secret)} · {bold(counted_successes(share.effect))}")
         if share.effect < share.successes:
             limit = f"past {each.ability} {org.rating(each.ability)}"
             reason = f"{limit if each.ability else 'with no ability'} they count half"

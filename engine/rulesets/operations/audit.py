@@ -14,7 +14,7 @@ from engine.rulesets.operations.difficulty import needed, needing
 from engine.rulesets.operations.entries import dossier
 from engine.rulesets.operations.orders import Audit
 from engine.rulesets.operations.org import Auditing, Dossier, Org, World
-from engine.rulesets.operations.reports import LONG_WORK, report, thrown
+from engine.rulesets.operations.reports import report
 from engine.rulesets.operations.traits import Pool
 
 AUTHORITY = 2
@@ -38,10 +38,9 @@ def terms(org: Org, order: Audit, target: Org) -> Terms:
     who = org.character(order.character)
     leads = target.id == org.id and who is not None and who.standing == "leader"
     shift = -AUTHORITY if leads or order.authority else 0
-    names = (order.character, *([org.name] if order.target else []))
-    return Terms(
-        target.against("secrecy", order, *names, shift=shift), interval(target.size + shift)
-    )
+    names = [order.character, org.name] if order.target else [order.character]
+    secrecy = target.against("secrecy", order, *names, shift=shift)
+    return Terms(secrecy, interval(target.size + shift))
 
 
 def obstacle(world: World, org: Org, work: Auditing) -> str:
@@ -75,14 +74,10 @@ def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, li
     asks = success and bool(order.question)
     if asks:
         result += ["For the GM:", *quotation(order.question)]
-    whole = [
-        head,
-        f"🎲 {thrown(rolled)}, {needing(difficulty)}",
-        aside(f"On {date(time)}"),
-        *result,
-    ]
+    thrown = f"🎲 {rolled.in_words()}"
+    whole = [head, f"{thrown}, {needing(difficulty)}", aside(f"On {date(time)}"), *result]
     answer = Prompt(seat=GM, answers=(rulings_on(org.id).tell, DISMISS)) if asks else None
-    fact = report(org, whole, LONG_WORK).but(dice=(rolled.faces,), prompt=answer)
+    fact = report(org, whole).but(dice=(rolled.faces,), prompt=answer)
     org = org.without_work(work.id)
     if not order.target:
         return org, [fact]
@@ -90,7 +85,5 @@ def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, li
     found = dossier(target) if success else ()
     if success:
         org = org.but(dossiers=org.dossiers | {target.id: Dossier(season=world.turn, lines=found)})
-    theirs = fact.but(
-        audience=(org.id,), lines=(head, f"🎲 {thrown(rolled)}", *result, *found), prompt=None
-    )
+    theirs = fact.but(audience=(org.id,), lines=(head, thrown, *result, *found), prompt=None)
     return org, [fact.but(audience=(GM,)), theirs]

@@ -1,6 +1,5 @@
 """One policy for NPC orgs, weighted by temperament."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.api.dice import Dice
@@ -81,13 +80,11 @@ def _share(org: Org, order: Sharing, weights: Weights) -> Sharing:
     spare = sorted(
         (name for name in org.abilities if name != ability), key=org.rating, reverse=True
     )
-    order = order.but(
-        others=tuple(
-            Activity(name=name, ability=name, successes=org.rating(name), secret=weights.ruthless)
-            for name in spare[: weights.sidelines]
-        )
+    others = tuple(
+        Activity(name=name, ability=name, successes=org.rating(name), secret=weights.ruthless)
+        for name in spare[: weights.sidelines]
     )
-    return wishes.affordable(org, order)
+    return wishes.affordable(org, order.but(others=others))
 
 
 def _restructure(known: Known, orders: Orders, weights: Weights) -> Restructure | None:
@@ -97,26 +94,19 @@ def _restructure(known: Known, orders: Orders, weights: Weights) -> Restructure 
     busy += [order for order in orders.values() if isinstance(order, Restructure)]
     if len(busy) >= weights.restructurings:
         return None
-    worthwhile = (
-        (end, order)
-        for order, chance, end in _raises(known)
-        if chance >= weights.least_chance
-        and end <= opening(known.turn) + LONGEST_RESTRUCTURING
-        and not any(restructuring.clash(order, other) for other in busy)
-    )
-    return min(worthwhile, key=lambda pair: pair[0], default=(0, None))[1]
-
-
-def _raises(known: Known) -> Iterator[tuple[Restructure, float, int]]:
-    org = known.own
     who = max(org.characters, key=lambda each: (each.standing != "outsider", each.managing().dice))
+    latest = opening(known.turn) + LONGEST_RESTRUCTURING
+    ends = {}
     for name in org.abilities:
         order = Restructure(change="raise", name=name, character=who.name)
         work = restructuring.drafted(org, order, known.turn)
         terms = restructuring.terms(org, work)
-        if not restructuring.hold_up(terms):
-            ahead, end = outlook(work, terms, known.turn)
-            yield order, ahead.chance, end
+        if terms.hold_up or any(restructuring.clash(order, other) for other in busy):
+            continue
+        ahead, end = outlook(work, terms, known.turn)
+        if ahead.chance >= weights.least_chance and end <= latest:
+            ends[order] = end
+    return min(ends, key=lambda order: ends[order], default=None)
 
 
 def _audit(known: Known, orders: Orders, weights: Weights, dice: Dice) -> Audit | None:

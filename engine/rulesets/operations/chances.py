@@ -25,15 +25,15 @@ def forecast(pool: int, difficulty: int, left: int) -> Forecast:
         step: chance for count, chance in chances(pool).items() if (step := gain(count, difficulty))
     }
     eventful = sum(gains.values()) + botch
-    known = [Forecast(1, 0)]
+    by_distance = [Forecast(1, 0)]
     for distance in range(1, left + 1):
-        paths = [(chance, known[max(distance - step, 0)]) for step, chance in gains.items()]
+        paths = [(chance, by_distance[max(distance - step, 0)]) for step, chance in gains.items()]
         reached = sum(chance * rest.chance for chance, rest in paths)
         later = sum(chance * rest.chance * rest.rolls for chance, rest in paths)
         # The floor keeps a chance that is too small for a float from reading as none.
         reached = max(reached, sys.float_info.min)
-        known.append(Forecast(min(reached / eventful, 1), 1 / eventful + later / reached))
-    return known[left]
+        by_distance.append(Forecast(min(reached / eventful, 1), 1 / eventful + later / reached))
+    return by_distance[left]
 
 
 def outlook(work: Restructuring, terms: Terms, season: int) -> tuple[Forecast, int]:

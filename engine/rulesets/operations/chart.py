@@ -8,7 +8,7 @@ CHART_A = (HOUR, DAY, WEEK, MONTH, SEASON, YEAR, 4 * YEAR)
 def interval(size: int) -> int:
     """Below Size 0 takes no time. Past the chart, each step is four times longer."""
     last = len(CHART_A) - 1
-    return 0 if size < 0 else CHART_A[min(size, last)] << 2 * max(size - last, 0)
+    return 0 if size < 0 else CHART_A[min(size, last)] * 4 ** max(size - last, 0)
 
 
 def opening(season: int) -> int:

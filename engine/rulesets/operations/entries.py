@@ -21,9 +21,9 @@ def sections(org: Org) -> dict[str, Sequence[str]]:
 
 
 def dossier(org: Org) -> tuple[str, ...]:
-    each = [f"{name} {rating}" for name, rating in org.ratings.items()]
+    ratings = [f"{name} {rating}" for name, rating in org.ratings.items()]
     rest = (line for name, lines in sections(org).items() for line in (bold(name), *lines))
-    return (" · ".join(each[:3]), " · ".join(each[3:]), *rest)
+    return (" · ".join(ratings[:3]), " · ".join(ratings[3:]), *rest)
 
 
 def _intimacy(intimacy: Intimacy) -> list[str]:

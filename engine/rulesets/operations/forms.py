@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Choice, Form, Refusal
 from engine.api.ruleset import Orders, Slot, numbered_slots
 from engine.api.text import counted_dice, shorten
 from engine.rulesets.operations import restructuring, wishes
 from engine.rulesets.operations.acts import Abandon
-from engine.rulesets.operations.known import Known, audited
+from engine.rulesets.operations.difficulty import hopeless
+from engine.rulesets.operations.known import Known, audit_title
 from engine.rulesets.operations.operation import in_words, planned
 from engine.rulesets.operations.orders import (
     ALLOCATION,
@@ -22,20 +24,19 @@ from engine.rulesets.operations.orders import (
     Restructure,
     Sharing,
 )
-from engine.rulesets.operations.org import PLANNING, Org, Restructuring, World
-from engine.rulesets.operations.reports import successes
+from engine.rulesets.operations.org import PLANNING, Org, World
 from engine.rulesets.operations.rulings import Revive, SetGoal
 from engine.rulesets.operations.traits import boost, drag
 
-BY_HABIT = "pays Maintenance, then the rolled ability"
+AS_USUAL = "pays Maintenance, then the rolled ability"
 SHARES = tuple(Sharing.model_fields.keys() - {"action"})
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:
     org = known.own
-    allocating = Slot(ALLOCATION, "Allocation", BY_HABIT)
+    allocating = Slot(ALLOCATION, "Allocation", AS_USUAL)
     if DECISION in orders and not (org.rolled and org.rolled.control):
-        allocating = replace(allocating, default=f"with control {BY_HABIT}; else the GM's stands")
+        allocating = replace(allocating, default=f"with control {AS_USUAL}; else the GM's stands")
     deciding = Slot(DECISION, "GM's allocation", _undecided(known, orders), gm_only=True)
     if known.step == PLANNING and not org.collapsed:
         work = numbered_slots(orders, "Long work", "starts none", org.room_for_work)
@@ -48,18 +49,17 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
     if not org.rolled:
         return []
     if org.rolled.control:
-        return (
-            [allocating, replace(deciding, required=False)] if DECISION in orders else [allocating]
-        )
+        unused = [replace(deciding, required=False)] if DECISION in orders else []
+        return [allocating, *unused]
     return [deciding, replace(allocating, label="Wishes for the GM", required=False)]
 
 
 def _undecided(known: Known, orders: Orders) -> str:
     """What happens without control, if the GM files nothing."""
     if ALLOCATION not in orders:
-        return BY_HABIT
+        return AS_USUAL
     dropped = wishes.unmet(known.own, {ALLOCATION: orders[ALLOCATION]}, known.rules)
-    return f"drops their wishes, and {BY_HABIT}" if dropped else "follows their wishes"
+    return f"drops their wishes, and {AS_USUAL}" if dropped else "follows their wishes"
 
 
 def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
@@ -80,7 +80,7 @@ def _plans(org: Org) -> list[Form]:
     def managing(name: str) -> str:
         plan = planned(org, Operate(manager=name))
         assert plan.management
-        price = successes(plan.price or 0)
+        price = counted_successes(plan.price or 0)
         return f"Rolls {counted_dice(plan.management.dice)} · control costs {price}"
 
     choices = {
@@ -108,9 +108,8 @@ def _plans(org: Org) -> list[Form]:
 
 def _allocations(org: Org, model: type[Sharing]) -> list[Form]:
     abilities = [Choice(name, name, f"Rating {rating}") for name, rating in org.abilities.items()]
-    hints = {
-        "maintenance": f"It needs {successes(org.maintenance_due)}. Leave it empty to pay in full."
-    }
+    due = counted_successes(org.maintenance_due)
+    hints = {"maintenance": f"It needs {due}. Leave it empty to pay in full."}
     if org.rolled:
         spare = max(org.rolled.successes - org.maintenance_due, 0)
         hints |= {
@@ -163,25 +162,19 @@ def _restructure(known: Known) -> Form:
         names = org.abilities if order.of_ability else [each.name for each in org.intimacies]
         works = (restructuring.drafted(org, order.but(name=name), known.turn) for name in names)
         return [
-            Choice(
-                work.order.name,
-                work.order.name,
-                f"{restructuring.step(work)} · takes {goal} progress",
-            )
-            for work in works
+            Choice(name, name, f"{restructuring.step(work)} · takes {goal} progress")
+            for name, work in zip(names, works, strict=True)
             if (goal := restructuring.usual_goal(order, work.was))
         ]
 
+    def prospect(change: Change, character: str) -> str:
+        order = Restructure(change=change, name="?", character=character)
+        terms = restructuring.terms(org, restructuring.drafted(org, order, known.turn))
+        never = hopeless(terms.pool.dice, terms.difficulty)
+        return f"⚠️ Can never succeed: {terms}" if never else str(terms)
+
     def rest(change: Change) -> Form:
-        order = Restructure(change=change, name="?", character="")
-        works = (
-            restructuring.drafted(org, order.but(character=each.name), known.turn)
-            for each in org.characters
-        )
-        leads = [
-            Choice(work.order.character, work.order.character, _prospect(org, work))
-            for work in works
-        ]
+        leads = [Choice(who.name, who.name, prospect(change, who.name)) for who in org.characters]
         named = subjects(change)
         return Form(Restructure, {"character": leads} | ({"name": named} if named else {}))
 
@@ -189,13 +182,11 @@ def _restructure(known: Known) -> Form:
     return Form(Restructure, {"change": changes}, first="change", then=rest, look_first=True)
 
 
-def _prospect(org: Org, work: Restructuring) -> str:
-    terms = restructuring.terms(org, work)
-    return f"⚠️ Can never succeed: {terms}" if terms.hopeless else str(terms)
-
-
 def act_forms(known: Known) -> list[Form]:
-    under_way = _long_work(known)
+    under_way = _restructurings(known.own) + [
+        Choice(each.id, audit_title(known, each.order.target), f"By {each.order.character}")
+        for each in known.own.audits
+    ]
     closed = "" if under_way else "There is no long work under way."
     return [Form(Abandon, {"work": under_way}, closed=closed)]
 
@@ -225,11 +216,3 @@ def _restructurings(org: Org) -> list[Choice]:
         Choice(each.id, restructuring.title(each), f"Progress {each.progress}")
         for each in org.restructurings
     ]
-
-
-def _long_work(known: Known) -> list[Choice]:
-    audits = (
-        Choice(each.id, audited(known, each.order.target), f"By {each.order.character}")
-        for each in known.own.audits
-    )
-    return [*_restructurings(known.own), *audits]

@@ -20,5 +20,5 @@ def known(world: World, org: OrgId) -> Known:
     return Known.of(world, org, lambda rival: profile(world, rival, org))
 
 
-def audited(known: Known, target: OrgId) -> str:
+def audit_title(known: Known, target: OrgId) -> str:
     return f"Audit of {known.rivals[target].name if target else known.own.name}"

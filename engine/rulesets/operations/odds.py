@@ -4,13 +4,13 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.api.exalted.dice import botch_chance, chances
+from engine.api.exalted.dice import botch_chance, chance_to_meet, chances
 from engine.api.ruleset import Orders
 from engine.api.text import aside, bold, percent
 from engine.rulesets.operations import allocation, audit, restructuring
 from engine.rulesets.operations.chances import outlook
 from engine.rulesets.operations.chart import when
-from engine.rulesets.operations.difficulty import chance_to_meet
+from engine.rulesets.operations.difficulty import needed
 from engine.rulesets.operations.known import Known
 from engine.rulesets.operations.operation import Plan, plan_of
 from engine.rulesets.operations.orders import Audit, Operate, Restructure, Sharing
@@ -25,9 +25,9 @@ class Prospects(NamedTuple):
     totals: dict[int, float]
     """The chance of each number of successes."""
 
-    def at_least(self, needed: int) -> float:
-        missed = sum(chance for total, chance in self.totals.items() if total < needed)
-        return 1 - missed if needed <= max(self.totals) else 0
+    def at_least(self, successes: int) -> float:
+        missed = sum(chance for total, chance in self.totals.items() if total < successes)
+        return 1 - missed if successes <= max(self.totals) else 0
 
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:
@@ -47,8 +47,8 @@ def odds(known: Known, slot: str, orders: Orders) -> list[str]:
             return lines
         case Sharing() if not org.rolled:
             plan = plan_of(org, orders)
-            needed = allocation.cost(org, order, plan.ability)
-            enough = prospects(plan, known.rules).at_least(needed)
+            cost = allocation.cost(org, order, plan.ability)
+            enough = prospects(plan, known.rules).at_least(cost)
             return [f"{percent(enough)} to roll enough for all of it"]
         case Audit():
             return _of_audit(known, order)
@@ -62,7 +62,7 @@ def prospects(plan: Plan, rules: Rules) -> Prospects:
     managing = chances(plan.management.dice if plan.management else 0)
     pools: dict[int, float] = defaultdict(float)
     for count, chance in managing.items():
-        pools[plan.pool.dice + plan.managed(count)[1]] += chance
+        pools[plan.pool.dice + plan.extra_dice(count)] += chance
     totals: dict[int, float] = defaultdict(float)
     for pool, weight in pools.items():
         for count, chance in chances(pool).items():
@@ -70,7 +70,7 @@ def prospects(plan: Plan, rules: Rules) -> Prospects:
         if plan.morale and not rules.morale_averts_botch:
             totals[1] -= weight * botch_chance(pool)
             totals[0] += weight * botch_chance(pool)
-    missed = [chance for count, chance in managing.items() if not plan.managed(count)[0]]
+    missed = [chance for count, chance in managing.items() if not plan.takes_control(count)]
     return Prospects(1 - sum(missed) if len(missed) < len(managing) else 0, dict(totals))
 
 
@@ -79,7 +79,7 @@ def _of_audit(known: Known, order: Audit) -> list[str]:
     pool = audit.pool(org, order).dice
 
     def against(secrecy: int) -> str:
-        return percent(chance_to_meet(pool, secrecy))
+        return percent(chance_to_meet(pool, needed(secrecy)))
 
     if order.target:
         return [
@@ -91,7 +91,7 @@ def _of_audit(known: Known, order: Audit) -> list[str]:
 def _of_restructuring(known: Known, order: Restructure) -> list[str]:
     work = restructuring.drafted(known.own, order, known.turn)
     terms = restructuring.terms(known.own, work)
-    if restructuring.hold_up(terms):
+    if terms.hold_up:
         return []
     ahead, end = outlook(work, terms, known.turn)
     return [

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from engine.api.dice import Dice
-from engine.api.exalted.dice import roll
+from engine.api.exalted.dice import counted_successes, roll
 from engine.api.facts import Fact
 from engine.api.ruleset import Orders
 from engine.api.text import aside, bold, counted_dice
 from engine.rulesets.operations.orders import NO_ABILITY, PLAN, Operate
 from engine.rulesets.operations.org import Org, Rolled, Rules
-from engine.rulesets.operations.reports import report, successes, thrown
+from engine.rulesets.operations.reports import report
 from engine.rulesets.operations.traits import Intimacy, Pool, boost, drag, level, summed
 
 MAX_POOL = 30
@@ -29,23 +29,22 @@ class Plan:
 
     @property
     def may_take_control(self) -> bool:
-        return bool(self.management and self.managed(2 * self.management.dice)[0])
+        return bool(self.management and self.takes_control(2 * self.management.dice))
 
-    @property
-    def sure_of_control(self) -> bool:
-        return self.managed(0)[0]
+    def takes_control(self, successes: int) -> bool:
+        return self.price is not None and successes >= self.price
 
-    def managed(self, rolled: int) -> tuple[bool, int]:
-        """Whether a Management roll takes control, and the dice that it adds."""
-        if self.price is not None and rolled >= self.price:
-            return True, min(rolled - self.price, self.pool.dice)
-        return False, min(rolled, self.pool.dice)
+    def extra_dice(self, successes: int) -> int:
+        """What a Management roll adds to the pool, once any control is paid for."""
+        paid = self.price if self.price and self.takes_control(successes) else 0
+        return min(successes - paid, self.pool.dice)
 
 
 def planned(org: Org, order: Operate) -> Plan:
     """Whatever the order names that has left the sheet is left out."""
-    ability = order.ability if order.ability in (NO_ABILITY, *org.abilities) else None
-    ability = org.best_ability if ability is None else ability
+    ability = order.ability
+    if ability is None or ability not in (NO_ABILITY, *org.abilities):
+        ability = org.best_ability
     pool = summed(
         ("Size", org.size),
         (ability, org.rating(ability)),
@@ -80,12 +79,12 @@ def operate(org: Org, order: Operate, rules: Rules, dice: Dice) -> tuple[Org, Fa
     plan = planned(org, order)
     lines = [f"🏛️ {bold(org.name)} rolls {in_words(plan.ability)}"]
     managing = roll(plan.management.dice if plan.management else 0, dice, "management")
-    control, extra = plan.managed(managing.successes)
+    control, extra = plan.takes_control(managing.successes), plan.extra_dice(managing.successes)
     if plan.management:
-        lines.append(f"{order.manager} manages: {thrown(managing)}")
+        lines.append(f"{order.manager} manages: {managing.in_words()}")
         if plan.price is not None:
             verb = "Takes control, which costs" if control else "Misses control, which needed"
-            lines.append(aside(f"{verb} {successes(plan.price)}"))
+            lines.append(aside(f"{verb} {counted_successes(plan.price)}"))
         if extra:
             lines.append(aside(f"Adds {counted_dice(extra)} to the org's roll"))
 
@@ -94,16 +93,16 @@ def operate(org: Org, order: Operate, rules: Rules, dice: Dice) -> tuple[Org, Fa
     botch = operating.botch and not saved
     total = 0 if botch else operating.successes + plan.morale
     working = f"{plan.pool.working} + manager {extra}" if extra else plan.pool.working
-    lines += [f"🎲 {thrown(operating)}", aside(f"Dice: {working}")]
+    lines += [f"🎲 {operating.in_words()}", aside(f"Dice: {working}")]
     if plan.morale:
-        lines.append("+1 success for 1 Morale" if not botch else "1 Morale spent in vain")
+        lines.append("1 Morale spent in vain" if botch else "+1 success for 1 Morale")
     if operating.botch and saved:
         lines.append("That averts the botch")
     botched = managing.botch or botch
     if botched:
         lines.append("💥 A botch (a 1, and no successes): something goes wrong")
     allocator = "its leaders" if control else "the GM"
-    lines.append(f"{bold(successes(total))} for {allocator} to allocate")
+    lines.append(f"{bold(counted_successes(total))} for {allocator} to allocate")
 
     rolled = Rolled(
         ability=plan.ability, successes=total, control=control, spent_morale=plan.morale

@@ -9,10 +9,10 @@ from engine.api.facts import Fact
 from engine.api.forms import MAX_ROWS
 from engine.api.text import aside, bar, bold, counted_dice, fold
 from engine.rulesets.operations.chart import interval, next_roll, opening
-from engine.rulesets.operations.difficulty import needed, needing, never, out_of_reach
+from engine.rulesets.operations.difficulty import hopeless, needed, needing
 from engine.rulesets.operations.orders import Restructure
 from engine.rulesets.operations.org import Org, Restructuring
-from engine.rulesets.operations.reports import LONG_WORK, report, thrown
+from engine.rulesets.operations.reports import report
 from engine.rulesets.operations.traits import STRENGTHS, Intimacy, Pool, level
 
 INTIMACY_GOALS = {1: 15, 2: 40, 3: 100}
@@ -29,8 +29,10 @@ class Terms:
     goal: int | None
 
     @property
-    def hopeless(self) -> bool:
-        return out_of_reach(self.pool.dice, self.difficulty)
+    def hold_up(self) -> str:
+        """Why the work would not be rolled."""
+        waiting = "" if self.goal else "It waits for the GM to set its goal."
+        return hopeless(self.pool.dice, self.difficulty) or waiting
 
     def __str__(self) -> str:
         every = span(self.interval).removeprefix("1 ")
@@ -109,23 +111,16 @@ def obstacle(org: Org, work: Restructuring) -> str:
 
 def clash(order: Restructure, other: Restructure) -> bool:
     """Whether both would change the same thing."""
-    kinds = {(each.of_ability, each.of_intimacy, fold(each.name)) for each in (order, other)}
-    return len(kinds) == 1
-
-
-def hold_up(now: Terms) -> str:
-    """Why work would not be rolled."""
-    if now.hopeless:
-        return never(now.pool.dice, now.difficulty)
-    return "" if now.goal else "It waits for the GM to set its goal."
+    same_kind = (order.of_ability, order.of_intimacy) == (other.of_ability, other.of_intimacy)
+    return same_kind and fold(order.name) == fold(other.name)
 
 
 def advance(org: Org, work: Restructuring, season: int, dice: Dice) -> tuple[Org, Fact]:
     """Make every roll that falls due in this season."""
     now = terms(org, work)
-    head = [f"🔧 {bold(org.name)} restructures", title(work)]
-    if now.hopeless or not now.goal:
-        return org, report(org, [*head, f"⚠️ {hold_up(now)}"], LONG_WORK)
+    lines = [f"🔧 {bold(org.name)} restructures", title(work)]
+    if not now.goal or now.hold_up:
+        return org, report(org, [*lines, f"⚠️ {now.hold_up}"])
 
     rolls: list[Roll] = []
     details, progress, botched = [], work.progress, False
@@ -135,15 +130,12 @@ def advance(org: Org, work: Restructuring, season: int, dice: Dice) -> tuple[Org
         botched = rolled.botch
         progress = 0 if botched else progress + gain(rolled.successes, now.difficulty)
         rolls.append(rolled)
-        details.append(f"{date(time)}: {thrown(rolled)} · progress {progress}/{now.goal}")
+        details.append(f"{date(time)}: {rolled.in_words()} · progress {progress}/{now.goal}")
         time += now.interval
     last = time - now.interval
     if rolls:
         work = work.but(progress=progress, rolls=work.rolls + len(rolls), since=last)
-
-    lines = head
-    if rolls:
-        made = f"{thrown(rolls[0])}," if len(rolls) == 1 else f"{len(rolls)} rolls, each"
+        made = f"{rolls[0].in_words()}," if len(rolls) == 1 else f"{len(rolls)} rolls, each"
         lines.append(f"🎲 {made} {needing(now.difficulty)}")
     done = progress >= now.goal
     if botched:
@@ -155,7 +147,7 @@ def advance(org: Org, work: Restructuring, season: int, dice: Dice) -> tuple[Org
     else:
         after = org.with_work(work)
         lines += [f"{bar(progress, now.goal)} progress", aside(f"Next roll: {date(time)}")]
-    fact = report(org, lines, LONG_WORK, asks=done)
+    fact = report(org, lines, asks=done)
     faces = tuple(each.faces for each in rolls)
     return after, fact.but(dice=faces, details=tuple(details) if len(rolls) > 1 else ())
 

@@ -1,6 +1,7 @@
 """Checking an order when it is filed, and working out its numbers."""
 
 from engine.api.exalted.calendar import span
+from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Move, Refusal
 from engine.api.ruleset import Note, Orders
 from engine.api.text import aside, bold, counted_dice
@@ -10,7 +11,6 @@ from engine.rulesets.operations.known import Known
 from engine.rulesets.operations.operation import planned
 from engine.rulesets.operations.orders import Audit, Operate, Restructure, Sharing, long_work
 from engine.rulesets.operations.org import Org
-from engine.rulesets.operations.reports import successes
 from engine.rulesets.operations.traits import Pool
 
 
@@ -29,7 +29,7 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
     return []
 
 
-def _notes(warning: str, lines: list[str]) -> list[Note]:
+def _notes(lines: list[str], warning: str = "") -> list[Note]:
     return [*([Note(warning, warns=True)] if warning else []), *map(Note, lines)]
 
 
@@ -38,7 +38,7 @@ def _rolls(who: str, pool: Pool) -> list[str]:
 
 
 def _needs(trait: str, rating: int) -> str:
-    return f"A roll needs {successes(difficulty.needed(rating))} ({trait} {rating})"
+    return f"A roll needs {counted_successes(difficulty.needed(rating))} ({trait} {rating})"
 
 
 def _on_plan(org: Org, order: Operate) -> list[Note]:
@@ -50,14 +50,15 @@ def _on_plan(org: Org, order: Operate) -> list[Note]:
     lines = [*_rolls(org.name, plan.pool), aside("7 to 9 is a success, and 10 is two")]
     if not plan.management:
         advice = " Edit to name one." if org.characters else ""
-        return _notes("", [*lines, f"With no manager, the GM allocates.{advice}"])
+        return _notes([*lines, f"With no manager, the GM allocates.{advice}"])
     lines += _rolls(order.manager, plan.management)
     adds = f"adds a die to the org's roll, up to {plan.pool.dice}."
     if plan.price is None:
-        return _notes("", [*lines, f"Each success {adds}", "Without control, the GM allocates."])
-    lines += [f"Taking control costs {successes(plan.price)}.", f"Each one left over {adds}"]
+        return _notes([*lines, f"Each success {adds}", "Without control, the GM allocates."])
+    price = counted_successes(plan.price)
+    lines += [f"Taking control costs {price}.", f"Each one left over {adds}"]
     warning = "The manager has too few dice ever to take control, so the GM allocates."
-    return _notes("" if plan.may_take_control else warning, lines)
+    return _notes(lines, "" if plan.may_take_control else warning)
 
 
 def _on_audit(known: Known, order: Audit, earlier: list[Move]) -> list[Note]:
@@ -83,8 +84,7 @@ def _on_audit(known: Known, order: Audit, earlier: list[Move]) -> list[Note]:
         ]
         if secrecy != (listed := org.ratings["Secrecy"]):
             lines.append(aside(f"For this auditor, your Secrecy of {listed} counts as {secrecy}"))
-    hopeless = difficulty.out_of_reach(pool.dice, secrecy)
-    return _notes(difficulty.never(pool.dice, secrecy) if hopeless else "", lines)
+    return _notes(lines, warning=difficulty.hopeless(pool.dice, secrecy))
 
 
 def _on_restructuring(known: Known, order: Restructure, others: list[Move]) -> list[Note]:
@@ -92,8 +92,8 @@ def _on_restructuring(known: Known, order: Restructure, others: list[Move]) -> l
     work = restructuring.drafted(org, order, known.turn)
     if reason := restructuring.obstacle(org, work):
         raise Refusal(f"{reason} Choose another change.")
-    rivals = [*(each.order for each in org.restructurings), *others]
-    if any(isinstance(each, Restructure) and restructuring.clash(order, each) for each in rivals):
+    busy = [*(each.order for each in org.restructurings), *others]
+    if any(isinstance(each, Restructure) and restructuring.clash(order, each) for each in busy):
         raise Refusal(f"{order.name} is already being restructured. It moves one step at a time.")
     terms = restructuring.terms(org, work)
     lines = [
@@ -102,8 +102,8 @@ def _on_restructuring(known: Known, order: Restructure, others: list[Move]) -> l
         *_rolls(order.character, terms.pool),
         _needs("Resistance", terms.difficulty),
     ]
-    if warning := restructuring.hold_up(terms):
-        return _notes(warning, lines)
+    if terms.hold_up:
+        return _notes(lines, warning=terms.hold_up)
     first = next_roll(work.since, terms.interval, known.turn)
     least = restructuring.gain(difficulty.needed(terms.difficulty), terms.difficulty)
     lines += [
@@ -111,4 +111,4 @@ def _on_restructuring(known: Known, order: Restructure, others: list[Move]) -> l
         aside(f"A roll that succeeds makes {least} progress, and 1 more for each spare success"),
         f"First roll: {when(first)}",
     ]
-    return _notes("", lines)
+    return _notes(lines)

@@ -1,5 +1,6 @@
 """Checking an allocation, before the roll or after it, and saying whether it will be followed."""
 
+from engine.api.exalted.dice import counted_successes
 from engine.api.ruleset import Note, Objection, Orders
 from engine.api.text import aside, bold, shorten
 from engine.rulesets.operations import allocation, morale, wishes
@@ -7,7 +8,6 @@ from engine.rulesets.operations.known import Known
 from engine.rulesets.operations.operation import Plan, in_words, plan_of
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, Decide, Sharing
 from engine.rulesets.operations.org import Org, Rolled
-from engine.rulesets.operations.reports import successes
 
 
 def review(known: Known, order: Sharing, orders: Orders) -> list[Note]:
@@ -34,7 +34,8 @@ def _on_decision(org: Org, orders: Orders) -> list[Note]:
 def _on_wishes(known: Known, plan: Plan, orders: Orders) -> list[Note]:
     """A warning is read by the players and by the GM, so it says "you" to neither."""
     org, decided = known.own, DECISION in orders
-    if org.rolled.control if org.rolled else plan.sure_of_control:
+    sure_of_control = org.rolled.control if org.rolled else plan.price == 0
+    if sure_of_control:
         return []
     if not wishes.unmet(org, orders, known.rules):
         otherwise = "Without control, this stands unless the GM allocates otherwise."
@@ -54,7 +55,7 @@ def _on_wishes(known: Known, plan: Plan, orders: Orders) -> list[Note]:
 def _before_the_roll(org: Org, plan: Plan, order: Sharing) -> list[Note]:
     paid = allocation.upkeep(org, order)
     needed = allocation.cost(org, order, plan.ability)
-    lines = [f"With Maintenance, this takes {bold(successes(needed))}."]
+    lines = [f"With Maintenance, this takes {bold(counted_successes(needed))}."]
     if lead := allocation.lead_needed(order, plan.ability):
         lines.append(aside(f"That counts {lead} for the main activity, which must be the largest"))
     lines.append("Any more go to the main activity.")
@@ -64,7 +65,7 @@ def _before_the_roll(org: Org, plan: Plan, order: Sharing) -> list[Note]:
 def _on_neglect(org: Org, paid: int) -> list[Note]:
     if paid == org.maintenance_due:
         return []
-    unpaid = f"This leaves Maintenance {successes(org.maintenance_due - paid)} short"
+    unpaid = f"This leaves Maintenance {counted_successes(org.maintenance_due - paid)} short"
     return [Note(f"{unpaid}: {morale.price_of_neglect(org, paid)}.", warns=True)]
 
 
@@ -76,8 +77,8 @@ def _after_the_roll(org: Org, rolled: Rolled, order: Sharing, notes: list[Note])
     spare = rolled.successes - shared.maintenance
     if asked > spare:
         problem = (
-            f"The other activities ask for {successes(asked)}, and the roll of {rolled.successes} "
-            f"leaves {spare} after Maintenance. Take off {asked - spare}."
+            f"The other activities ask for {counted_successes(asked)}, and the roll of "
+            f"{rolled.successes} leaves {spare} after Maintenance. Take off {asked - spare}."
         )
     elif (lead := allocation.lead_needed(order, rolled.ability)) > spare - asked:
         largest = max(order.others, key=lambda each: each.successes)

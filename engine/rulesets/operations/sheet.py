@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from engine.api.exalted.calendar import date
+from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, bar, percent
 from engine.rulesets.operations import audit, entries, morale, restructuring
 from engine.rulesets.operations.chances import outlook
 from engine.rulesets.operations.chart import next_roll, opening
-from engine.rulesets.operations.known import Known, audited
+from engine.rulesets.operations.known import Known, audit_title
 from engine.rulesets.operations.operation import in_words
-from engine.rulesets.operations.reports import successes
 
 KEPT_OUT = {"id", "temperament", "last_plan", "rolled", "dossiers", "audits", "restructurings"}
 
@@ -21,7 +21,7 @@ def sheet(known: Known) -> Sheet:
     sections: dict[str, Sequence[str]] = {}
     if rolled := org.rolled:
         sections["This season's roll"] = [
-            f"{successes(rolled.successes)} with {in_words(rolled.ability)}",
+            f"{counted_successes(rolled.successes)} with {in_words(rolled.ability)}",
             aside(
                 "You have control, so you allocate"
                 if rolled.control
@@ -41,7 +41,7 @@ def sheet(known: Known) -> Sheet:
 def record(known: Known) -> Values:
     org = known.own
     work = {
-        "audits": [audited(known, each.order.target) for each in org.audits],
+        "audits": [audit_title(known, each.order.target) for each in org.audits],
         "restructurings": {restructuring.title(each): each.progress for each in org.restructurings},
     }
     return org.model_dump(mode="json", exclude=KEPT_OUT) | work
@@ -53,8 +53,8 @@ def _restructurings(known: Known) -> Iterator[str]:
         yield f"🔧 {restructuring.title(work)}"
         if terms.goal:
             yield f"{bar(work.progress, terms.goal)} progress"
-        if reason := restructuring.hold_up(terms):
-            yield aside(reason)
+        if terms.hold_up:
+            yield aside(terms.hold_up)
             continue
         ahead, end = outlook(work, terms, known.turn)
         yield aside(f"Next roll: {date(next_roll(work.since, terms.interval, known.turn))}")
@@ -65,7 +65,7 @@ def _restructurings(known: Known) -> Iterator[str]:
 def _audits(known: Known) -> Iterator[str]:
     org = known.own
     for work in org.audits:
-        yield f"🔍 {audited(known, work.order.target)}"
+        yield f"🔍 {audit_title(known, work.order.target)}"
         if work.order.target:
             yield aside(f"Under way since {date(work.since + 1)}")
             continue
@@ -79,9 +79,9 @@ def _alerts(known: Known) -> Iterator[str]:
         yield "Collapsed. Only the GM can revive it."
     elif org.rolled and (short := org.maintenance_due - org.rolled.successes) > 0:
         price = morale.price_of_neglect(org, org.rolled.successes)
-        yield f"The roll is {successes(short)} short of Maintenance: {price}."
-    elif not org.rolled and org.maintenance_due > org.morale:
-        yield f"It collapses unless it rolls {successes(org.maintenance_due - org.morale)} or more."
+        yield f"The roll is {counted_successes(short)} short of Maintenance: {price}."
+    elif not org.rolled and (least := org.maintenance_due - org.morale) > 0:
+        yield f"It collapses unless it rolls {counted_successes(least)} or more."
     for work in org.restructurings:
-        if reason := restructuring.hold_up(restructuring.terms(org, work)):
+        if reason := restructuring.terms(org, work).hold_up:
             yield f"{restructuring.title(work)}: {reason}"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from engine.api.dice import Dice
+from engine.api.exalted.dice import counted_successes
 from engine.api.facts import PUBLIC, Fact, OrgId
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import aside, bold, shorten
@@ -10,7 +11,7 @@ from engine.rulesets.operations import allocation, morale, wishes, work
 from engine.rulesets.operations.operation import operate
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN, Operate, Sharing
 from engine.rulesets.operations.org import PLANNING, Org, Rolled, Rules, World
-from engine.rulesets.operations.reports import report, successes
+from engine.rulesets.operations.reports import report
 
 
 def phase(world: World) -> Phase:
@@ -65,7 +66,7 @@ def _allocate(
     shared = allocation.allocate(org, order, rolled.ability, rolled.successes)
     after = morale.maintained(org, shared.maintenance, spent_morale=rolled.spent_morale)
 
-    lines = [f"📋 {bold(org.name)} allocates {successes(rolled.successes)}"]
+    lines = [f"📋 {bold(org.name)} allocates {counted_successes(rolled.successes)}"]
     if not rolled.control:
         lines += map(aside, _without_control(org, orders, rules))
     if _overspends(org, order, rolled):
@@ -76,7 +77,7 @@ def _allocate(
         lines.append(aside("Neglect brings problems. The GM says what."))
 
     seen = [
-        f"{share.activity.name} · {bold(successes(share.effect))}"
+        f"{share.activity.name} · {bold(counted_successes(share.effect))}"
         for share in shared.funded
         if share.effect and not share.activity.secret
     ]

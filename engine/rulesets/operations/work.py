@@ -9,7 +9,7 @@ from engine.rulesets.operations import audit, restructuring
 from engine.rulesets.operations.chart import opening
 from engine.rulesets.operations.orders import Audit, Restructure, long_work
 from engine.rulesets.operations.org import Auditing, Org, World
-from engine.rulesets.operations.reports import LONG_WORK, report
+from engine.rulesets.operations.reports import report
 
 
 def begin(world: World, org_id: OrgId, orders: Orders) -> Outcome[World]:
@@ -31,10 +31,10 @@ def _begin_audit(world: World, org: Org, order: Audit, slot: str) -> tuple[Org, 
     whom = world.name_of(order.target) if order.target else "itself"
     head = f"🔍 {bold(org.name)} starts to audit {whom}"
     told = report(org, [head, aside(f"It rolls on {date(audit.due(world, org, work))}")])
-    facts = [told]
-    if order.target:
-        facts = [told.but(audience=(GM,)), told.but(audience=(org.id,), lines=(head,))]
-    return org.but(audits=(*org.audits, work)), facts
+    org = org.but(audits=(*org.audits, work))
+    if not order.target:
+        return org, [told]
+    return org, [told.but(audience=(GM,)), told.but(audience=(org.id,), lines=(head,))]
 
 
 def _begin_restructuring(
@@ -45,8 +45,7 @@ def _begin_restructuring(
         return org, [_dropped(org, "a restructuring", reason)]
     terms = restructuring.terms(org, work)
     head = f"🔧 {bold(org.name)} starts to restructure"
-    outlook = restructuring.hold_up(terms) or str(terms)
-    fact = report(org, [head, restructuring.title(work), aside(outlook)])
+    fact = report(org, [head, restructuring.title(work), aside(terms.hold_up or str(terms))])
     if not terms.goal:
         price = Answer(label="Set its goal", action="goal", values={"org": org.id, "work": work.id})
         fact = fact.but(prompt=Prompt(seat=GM, answers=(price, DISMISS)))
@@ -65,13 +64,13 @@ def advance(world: World, dice: Dice) -> Outcome[World]:
         world = world.with_org(org)
     cleared = prune(world)
     world = cleared.world
-    facts += under(LONG_WORK, cleared.facts)
+    facts += cleared.facts
     for org in world.orgs.values():
         for each in org.audits:
             org, told = audit.advance(world, org, each, dice.at(org.id))
             facts += told
         world = world.with_org(org)
-    return Outcome(world, facts)
+    return Outcome(world, under("Long work", facts))
 
 
 def prune(world: World) -> Outcome[World]:

@@ -102,7 +102,7 @@ def _underfunded_attack():
 
 def _secret_among_equals():
     def found(_, step):
-        return bool(step.campaign.known(CULT).scene.faces[GUILD].projects)
+        return bool(step.campaign.known(CULT).scene.orgs[GUILD].projects)
 
     table = Table(org(), org(), turn="week").file(GUILD, "grow", asset="wealth", secret=True)
     return OddsCase(table.campaign, GUILD, "1", {r"(\d+%) chance to find it": found})

@@ -13,7 +13,7 @@ def rivals(game: Game, org: OrgId) -> set[int]:
 
 
 async def find(client: discord.Client, game: Game, channel_id: int) -> discord.TextChannel | None:
-    """Nothing, if it is gone or hidden from the bot."""
+    """Returns None if the channel is gone, or hidden from the bot."""
     try:
         guild = _cached(client, game.guild_id) or await client.fetch_guild(game.guild_id)
         channel = guild.get_channel(channel_id)
@@ -57,7 +57,7 @@ async def safe_home(client: discord.Client, game: Game, org: OrgId) -> int | Non
 
 
 async def open_to(client: discord.Client, game: Game, user: int) -> list[OrgId]:
-    """The orgs whose homes this person can read, or may: nobody can tell for a hidden one."""
+    """The orgs whose homes this person can read. A home that the bot cannot see counts as one."""
     found = []
     for org, home in game.seating.homes.items():
         channel = await find(client, game, home)

@@ -41,7 +41,7 @@ class Members:
     async def unseat_if_gone(self, interaction: discord.Interaction, game_id: str) -> bool:
         """Whether the person has left the campaign's server. If so, they lose their seats."""
         server, user = await self._coordinator.server_of(game_id), interaction.user.id
-        if server == interaction.guild_id or not await self.had_left(server, user):
+        if server == interaction.guild_id or not await self._has_left_cached(server, user):
             return False
         await self.unseat(game_id, user)
         return True
@@ -56,7 +56,7 @@ class Members:
                     seats.leave(game, user, readable, "the server")
 
     async def has_left(self, guild_id: int, user: int) -> bool:
-        """Asks Discord now. Only its plain no counts, so an outage unseats nobody."""
+        """Asks Discord now. Only a definite no counts, so an outage unseats nobody."""
         try:
             guild = self._client.get_guild(guild_id) or await self._client.fetch_guild(guild_id)
             await guild.fetch_member(user)
@@ -66,7 +66,7 @@ class Members:
             pass
         return False
 
-    async def had_left(self, guild_id: int, user: int) -> bool:
+    async def _has_left_cached(self, guild_id: int, user: int) -> bool:
         """As `has_left`, but quick: the answer may be a minute old."""
         key, stale = (guild_id, user), clock.now() - REMEMBERED_FOR
         while self._asked and self._asked[oldest := next(iter(self._asked))][0] <= stale:

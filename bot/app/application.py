@@ -4,6 +4,8 @@ Another application's bot is not in the campaigns' servers, so it would take its
 removed from them, and delete the campaigns.
 """
 
+from contextlib import suppress
+
 import discord
 
 from bot.store import application
@@ -28,7 +30,7 @@ async def claim(client: discord.Client, database: Database) -> None:
 
 
 async def verify(client: discord.Client, owner: Owner) -> None:
-    """It only reads from Discord."""
+    """Refuses if the database is another application's. It changes nothing."""
     token = f"DISCORD_TOKEN is for {client.user}, application {client.application_id}"
     if owner.id not in (None, client.application_id):
         raise Refusal(
@@ -45,11 +47,9 @@ async def servers_of(client: discord.Client) -> set[int]:
 async def _doubt(client: discord.Client, owner: Owner) -> str | None:
     """Two bots may share a server, but never a DM, so DMs decide where there are any."""
     for channel_id in owner.dm_channels:
-        try:
+        with suppress(discord.Forbidden, discord.NotFound):
             await client.fetch_channel(channel_id)
-        except (discord.Forbidden, discord.NotFound):
-            continue
-        return None
+            return None
     if owner.dm_channels:
         return "its players' DMs are with another bot"
     joined = await servers_of(client)

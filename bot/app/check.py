@@ -16,7 +16,8 @@ from engine.base.model import Refusal
 
 def check_setup() -> int:
     """The exit status is `orgturn run`'s: 2 if a person must mend something, 1 if it may pass."""
-    status, said, owner = 0, set[str](), Owner()
+    status, owner = 0, Owner()
+    said: set[str] = set()
 
     async def database() -> str:
         nonlocal owner
@@ -35,7 +36,7 @@ def check_setup() -> int:
         except (Refusal, Unreachable) as problem:
             status = max(status, 2 if isinstance(problem, Refusal) else 1)
             verdict, words = "PROBLEM", str(problem)
-        if words in said:
+        if words in said:  # one bad setting fails the later tests in the same words
             verdict, words = "not tested", "Mend the settings first."
         said.add(words)
         print(f"{title}: {verdict}\n{indent(words, '  ')}", flush=True)
@@ -56,18 +57,18 @@ async def _token(owner: Owner) -> str:
     async with logged_in(Login.load().discord_token.get_secret_value()) as client:
         await verify(client, owner)
     assert client.application
-    if mends := _portal_mends(client.application):
-        raise Refusal("\n".join([f"It is {client.user}'s, but in the Developer Portal:", *mends]))
+    if fixes := _portal_fixes(client.application):
+        raise Refusal("\n".join([f"It is {client.user}'s, but in the Developer Portal:", *fixes]))
     return f"It is {client.user}'s. {invitation(client)}"
 
 
-def _portal_mends(application: discord.AppInfo) -> list[str]:
-    mends = []
+def _portal_fixes(application: discord.AppInfo) -> list[str]:
+    fixes = []
     if application.interactions_endpoint_url:
-        mends.append(
+        fixes.append(
             "- On General Information, clear Interactions Endpoint URL. Commands go there, and "
             "never reach the bot."
         )
     if application.bot_require_code_grant:
-        mends.append("- On Bot, turn off Requires OAuth2 Code Grant, or nobody can invite the bot.")
-    return mends
+        fixes.append("- On Bot, turn off Requires OAuth2 Code Grant, or nobody can invite the bot.")
+    return fixes

@@ -1,8 +1,8 @@
 """`orgturn move`: handing every campaign to the application whose token is set."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 
@@ -18,7 +18,7 @@ from bot.store.database import Database
 
 
 def move_campaigns(settings: Settings, confirm: Callable[[str], object]) -> None:
-    """`confirm` raises if the host says no. It is asked between loops, so that Ctrl-C works."""
+    """`confirm` raises if the host says no. It runs outside the event loop, so Ctrl-C works."""
     with explained():
         client, awaited = asyncio.run(_survey(settings))
     if awaited is None:
@@ -38,10 +38,10 @@ def move_campaigns(settings: Settings, confirm: Callable[[str], object]) -> None
 
 
 async def _survey(settings: Settings) -> tuple[discord.Client, list[int] | None]:
-    """The new bot, and the servers that have yet to invite it. None, if it is not new."""
+    """The new bot, and the servers that have yet to invite it. Those are None if it is not new."""
     async with logged_in(settings.discord_token.get_secret_value()) as client:
         joined = await servers_of(client)
-    async with _opened(settings) as database, database.read() as db:
+    async with await Database.open(settings.database_url) as database, database.read() as db:
         was = await application.stored(db)
         servers = await sweeps.servers(db, Shards(), None)
     if was == client.application_id:
@@ -55,20 +55,11 @@ async def _survey(settings: Settings) -> tuple[discord.Client, list[int] | None]
 
 
 async def _hand_over(settings: Settings, application_id: int, awaited: list[int]) -> None:
-    async with _opened(settings) as database:
+    async with await Database.open(settings.database_url) as database:
         for server in awaited:
             await _await_invitation(database, server)
         # Last, so that a move that is cut short can be run again.
         await application.replace(database, application_id)
-
-
-@asynccontextmanager
-async def _opened(settings: Settings) -> AsyncIterator[Database]:
-    database = await Database.open(settings.database_url)
-    try:
-        yield database
-    finally:
-        await database.close()
 
 
 async def _await_invitation(database: Database, server: int) -> None:

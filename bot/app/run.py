@@ -86,18 +86,16 @@ async def _serve(token: str, settings: Settings) -> None:
     stop = stop_signal()
     with explained():
         database = await Database.open(settings.database_url)
-    try:
-        async with Bot(database, settings.shard_count, settings.shard_ids) as bot:
-            session = asyncio.create_task(_connect(bot, token))
-            await asyncio.wait([session, stop], return_when=asyncio.FIRST_COMPLETED)
-            if session.done():
-                return session.result()
-            log.info("Stopping once the work in hand is done.")
-            session.cancel()
-            # Or people who keep playing would keep giving it more.
-            await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
-    finally:
-        await database.close()
+    async with database, Bot(database, settings.shard_count, settings.shard_ids) as bot:
+        session = asyncio.create_task(_connect(bot, token))
+        await asyncio.wait([session, stop], return_when=asyncio.FIRST_COMPLETED)
+        if session.done():
+            session.result()  # raises whatever ended it
+            return
+        log.info("Stopping once the work in hand is done.")
+        session.cancel()
+        # Disconnect first, or people who keep playing would keep adding to that work.
+        await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
 
 
 def stop_signal() -> asyncio.Task[bool]:

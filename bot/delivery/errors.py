@@ -21,7 +21,7 @@ _BY_CODE = {
 def problem_of(error: Exception, *, dm: bool) -> Problem:
     if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
         return Problem.UNREACHABLE
-    if dm and is_strange_channel(error):
+    if dm and is_unknown_channel(error):
         return Problem.REJECTED
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
@@ -31,16 +31,16 @@ def problem_of(error: Exception, *, dm: bool) -> Problem:
 
 
 def log_trouble(game_id: str, error: Exception, problem: Problem) -> None:
-    """Never Discord's own words, which may quote the message."""
+    """Leaves out Discord's own words, which may quote the message."""
     failed = f"A message of campaign {game_id} did not arrive ({problem.name})"
     if not isinstance(error, discord.HTTPException):
         log.warning("%s: %s", failed, type(error).__name__)
-    elif error.status == 400 and problem is Problem.REJECTED:  # the bot asked for something amiss
+    elif error.status == 400 and problem is Problem.REJECTED:  # a bug in the bot's request
         log_fault(f"delivering a message of campaign {game_id}", error)
     else:
         log.warning("%s: status %s, code %s", failed, error.status, error.code)
 
 
-def is_strange_channel(error: Exception) -> bool:
-    """Unknown, or not ours: as every stored DM is once the host changes to a new bot account."""
+def is_unknown_channel(error: Exception) -> bool:
+    """Whether it is gone or another bot's, as every stored DM is after a change of bot account."""
     return isinstance(error, discord.HTTPException) and error.code in (10003, 50001)

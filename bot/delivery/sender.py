@@ -10,7 +10,7 @@ import discord
 from bot.access import homes
 from bot.access.members import Members
 from bot.delivery import posting
-from bot.delivery.errors import is_strange_channel, log_trouble, problem_of
+from bot.delivery.errors import is_unknown_channel, log_trouble, problem_of
 from bot.model.game import Game
 from bot.model.messages import Problem, Queued
 from bot.services import notifying
@@ -20,7 +20,7 @@ from bot.store import games, messages
 from engine.api.facts import PUBLIC, Seat
 
 
-class _Homeless(Exception):
+class _UnsafeHome(Exception):
     """An org's home channel must not be used just now."""
 
 
@@ -34,7 +34,7 @@ class Sender:
         self._game_id = game_id
         self._game: Game | None = None
         self._done: list[Queued] = []
-        """Struck off together at the end, as each commit holds up the players' orders."""
+        """Removed together at the end, as each commit holds up the players' orders."""
         self._begun: set[int] = set()
         """The messages whose stubs are in Discord, for a later round to find if this one fails."""
         self._members: set[int] = set()
@@ -43,10 +43,10 @@ class Sender:
     async def deliver(self) -> bool:
         """Returns false if Discord did not answer for some place."""
         async with self._database.write() as db:
-            queue = await messages.take_out(db, self._game_id)
+            queue = await messages.start_sending(db, self._game_id)
         try:
             with suppress(NoSeat):
-                return await self._go_round(queue)
+                return await self._send_all(queue)
             return True
         finally:
             if self._done:
@@ -56,7 +56,7 @@ class Sender:
                     if deleted and not await messages.waiting(db, self._game_id):
                         await games.remove(db, self._game_id)
 
-    async def _go_round(self, queue: list[Queued]) -> bool:
+    async def _send_all(self, queue: list[Queued]) -> bool:
         set_aside: dict[int | Seat, list[Queued]] = defaultdict(list)
         held: dict[int | Seat, Problem] = {}
         for queued in queue:
@@ -76,25 +76,26 @@ class Sender:
         stale = [each for each in missed if each.revision < queued.revision]
         try:
             await self._send(queued)
-        except _Homeless:
-            return await self._rehouse(queued)
+        except _UnsafeHome:
+            return await self._redirect_to_dms(queued)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             problem = problem_of(error, dm=queued.user_id is not None)
             log_trouble(self._game_id, error, problem)
-            if queued.is_for_home and problem is not Problem.UNREACHABLE:
-                return await self._rehouse(queued)
-            if self._is_farewell(queued) and problem is not Problem.UNREACHABLE:
+            temporary = problem is Problem.UNREACHABLE
+            if queued.is_for_home and not temporary:
+                return await self._redirect_to_dms(queued)
+            if self._is_farewell(queued) and not temporary:
                 self._done.append(queued)  # nobody could put it right, so it is not kept
                 return None
             async with self._coordinator.change(self._game_id) as (game, db):
-                passing = problem is Problem.UNREACHABLE
-                unsure = queued.unsure or passing or queued.id in self._begun
+                unsure = queued.unsure or temporary or queued.id in self._begun
                 await messages.mark(db, queued, problem.name, unsure=unsure)
                 if not problem.holds:
                     await messages.remove(db, *stale)
-                if queued.user_id and is_strange_channel(error):
+                if queued.user_id and is_unknown_channel(error):
                     await messages.forget_dm_channel(db, queued.user_id)
-                if not passing and all(each.problem != problem.name for each in (*missed, queued)):
+                already_told = any(each.problem == problem.name for each in (*missed, queued))
+                if not temporary and not already_told:
                     notifying.undelivered(game, queued.user_id, problem)
             return problem
         self._done += [queued, *stale]
@@ -105,14 +106,14 @@ class Sender:
             queued.user_id and self._game and queued.user_id not in self._game.seating.people
         )
 
-    async def _rehouse(self, queued: Queued) -> Problem:
+    async def _redirect_to_dms(self, queued: Queued) -> Problem:
         """Turns all that waits for a home channel into DMs, and ends this round for them."""
         async with self._coordinator.change(self._game_id) as (game, db):
             await messages.remove(db, *self._done)
             queue = await messages.waiting(db, game.id)
             stranded = [each for each in queue if each.place == queued.place]
             await messages.remove(db, *stranded)
-            notifying.homeless(game, queued.seat, stranded)
+            notifying.redirect_to_dms(game, queued.seat, stranded)
         return Problem.NO_ACCESS
 
     async def _send(self, queued: Queued) -> None:
@@ -121,7 +122,7 @@ class Sender:
                 return
 
     async def _post(self, channel: discord.PartialMessageable, queued: Queued) -> bool:
-        """Returns false if it no longer belongs there: a request is time enough to lose a seat."""
+        """Returns false if it no longer belongs there, as a seat can be lost during a request."""
         message = None
         if queued.unsure:
             message = await posting.find(channel, queued, self._client.user)
@@ -139,15 +140,12 @@ class Sender:
         return True
 
     async def _still_goes_to(self, channel: discord.PartialMessageable, queued: Queued) -> bool:
-        with suppress(_Homeless):
+        with suppress(_UnsafeHome):
             return await self._channel_for(queued) == channel
         return False
 
     async def _channel_for(self, queued: Queued) -> discord.PartialMessageable | None:
-        """The one check of the seat: nowhere, for someone who has left it.
-
-        A DM never falls back to a channel.
-        """
+        """Checks the seat: None for someone who has left it. A DM never falls back to a channel."""
         async with self._database.read() as db:
             game, dm = await messages.destination(db, queued, self._game)
         if game is None:  # an undo has cancelled it
@@ -155,7 +153,7 @@ class Sender:
         self._game, channel_id = game, None
         if queued.is_for_home:
             if not (channel_id := await homes.safe_home(self._client, game, queued.seat)):
-                raise _Homeless
+                raise _UnsafeHome
         elif queued.user_id is None:
             channel_id = game.channel_id
         elif queued.seat == PUBLIC or queued.user_id in game.holders(queued.seat):

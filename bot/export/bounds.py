@@ -26,8 +26,8 @@ _OPEN_ENDED = {("facts",)} | {
 """Play can make any number of these, so each is counted alone. They are read with `FailFast`."""
 
 
-def fault(at: Path, problem: str) -> Refusal:
-    # Wording a path tidies its keys, which is slow for a long one.
+def invalid(at: Path, problem: str) -> Refusal:
+    # Keys are cut short first, as tidying a long one for the message is slow.
     short = tuple(part[: 2 * MAX_NAME] if isinstance(part, str) else part for part in at)
     return Refusal(BadAnswer(short, problem, ()).by_key)
 
@@ -38,14 +38,14 @@ def check(document: Values) -> None:
 
 
 def _counted(values: Values | list[Any], at: Path, count: int) -> int:
-    """Adds these values to the count, which is limited as each wrong one makes a large error."""
+    """Checks and counts values. The count is limited, as each wrong one makes a large error."""
     if len(at) >= MAX_DEPTH:
-        raise fault(at[:4], TOO_DEEP)
+        raise invalid(at[:4], TOO_DEEP)
     if (count := count + len(values)) > MAX_VALUES:
-        raise fault(at, f"takes the line past its limit of {MAX_VALUES:,} values")
+        raise invalid(at, f"takes the line past its limit of {MAX_VALUES:,} values")
     if isinstance(values, dict):
         if person_of(values) is not None:
-            raise fault((*at, "by"), f"cannot be a person's id. Use {quoted(SOMEONE)}")
+            raise invalid((*at, "by"), f"cannot be a person's id. Use {quoted(SOMEONE)}")
         for name in values:
             if len(name) > MAX_STRING or not name.isprintable():
                 _check_text(name, (*at, name), MAX_STRING)
@@ -60,7 +60,7 @@ def _counted(values: Values | list[Any], at: Path, count: int) -> int:
             elif value:
                 count = _counted(value, (*at, key), count)
         elif isinstance(value, float) and not isfinite(value):
-            raise fault((*at, key), "is too large, or not a number")
+            raise invalid((*at, key), "is too large, or not a number")
     return count
 
 
@@ -74,12 +74,14 @@ def _check_string(text: str, at: Path) -> None:
 
 def _check_text(text: str, at: Path, limit: int, allowed: str = "") -> None:
     if len(text) > limit:
-        raise fault(at, "is too long. Shorten it")
+        raise invalid(at, "is too long. Shorten it")
     for mark in allowed:
         text = text.replace(mark, "")
-    for each in () if text.isprintable() else sorted(set(text)):
+    if text.isprintable():
+        return
+    for each in sorted(set(text)):
         if not clean(each) and unicodedata.category(each) != "Zs":
-            raise fault(at, f"has the control character U+{ord(each):04X}. Remove it")
+            raise invalid(at, f"has the control character U+{ord(each):04X}. Remove it")
 
 
 @cache

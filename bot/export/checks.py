@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from pydantic.fields import FieldInfo
 
-from bot.export.bounds import fault
+from bot.export.bounds import invalid
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, Fact, OrgId
 from engine.api.world import MAX_ORGS, World
@@ -52,7 +52,7 @@ def check_references(campaign: Campaign, at: Path) -> None:
     check_facts(campaign.prompts, campaign, (*at, "prompts"))
     for key, fact in campaign.prompts.items():
         if not (fact.prompt and fact.prompt.id == key and _PROMPT_KEY.fullmatch(key)):
-            raise fault((*at, "prompts", key), "must be its prompt's id: 10 letters or digits")
+            raise invalid((*at, "prompts", key), "must be its prompt's id: 10 letters or digits")
         _check_among([fact.prompt.seat], (GM, *world.orgs), (*at, "prompts", key, "prompt", "seat"))
 
 
@@ -93,9 +93,9 @@ def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None
             for number, answer in enumerate(prompt.answers):
                 here = (*at, key, "prompt", "answers", number)
                 if answer.action not in actions:
-                    raise fault((*here, "action"), "is not an act of this ruleset")
+                    raise invalid((*here, "action"), "is not an act of this ruleset")
                 if not answer.label:
-                    raise fault((*here, "label"), "cannot be empty")
+                    raise invalid((*here, "label"), "cannot be empty")
                 if (org := answer.values.get("org")) not in (None, ""):
                     _check_among([org], orgs, (*here, "values", "org"))
 
@@ -140,20 +140,20 @@ def _fields(model: type[Model]) -> dict[str, bool]:
 def _check_orgs(campaign: Campaign, at: Path) -> None:
     world = campaign.world
     if world.turn > MAX_SERIAL:
-        raise fault((*at, "turn"), "is too large")
+        raise invalid((*at, "turn"), "is too large")
     if len(world.orgs) > MAX_ORGS:
-        raise fault((*at, "orgs"), f"has too many entries: the limit is {MAX_ORGS}")
+        raise invalid((*at, "orgs"), f"has too many entries: the limit is {MAX_ORGS}")
     # A new org takes the next number, so a gap would let it overwrite another.
     count = len(world.orgs) + len(world.retired)
     if _all_orgs(world) != {f"{ORG_ID}{n + 1}" for n in range(count)}:
-        raise fault((*at, "orgs"), f"and retired must have the ids {ORG_ID}1 to {ORG_ID}{count}")
+        raise invalid((*at, "orgs"), f"and retired must have the ids {ORG_ID}1 to {ORG_ID}{count}")
     for key, org in world.orgs.items():
         if org.id != key:
-            raise fault((*at, "orgs", key, "id"), f"must be {key}")
+            raise invalid((*at, "orgs", key, "id"), f"must be {key}")
         try:
             world.check_name(org.name, besides=key)
         except Refusal:
-            raise fault((*at, "orgs", key, "name"), "is also another org's name") from None
+            raise invalid((*at, "orgs", key, "name"), "is also another org's name") from None
     for key, gone in world.retired.items():
         here = (*at, "retired", key, "heir")
         if gone.heir and gone.heir not in world.retired:
@@ -161,14 +161,14 @@ def _check_orgs(campaign: Campaign, at: Path) -> None:
         try:
             world.heir_of(key)
         except RecursionError:
-            raise fault(here, "leads round in a circle") from None
+            raise invalid(here, "leads round in a circle") from None
 
 
 def _check_among(names: Iterable[object], known: Collection[str], at: Path) -> None:
     for name in names:
         if not isinstance(name, str) or name not in known:
             named = quoted(shorten(clean(str(name)[:120]), 60))
-            raise fault(at, f"names {named}, which is not an org in this campaign")
+            raise invalid(at, f"names {named}, which is not an org in this campaign")
 
 
 @contextmanager
@@ -177,6 +177,6 @@ def _blaming(at: Path) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise fault(at, f"breaks a rule. {str(refusal).removesuffix('.')}") from None
+        raise invalid(at, f"breaks a rule. {str(refusal).removesuffix('.')}") from None
     except Exception:
-        raise fault(at, "has values that contradict each other. Export it again") from None
+        raise invalid(at, "has values that contradict each other. Export it again") from None

@@ -93,7 +93,8 @@ def unpack(data: bytes) -> Export:
     number, line = next(lines, (1, b""))
     with within(f"The file's line {number}"):
         entries = _header(_document(line)).entries
-    campaign, previous, journal = None, None, list[Row]()
+    campaign = previous = None
+    journal: list[Row] = []
     for number, line in lines:
         with within(f"The file's line {number}"):
             if campaign is None:
@@ -156,7 +157,7 @@ def _document(line: bytes) -> Values:
     if len(line) > MAX_LINE:
         raise Refusal("It is longer than 8 MiB, which is the limit for one line.")
     try:
-        document = json.loads(line.decode("utf-8-sig"), object_pairs_hook=_table)
+        document = json.loads(line.decode("utf-8-sig"), object_pairs_hook=_without_repeated_keys)
     except UnicodeDecodeError:
         raise Refusal("It is not UTF-8 text. Save it as UTF-8.") from None
     except RecursionError:
@@ -172,11 +173,11 @@ def _document(line: bytes) -> Values:
     return document
 
 
-def _table(pairs: Iterable[tuple[str, Any]]) -> Values:
+def _without_repeated_keys(pairs: Iterable[tuple[str, Any]]) -> Values:
     table: Values = {}
     for key, value in pairs:
         if key in table:
-            raise bounds.fault((key,), "is given twice. Keep one of them")
+            raise bounds.invalid((key,), "is given twice. Keep one of them")
         table[key] = value
     return table
 
@@ -194,16 +195,16 @@ def _header(document: Values) -> Header:
 
 def _row(entry: JournalLine, previous: JournalLine | None, present: Campaign) -> Row:
     if previous and entry.revision <= previous.revision:
-        raise bounds.fault(("revision",), "must be higher than on the line before")
+        raise bounds.invalid(("revision",), "must be higher than on the line before")
     if (entry.kind == "start") != (previous is None):
-        raise bounds.fault(("kind",), "must be start in the first entry, and in no other")
+        raise bounds.invalid(("kind",), "must be start in the first entry, and in no other")
     if "world" in entry.before:
-        raise bounds.fault(("before", "world"), "is not a known key. Remove it")
+        raise bounds.invalid(("before", "world"), "is not a known key. Remove it")
     for at, system in (("state", entry.state.system), ("before", entry.before.get("system"))):
         if system != present.system:
-            raise bounds.fault((at, "system"), f"must be {present.system}, as the campaign is")
+            raise bounds.invalid((at, "system"), f"must be {present.system}, as the campaign is")
     if not entry.turn <= entry.state.world.turn <= present.world.turn:
-        raise bounds.fault(("turn",), "is later than the turn that the campaign has reached")
+        raise bounds.invalid(("turn",), "is later than the turn that the campaign has reached")
     checks.check_campaign(entry.state, ("state",))
     world = (previous or entry).state.world
     before = read(_Before, {"before": entry.before | {"world": world}}, ()).before

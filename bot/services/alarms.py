@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -28,7 +27,7 @@ HANDLERS: dict[str, Handler] = {
 }
 RETRY = 60
 TAKEOVER = 10
-"""Seconds for which work is left to the process that it belongs to."""
+"""Seconds after which any process may take over work that another has left undone."""
 BETWEEN_CAMPAIGNS = 0.02
 """Seconds between two campaigns, in which players have the database and the processor."""
 
@@ -80,7 +79,9 @@ class Alarms:
     async def _work(self) -> None:
         began = clock.now()
         try:
-            for position, game_id in enumerate(await self._due(began)):
+            async with self._coordinator.database.read() as db:
+                due = await sweeps.due(db, self._shards, began, or_late_by=TAKEOVER)
+            for position, game_id in enumerate(due):
                 if position:
                     await asyncio.sleep(BETWEEN_CAMPAIGNS)
                 if self._closing or self._held:
@@ -96,22 +97,19 @@ class Alarms:
         if self._next is not None and not self._closing:
             self._set_timer(self._next)
 
-    async def _due(self, now: int) -> list[str]:
-        async with self._coordinator.database.read() as db:
-            return await sweeps.due(db, self._shards, now, or_late_by=TAKEOVER)
-
     async def _ring(self, game_id: str) -> None:
-        """The earliest alarm, if it is still due now that the game is locked."""
+        """Rings the earliest alarm, if it is still due once the game is locked."""
         try:
-            with suppress(NoSeat):
-                async with self._coordinator.change(game_id) as (game, db):
-                    alarms = game.seating.alarms
-                    name = min(alarms, key=alarms.__getitem__, default=None)
-                    if name and alarms[name] <= clock.now():
-                        game.seating = game.seating.with_alarm(name, None)
-                        await HANDLERS[name](game, db, alarms[name])
-                if game.wake_at is not None:
-                    self.wake(game.wake_at)
+            async with self._coordinator.change(game_id) as (game, db):
+                alarms = game.seating.alarms
+                name = min(alarms, key=alarms.__getitem__, default=None)
+                if name and alarms[name] <= clock.now():
+                    game.seating = game.seating.with_alarm(name, None)
+                    await HANDLERS[name](game, db, alarms[name])
+            if game.wake_at is not None:
+                self.wake(game.wake_at)
+        except NoSeat:
+            pass  # the campaign has been deleted
         except Exception as fault:
             log_fault("ringing an alarm", fault)
             self.wake(clock.now() + RETRY)

@@ -140,5 +140,5 @@ class Coordinator:
             await messages.queue(db, game, clock.now())
         if game.outgoing:
             self.send(game.id)
-        if game.wake_at not in (None, was.wake_at):
-            self.wake(game.wake_at or 0)
+        if game.wake_at is not None and game.wake_at != was.wake_at:
+            self.wake(game.wake_at)

@@ -48,13 +48,14 @@ async def at_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
 
 
 async def after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
+    schedule = game.seating.schedule
     if _missed(at):
         deadlines.watch(game)
-    elif (kept := game.seating.schedule) and kept.early and outstanding.players_done(game):
+    elif schedule and schedule.early and outstanding.players_done(game):
         if outstanding.needs_gm(game):
             waits = f"{game.campaign.now} is not resolving early."
             _prompt_gms(game, progress.summary(game), waits, deadline_line(game))
-        elif kept.resolves:
+        elif schedule.resolves:
             turns.resolve(game)
         else:
             _prompt_gms(game, progress.summary(game), "You can resolve ahead of the deadline.")
@@ -76,7 +77,7 @@ def _give_time(game: Game) -> None:
 
 
 def _prompt_gms(game: Game, *lines: str) -> None:
-    """With the buttons that resolve and decide."""
+    """Writes to each GM, with the buttons that resolve and decide."""
     line = notification.about(game, "The turn needs its GM")
     for gm in game.seating.gms:
         notifying.write(game, GM, gm, [reminder.to_gm(game, lines)], line)

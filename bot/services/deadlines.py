@@ -15,13 +15,13 @@ LULL = HOUR // 2
 
 
 def coming(schedule: Schedule) -> datetime:
-    """The next deadline, but for an extension. A resolve may have stood in for one."""
+    """The next scheduled deadline, ignoring any extension and any that a resolve has replaced."""
     when, due, now = schedule.when, schedule.due, clock.now()
     return when.local(when.after(max(now, due - when.half)) or max(now, due))
 
 
 def first_due(was: Schedule | None, when: Recurrence) -> int | None:
-    """Under a new schedule. Unless that names another day, players keep an extension."""
+    """A new schedule's first deadline. Unless it names another day, players keep an extension."""
     extended = was and was.due > clock.now() and was.when.after(was.due - 1) != was.due
     if not (was and extended and when.days and when.first.date() == coming(was).date()):
         return when.after(clock.now())
@@ -44,7 +44,7 @@ def pause(game: Game) -> None:
 
 
 def resume(game: Game, schedule: Schedule) -> None:
-    """The deadline stands if it still gives players notice. If not, the next that does."""
+    """Keeps the deadline if it still gives players notice, or else takes the next that does."""
     soonest = clock.now() + schedule.when.notice
     due = schedule.due if schedule.due >= soonest else schedule.when.after(soonest)
     start(game, schedule.when, due or _on_the_hour(soonest))
@@ -60,12 +60,12 @@ def remove(game: Game) -> None:
     _set_alarms(game, None)
 
 
-def move_on(game: Game, played: Campaign) -> bool:
-    """Sets the deadline after a resolve. Returns whether the players' silence stopped the clock."""
+def after_resolve(game: Game, played: Campaign) -> bool:
+    """Sets the next deadline. Returns whether the players' silence stopped the clock."""
     schedule = game.seating.schedule
-    # Half a period at least, so that resolving just before a deadline stands in for it.
+    # It is at least half a period away, so that a resolve just before a deadline replaces it.
     due = schedule and schedule.when.after(clock.now() + schedule.when.half)
-    if not schedule or not schedule.when.days or not due:
+    if not (schedule and schedule.when.days and due):
         remove(game)
         return False
     heard = played.world.turn if heard_from(played) else schedule.heard
@@ -75,7 +75,7 @@ def move_on(game: Game, played: Campaign) -> bool:
     return silent and not schedule.paused
 
 
-def move_back(game: Game, before: Schedule | None) -> None:
+def after_undo(game: Game, before: Schedule | None) -> None:
     """Pauses after a resolve is undone, at the deadline that it had `before`.
 
     Deadlines that the GM has since changed or removed stay that way.
@@ -89,9 +89,9 @@ def move_back(game: Game, before: Schedule | None) -> None:
 
 
 def watch(game: Game) -> None:
-    """Looks again, after a lull, at whether everyone has filed.
+    """Sets an alarm to check, after a lull, whether everyone has filed.
 
-    Only on the hour, so that a resolve points at nobody as the last to file.
+    It rings on the hour, so that the time of a resolve does not show who filed last.
     """
     schedule = game.seating.schedule
     if schedule and schedule.early and DEADLINE in game.seating.alarms:

@@ -18,6 +18,7 @@ from engine.base.text import bold
 from engine.play import scenario
 
 GIVE_UP = "give up"
+"""The alarm that removes a deleted campaign whose messages are still unsent."""
 
 
 def archive(game: Game, *, reveal: bool) -> None:

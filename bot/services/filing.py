@@ -56,7 +56,7 @@ def submit(game: Game, caller: Caller, ref: requests.FormRef, typed: Typed) -> O
     try:
         if problem:
             raise Refusal(problem)
-        # An act that is looked at first checks its own button, against what was shown.
+        # A confirmation must match the answers that were shown. `_act` checks a previewed act's.
         sealed = confirmed and not opened.is_previewed
         if opened.has_moved or (sealed and ref.at != digest(untagged(values))):
             raise Refusal(_too_late(opened))
@@ -89,9 +89,8 @@ def withdraw(game: Game, org: OrgId, user: int, request: requests.Withdraw) -> b
         unasked = _is_anothers(filed, user) and not request.sure
         if unasked or fingerprint(filed) != request.fingerprint:
             return False
-        notifying.replaced(
-            game, org, filed, None, user, f"Withdrawn: {order_line(game, org, slot)}"
-        )
+        line = order_line(game, org, slot)
+        notifying.replaced(game, org, filed, None, user, f"Withdrawn: {line}")
         game.campaign = after
     return True
 
@@ -116,9 +115,8 @@ def set_absence_policy(game: Game, org: OrgId, request: requests.Absence) -> lis
         check_moment(before, request.moment)
         after = absence.keep_filed(before, org)
     else:
-        after = absence.with_policy(
-            before, org, AbsencePolicy(autopilot=request.choice == "autopilot")
-        )
+        policy = AbsencePolicy(autopilot=request.choice == "autopilot")
+        after = absence.with_policy(before, org, policy)
     was, now = (each.policies.get(org, AbsencePolicy()).standing for each in (before, after))
     lost: list[Sequence[str]] = [
         absence.in_words(before, org, key, values)
@@ -170,9 +168,8 @@ def _act(opened: OpenForm, values: Values) -> ActMade | ActPreviewed:
 
 def _tell_of_change(game: Game, org: OrgId, old: Filed, slot: str, by: int) -> None:
     line = order_line(game, org, orders.slot_of(game.campaign, org, slot))
-    notifying.replaced(
-        game, org, old, game.campaign.filed(org)[slot].order, by, f"It is now {line}"
-    )
+    new = game.campaign.filed(org)[slot].order
+    notifying.replaced(game, org, old, new, by, f"It is now {line}")
 
 
 def _is_anothers(filed: Filed, user: int) -> bool:
@@ -180,8 +177,8 @@ def _is_anothers(filed: Filed, user: int) -> bool:
 
 
 def _too_late(opened: OpenForm) -> str:
-    undone = "filed" if opened.ref.is_order else "saved"
+    verb = "filed" if opened.ref.is_order else "saved"
     return (
-        f"Not {undone}: things moved on while this was open. It is now "
+        f"Not {verb}: things moved on while this was open. It is now "
         f"{opened.game.campaign.now}. Check it over, in case you still want it."
     )

@@ -6,23 +6,23 @@ from bot.base import clock
 from bot.model.address import Address
 from bot.model.game import HANDOVER, Game, new_seed
 from bot.model.requests import ObjectToHandover
-from bot.model.schedule import HOUR
+from bot.model.schedule import DAY, HOUR
 from bot.model.seating import Handover
 from bot.services import notifying, seats, undo
 from bot.widgets.markdown import date, mention
 from bot.widgets.screen import Block, Button, Colour, Line, Style, buttons, screen, small, title
 from engine.api.facts import GM, PUBLIC
 
-NOTICE, AFTER_OUTAGE = 72 * HOUR, 24 * HOUR
+NOTICE = 3 * DAY
+NOTICE_AFTER_OUTAGE = DAY
 
 
 async def take_over(game: Game, _: AsyncConnection, due: int) -> None:
-    seating, asked = game.seating, game.seating.handover
-    if asked is None:
+    if not (asked := game.seating.handover):
         return
-    if seating.gms and clock.now() > due + HOUR:
+    if game.seating.gms and clock.now() > due + HOUR:
         # The bot was down, so an objection could not have been heard.
-        give_notice(game, asked, AFTER_OUTAGE)
+        give_notice(game, asked, NOTICE_AFTER_OUTAGE)
     else:
         hand_over(game, asked.to)
 
@@ -41,8 +41,10 @@ def hand_over(game: Game, to: int) -> None:
             seats.farewell(game, gm, "You are no longer a GM: the campaign was handed over.")
     if game.campaign.locked and not game.ended:  # the dice that were kept are gone
         undo.unlock(game)
-    closed = ["Every org gets DMs until you set its channel again with /gm home."]
-    notifying.appoint(game, to, "You are now the GM.", *(closed if seating.homes else []))
+    lines = ["You are now the GM."]
+    if seating.homes:
+        lines.append("Every org gets DMs until you set its channel again with /gm home.")
+    notifying.appoint(game, to, *lines)
 
 
 def give_notice(game: Game, asked: Handover, wait: int = NOTICE) -> None:

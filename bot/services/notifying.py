@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from bot.model.game import Game
 from bot.model.messages import Outgoing, Problem, Queued
@@ -33,7 +34,7 @@ from engine.play.orders import amendments
 def write(
     game: Game, seat: Seat, user: int | None, screens: Iterable[Screen], line: str = ""
 ) -> None:
-    """The first page buzzes a phone, with this `line` of `notification`'s. The rest are silent."""
+    """The first page buzzes a phone, which shows this `line`. The rest are silent."""
     for page, each in enumerate(screens):
         shown = None if page else line or _usual_line(game, seat, user, each)
         game.outgoing.append(Outgoing(seat, user, components(each), shown))
@@ -43,6 +44,22 @@ def _usual_line(game: Game, seat: Seat, user: int | None, first: Screen) -> str:
     if seat == PUBLIC and user is None:
         return notification.of_public(game, first)
     return notification.of_private(game)
+
+
+def write_report(
+    game: Game,
+    seat: Seat,
+    user: int | None,
+    head: Sequence[Line],
+    groups: Sequence[Sequence[Block]],
+    line: str,
+    after: Sequence[Card] = (),
+) -> None:
+    """An org's report ends with its panel, and any other with the cards `after`."""
+    if seat in game.campaign.world.orgs:
+        after = panel.panel(game, seat, user or 0, beside=[*head, *chain(*groups)]).cards
+    colour = Colour.PUBLIC if seat == PUBLIC else Colour.PRIVATE
+    write(game, seat, user, report.messages(colour, head, groups, after), line)
 
 
 def recipients(game: Game, seat: Seat) -> Sequence[int | None]:
@@ -57,26 +74,16 @@ def reports(game: Game, facts: Sequence[Fact], played: str, lapsed: Sequence[Dra
     if deadline := deadline_line(game):
         public.append(Fact(audience=(PUBLIC,), lines=(deadline,)))
     head = [title(played), small(game.campaign.name)]
-    write(
-        game,
-        PUBLIC,
-        None,
-        report.messages(Colour.PUBLIC, head, report.results(game, PUBLIC, public)),
-        notification.of_results(game, played),
-    )
+    results = report.results(game, PUBLIC, public)
+    write_report(game, PUBLIC, None, head, results, notification.of_results(game, played))
     line = notification.about(game, "Your report is in", played)
     for seat in addressees(game):
         head = [title(f"🔒 {played}"), private_to(game, seat)]
         results = report.results(game, seat, _private(game, seat, facts))
         for user in recipients(game, seat):
             groups = [*results, *_lapses(game, seat, user, lapsed)]
-            after: Sequence[Card] = []
-            if seat == GM:
-                after = [status.footer(game)]
-            elif seat in game.campaign.world.orgs:
-                beside = [*head, *(block for group in groups for block in group)]
-                after = panel.panel(game, seat, user or 0, beside=beside).cards
-            write(game, seat, user, report.messages(Colour.PRIVATE, head, groups, after), line)
+            footer = [status.footer(game)] if seat == GM else []
+            write_report(game, seat, user, head, groups, line, footer)
 
 
 def news(game: Game, facts: Sequence[Fact], *, told: tuple[int, Seat] | None = None) -> None:
@@ -85,14 +92,13 @@ def news(game: Game, facts: Sequence[Fact], *, told: tuple[int, Seat] | None = N
     groups = report.results(game, PUBLIC, seen_by(PUBLIC, facts))
     write(game, PUBLIC, None, report.messages(Colour.PUBLIC, head, groups))
     for seat in addressees(game):
+        head = [private_to(game, seat)]
         for user in recipients(game, seat):
             unseen = facts
             if told and told[0] == user:
                 unseen = [fact for fact in facts if told[1] not in fact.audience]
             groups = report.results(game, seat, _private(game, seat, unseen))
-            write(
-                game, seat, user, report.messages(Colour.PRIVATE, [private_to(game, seat)], groups)
-            )
+            write(game, seat, user, report.messages(Colour.PRIVATE, head, groups))
 
 
 def notice(game: Game, seat: Seat, user: int, *lines: str) -> None:
@@ -119,39 +125,26 @@ def announce(game: Game, headline: str, *lines: str) -> None:
 def welcome(game: Game, org: OrgId, user: int) -> None:
     name = bold(game.campaign.world.name_of(org))
     home = game.seating.homes.get(org)
-    reports = (
-        f"Its reports go to {channel(home)}." if home else "Only your org and the GM see them."
-    )
-    past = ["History has all that it has been told so far."] if game.campaign.world.turn > 1 else []
-    with_panel(
-        game, org, user, f"You now play {name}.", f"Give your orders below. {reports}", *past
-    )
+    where = f"Its reports go to {channel(home)}." if home else "Only your org and the GM see them."
+    details = [f"Give your orders below. {where}"]
+    if game.campaign.world.turn > 1:
+        details.append("History has all that it has been told so far.")
+    _with_panel(game, org, user, f"You now play {name}.", *details)
 
 
 def housed(game: Game, org: OrgId) -> None:
-    name = bold(game.campaign.world.name_of(org))
-    with_panel(
-        game,
-        org,
-        None,
-        f"This channel is now home to {name}.",
-        "Its reports and secrets come here.",
-    )
+    news = f"This channel is now home to {bold(game.campaign.world.name_of(org))}."
+    _with_panel(game, org, None, news, "Its reports and secrets come here.")
 
 
-def with_panel(game: Game, org: OrgId, user: int | None, news: str, *details: str) -> None:
+def _with_panel(game: Game, org: OrgId, user: int | None, news: str, *details: str) -> None:
     above = [Line(news), *map(small, details)]
     cards = panel.panel(game, org, user or 0, beside=above).cards
-    write(
-        game,
-        org,
-        user,
-        report.messages(Colour.PRIVATE, [], [above], cards),
-        notification.about(game, "Orders are open"),
-    )
+    pages = report.messages(Colour.PRIVATE, [], [above], cards)
+    write(game, org, user, pages, notification.about(game, "Orders are open"))
 
 
-def homeless(game: Game, org: OrgId, stranded: Iterable[Queued]) -> None:
+def redirect_to_dms(game: Game, org: OrgId, stranded: Iterable[Queued]) -> None:
     """Sends by DM what could not go to an org's home channel, and tells the GM why."""
     for queued in stranded:
         game.outgoing += [
@@ -179,19 +172,20 @@ def undelivered(game: Game, user: int | None, problem: Problem) -> None:
 
 
 def replaced(game: Game, org: OrgId, old: Filed, new: Move | None, by: int, what: str) -> None:
-    """Tells whoever filed an order of a change, and the GM if it sheds the GM's amendments."""
-    filers = [old.person] if old.person else []
-    shed = amendments(old.order) != amendments(new) and not game.is_gm(by)
-    for user in dict.fromkeys([*filers, *(game.seating.gms if shed else ())]):
+    """Tells whoever filed an order of a change, and the GM if it drops the GM's amendments."""
+    told = [old.person] if old.person else []
+    if amendments(old.order) != amendments(new) and not game.is_gm(by):
+        told += game.seating.gms
+    for user in dict.fromkeys(told):
         if user != by:
             seat = org if user in game.holders(org) else GM
-            whose = "your order" if user in filers else "an order that the GM amended"
+            whose = "your order" if user == old.person else "an order that the GM amended"
             name = game.campaign.world.name_of(org)
             notice(game, seat, user, f"✏️ {mention(by)} changed {whose} for {name}.", what)
 
 
 def addressees(game: Game) -> list[Seat]:
-    """With the orgs that have left the game and merged into none, for their last news."""
+    """The GM and the orgs. One that left the game without merging still gets its last news."""
     world = game.campaign.world
     return [GM, *world.orgs, *(org for org in world.retired if not world.heir_of(org))]
 
@@ -205,21 +199,21 @@ def _lapses(game: Game, seat: Seat, user: int | None, lapsed: Sequence[Draft]) -
         if seat == (org if plays else GM) and user in (None, draft.user):
             whose = "Your" if user else f"{mention(draft.user)}'s"
             what = bold(draft.label) + ("" if plays else f" for {report.seat_name(game, org)}")
-            groups.append(
-                [Line(f"📝 {whose} draft of {what} was never filed, and has lapsed.", gap=True)]
-            )
+            text = f"📝 {whose} draft of {what} was never filed, and has lapsed."
+            groups.append([Line(text, gap=True)])
     return groups
 
 
 def _private(game: Game, seat: Seat, facts: Sequence[Fact]) -> list[Fact]:
     """What the channel does not say, and what waits for this seat's answer."""
     waiting = game.campaign.waiting_for(seat)
-    own = (
-        fact
-        for fact in facts
-        if (fact.prompt and fact in waiting if PUBLIC in fact.audience else seat in fact.audience)
-    )
-    return seen_by(seat, own)
+
+    def is_own(fact: Fact) -> bool:
+        if PUBLIC in fact.audience:
+            return fact.prompt is not None and fact in waiting
+        return seat in fact.audience
+
+    return seen_by(seat, filter(is_own, facts))
 
 
 def private_to(game: Game, seat: Seat) -> Line:

@@ -11,6 +11,7 @@ from bot.base import clock
 from bot.base.faults import log_fault
 from bot.base.shards import Shards
 from bot.model.game import KEPT_DAYS, Game
+from bot.model.schedule import DAY, HOUR
 from bot.services import deadlines, notifying
 from bot.services.coordinator import Coordinator
 from bot.services.rights import NoSeat
@@ -19,10 +20,10 @@ from bot.widgets.markdown import date
 
 log = logging.getLogger(__name__)
 
-KEPT_FOR = KEPT_DAYS * 24 * 3600
-RECHECK = 3600
+KEPT_FOR = KEPT_DAYS * DAY
+RECHECK = HOUR
 AWAITED = 2**62
-"""The time of removal, which never comes, of a server that has yet to invite a new bot."""
+"""Stored as the time of removal while a server has yet to invite a new bot. It never comes."""
 
 _UNKNOWN_GUILD, _MISSING_ACCESS = 10004, 50001
 
@@ -34,13 +35,13 @@ class Retention:
         self._shards = shards
         self._client = client
         self._coordinator = coordinator
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._closing = False
 
     async def review(self, only: int | None = None) -> None:
         """Compare what is stored, for one server or for all, with where the bot is."""
-        async with self._turn:
+        async with self._lock:
             if self._closing or not self._client.is_ready():
                 return
             try:
@@ -59,7 +60,7 @@ class Retention:
 
     async def close(self) -> None:
         self._closing = True
-        async with self._turn:
+        async with self._lock:
             if self._timer:
                 self._timer.cancel()
 
@@ -67,9 +68,9 @@ class Retention:
         # A server that is only unavailable stays in the client's list.
         if self._client.get_guild(guild_id):
             if since is not None:
-                await self._mark(guild_id, None)
+                await self._keep(guild_id)
         elif since is None:
-            await self._mark(guild_id, clock.now())
+            await self._pause(guild_id, clock.now())
             self._look_again(KEPT_FOR)
         elif since == AWAITED:
             self._look_again(RECHECK)
@@ -89,32 +90,43 @@ class Retention:
             self._look_again(since + KEPT_FOR - clock.now())
 
     async def _confirmed(self, guild_id: int) -> bool:
-        """The list is stale while the gateway is down, so ask. Only a plain no counts."""
+        """The list is stale while the gateway is down, so ask. Only a definite no counts."""
         try:
             await self._client.fetch_guild(guild_id, with_counts=False)
         except discord.HTTPException as error:
             return error.code in (_UNKNOWN_GUILD, _MISSING_ACCESS)
         return False
 
-    async def _mark(self, guild_id: int, at: int | None) -> None:
+    async def _keep(self, guild_id: int) -> None:
         for game_id in await self._games(guild_id):
             with suppress(NoSeat):
                 async with self._coordinator.change(game_id) as (game, db):
-                    if at is None:
-                        await sweeps.mark_removed(db, game_id, None)
-                    else:
-                        await suspend(game, db, at)
-                    notifying.tell_gms(game, *_news(at))
-                if at is None:
-                    log.info("Keeping campaign %s: the bot is in server %s.", game_id, guild_id)
-                else:
-                    log.warning(
-                        "Paused campaign %s: the bot is not in server %s. "
-                        "It will be deleted in %s days, unless the bot is invited back.",
-                        game_id,
-                        guild_id,
-                        KEPT_DAYS,
+                    await sweeps.mark_removed(db, game_id, None)
+                    notifying.tell_gms(
+                        game,
+                        "The bot is back in this campaign's server, so nothing will be deleted.",
+                        "If it had a clock, /gm resume starts it again.",
                     )
+                log.info("Keeping campaign %s: the bot is in server %s.", game_id, guild_id)
+
+    async def _pause(self, guild_id: int, removed_at: int) -> None:
+        last_day = date(removed_at + KEPT_FOR)
+        for game_id in await self._games(guild_id):
+            with suppress(NoSeat):
+                async with self._coordinator.change(game_id) as (game, db):
+                    await suspend(game, db, removed_at)
+                    notifying.tell_gms(
+                        game,
+                        "⚠️ The bot was removed from this campaign's server.",
+                        f"The campaign will be deleted on {last_day}, unless it is invited back.",
+                    )
+                log.warning(
+                    "Paused campaign %s: the bot is not in server %s. "
+                    "It will be deleted in %s days, unless the bot is invited back.",
+                    game_id,
+                    guild_id,
+                    KEPT_DAYS,
+                )
 
     async def _games(self, guild_id: int) -> list[str]:
         async with self._coordinator.database.read() as db:
@@ -137,16 +149,3 @@ async def suspend(game: Game, db: AsyncConnection, removed_at: int) -> None:
     await sweeps.mark_removed(db, game.id, removed_at)
     deadlines.pause(game)
     game.drop_handover()
-
-
-def _news(removed_at: int | None) -> list[str]:
-    if removed_at is None:
-        return [
-            "The bot is back in this campaign's server, so nothing will be deleted.",
-            "If it had a clock, /gm resume starts it again.",
-        ]
-    last_day = date(removed_at + KEPT_FOR)
-    return [
-        "⚠️ The bot was removed from this campaign's server.",
-        f"The campaign will be deleted on {last_day}, unless it is invited back.",
-    ]

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from bot.base import clock
 from bot.model.game import HANDOVER, Game
 from bot.model.seating import Player
-from bot.screens import notification
 from bot.services import deadlines, notifying, turns
 from bot.widgets.markdown import mention
 from bot.widgets.screen import Colour, Line, screen, small
@@ -14,7 +13,7 @@ from engine.base.model import Refusal
 from engine.base.text import bold, listed, shorten
 
 MAX_PLAYERS = 25
-"""In one org, and likewise GMs."""
+"""The most players in one org, and the most GMs in a campaign."""
 
 
 def seat(game: Game, user: int, org: OrgId) -> None:
@@ -41,10 +40,11 @@ def unseat(game: Game, user: int, org: OrgId) -> None:
 
 
 def leave(game: Game, user: int, readable: Iterable[OrgId], place: str = "the campaign") -> None:
-    """They lose every seat, and the orders that they filed stand. See `homes.open_to`."""
+    """They lose every seat, but their orders stand. `readable` comes from `homes.open_to`."""
     orgs, was_gm = game.orgs_of(user), game.is_gm(user)
-    for org in () if game.ended else orgs:
-        unseat(game, user, org)
+    if not game.ended:
+        for org in orgs:
+            unseat(game, user, org)
     seating = game.seating
     game.seating = seating.but(
         gms=tuple(each for each in seating.gms if each != user),
@@ -55,8 +55,7 @@ def leave(game: Game, user: int, readable: Iterable[OrgId], place: str = "the ca
     if was_gm and not game.seating.gms:
         _lose_the_last_gm(game)
     elif (orgs or was_gm or closed) and not game.ended:
-        played = shorten(listed(map(game.campaign.world.name_of, orgs)), 600)
-        who = "A GM" if was_gm else f"A player of {played}" if orgs else "A player"
+        who = "A GM" if was_gm else f"A player of {_names(game, orgs)}" if orgs else "A player"
         news = f"{who} has left {place}, and has no seat now. /gm status shows who is seated."
         notifying.tell_gms(game, news, *closed)
 
@@ -98,16 +97,19 @@ def shut_out(game: Game, user: int, readable: Iterable[OrgId]) -> list[str]:
     lost = [org for org in readable if org in game.seating.homes and not game.may_see(user, org)]
     for org in lost:
         game.seating = game.seating.with_home(org, None)
-    names = shorten(listed(map(game.campaign.world.name_of, lost)), 600)
+    names = _names(game, lost)
     news = f"They may still read the home channel of {names}, so DMs are used until /gm home."
     return [news] if lost else []
 
 
 def farewell(game: Game, user: int, news: str) -> None:
     """A DM that needs no seat, so `news` must hold no secret."""
-    name = game.campaign.name
-    queued = screen(Colour.PRIVATE, small(name), Line(news))
-    notifying.write(game, PUBLIC, user, [queued], notification.of_private(game))
+    message = screen(Colour.PRIVATE, small(game.campaign.name), Line(news))
+    notifying.write(game, PUBLIC, user, [message])
+
+
+def _names(game: Game, orgs: Iterable[OrgId]) -> str:
+    return shorten(listed(map(game.campaign.world.name_of, orgs)), 600)
 
 
 def _lose_the_last_gm(game: Game) -> None:

@@ -30,12 +30,12 @@ def check_has_orgs(game: Game) -> None:
 
 def resolve(game: Game) -> None:
     played = game.campaign
-    change = turns.resolve(game.campaign, game.dice)
+    change = turns.resolve(played, game.dice)
     game.seating = game.seating.but(awaited=())
     record(game, "resolve", change)
     lapsed = [draft for draft in game.seating.drafts if _has_lapsed(draft, played, game.campaign)]
     game.seating = game.seating.but(drafts=tuple(d for d in game.seating.drafts if d not in lapsed))
-    stopped = deadlines.move_on(game, played)
+    stopped = deadlines.after_resolve(game, played)
     notifying.reports(game, change.facts, played.now, lapsed)
     if stopped:
         # The channel is not told why: only the GM sees who has filed.

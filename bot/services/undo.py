@@ -1,16 +1,15 @@
 """Undoing journal entries in a game: its campaign, its seating, and who is told."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from bot.forms.refs import PICK
 from bot.model.game import Entry, Game
 from bot.model.seating import Seating
-from bot.screens import notification, panel, report
+from bot.screens import notification
 from bot.screens.undo_review import headline
 from bot.services import deadlines, notifying, seats
 from bot.widgets.markdown import mention
-from bot.widgets.screen import Card, Colour, paragraph, small, title
+from bot.widgets.screen import chunked, paragraph, small, title
 from engine.api.facts import GM, PUBLIC, OrgId, Seat, seen_by
 from engine.base.model import Refusal
 from engine.base.names import digest
@@ -41,9 +40,11 @@ def restored(game: Game, entries: Sequence[Entry], *, reroll: bool) -> Change:
 def repeats(game: Game, entries: Sequence[Entry]) -> bool:
     """Whether what is undone would roll the same again. It cannot once the seed is new."""
     first = entries[0]
-    if first.same_seed is not None or first.kind != "resolve":
-        return first.same_seed is not False
-    # An entry from before that was recorded can only be tried.
+    if first.same_seed is not None:
+        return first.same_seed
+    if first.kind != "resolve":
+        return True
+    # An older release did not record it, so the resolve is tried again and its dice compared.
     again = turns.resolve(restored(game, entries, reroll=False).campaign, game.dice)
     rolled = ([f.dice for f in facts if f.dice] for facts in (first.facts, again.facts))
     # If the pace has changed, one of them plays further than the other.
@@ -65,7 +66,7 @@ def take_back(game: Game, entries: Sequence[Entry], user: int, *, reroll: bool) 
     game.seating = _without(game.seating, gone).but(spent=spent)
     game.revision += 1
     if entries[0].kind == "resolve":
-        deadlines.move_back(game, entries[0].schedule)
+        deadlines.after_undo(game, entries[0].schedule)
     else:
         deadlines.watch(game)
     _correct(game, entries, change, user)
@@ -91,9 +92,7 @@ def _without(seating: Seating, gone: set[OrgId]) -> Seating:
         draft
         for draft in seating.drafts
         if not undo.names_any((draft.seat, draft.changes), gone)
-        and picked.isdisjoint(
-            draft.form[2][at : at + PICK] for at in range(0, len(draft.form[2]), PICK)
-        )
+        and picked.isdisjoint(chunked(draft.form[2], PICK))
     ]
     for org in gone:
         seating = seating.with_home(org, None)
@@ -108,18 +107,16 @@ def _without(seating: Seating, gone: set[OrgId]) -> Seating:
 def _correct(game: Game, entries: Sequence[Entry], change: Change, user: int) -> None:
     """Each seat hears only of what it knew. A seat that knew nothing hears nothing."""
     public = _undone(entries, PUBLIC)
-    terms = []
-    if entries[0].kind == "resolve":
-        terms = [_terms(game)]
+    terms = [_terms(game)] if entries[0].kind == "resolve" else []
     if public:
         paused = ["The clock is paused."] if terms and game.seating.schedule else []
         _write(game, PUBLIC, None, [*public, *terms, *paused])
     for seat in notifying.addressees(game):
         news = [line for fact in seen_by(seat, change.facts) for line in fact.lines]
         lines = [*_undone(entries, seat), *terms, *news]
-        for each in notifying.recipients(game, seat) if lines else ():
-            # The GM who pressed is told in the reply.
-            if news or (seat, each) != (GM, user):
+        for each in notifying.recipients(game, seat):
+            told_in_reply = (seat, each) == (GM, user) and not news
+            if lines and not told_in_reply:
                 _write(game, seat, each, lines)
 
 
@@ -134,12 +131,7 @@ def _write(game: Game, seat: Seat, user: int | None, lines: Sequence[str]) -> No
     whose = small(game.campaign.name) if seat == PUBLIC else notifying.private_to(game, seat)
     head = [title("↩️ Correction"), whose]
     groups = [paragraph([line]) for line in lines]
-    after: Sequence[Card] = []
-    if seat in game.campaign.world.orgs:
-        after = panel.panel(game, seat, user or 0, beside=[*head, *chain(*groups)]).cards
-    colour = Colour.PUBLIC if seat == PUBLIC else Colour.PRIVATE
-    pages = report.messages(colour, head, groups, after)
-    notifying.write(game, seat, user, pages, notification.about(game, "A correction"))
+    notifying.write_report(game, seat, user, head, groups, notification.about(game, "A correction"))
 
 
 def _undone(entries: Sequence[Entry], seat: Seat) -> list[str]:

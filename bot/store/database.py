@@ -55,6 +55,12 @@ class Database:
             raise
         return cls(backend)
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     def read(self) -> Borrowed:
         return _noticing_outages(self._backend.read())
 
@@ -117,7 +123,7 @@ async def _noticing_outages(connection: Borrowed) -> AsyncIterator[AsyncConnecti
         async with connection as db:
             yield db
     except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
-        raise  # our mistake, which waiting will not mend
+        raise  # a bug, which waiting will not mend
     except exc.DBAPIError as error:
         # PostgreSQL's messages may quote a row. SQLite's do not.
         code = getattr(error.orig, "sqlstate", None)

@@ -60,10 +60,10 @@ async def has_used(db: AsyncConnection, game_id: str, once: str) -> bool:
 async def undoable(db: AsyncConnection, game_id: str) -> list[Entry]:
     """The last resolve and the acts since, oldest first. The start cannot be undone."""
     ours, revision = journal.c.campaign_id == game_id, journal.c.revision
-    last = select(func.max(revision)).where(ours, journal.c.kind == "resolve")
-    first = select(func.min(revision)).where(ours)
-    base = await db.scalar(first)
-    if resolved := await db.scalar(last):
+    # Each entry is rebuilt from the row before it, so one more row is read: the base.
+    base = await db.scalar(select(func.min(revision)).where(ours))
+    last_resolve = select(func.max(revision)).where(ours, journal.c.kind == "resolve")
+    if resolved := await db.scalar(last_resolve):
         base = await db.scalar(select(func.max(revision)).where(ours, revision < resolved))
     rows = await db.execute(
         select(journal).where(ours, revision >= (base or resolved or 0)).order_by(revision)
@@ -84,15 +84,12 @@ async def undoable(db: AsyncConnection, game_id: str) -> list[Entry]:
 
 
 async def remove(db: AsyncConnection, game_id: str, entries: Sequence[Entry]) -> None:
-    """With their messages that have not been sent. Corrections and notices stay queued."""
+    """Removes entries and their unsent reports. Corrections and notices stay queued."""
     revisions = [entry.revision for entry in entries]
-    for table, rows in [
-        (journal, delete(journal)),
-        (outbox, delete(outbox).where(outbox.c.journaled)),
-    ]:
-        await db.execute(
-            rows.where(table.c.campaign_id == game_id, table.c.revision.in_(revisions))
-        )
+    undone = delete(journal).where(journal.c.campaign_id == game_id)
+    await db.execute(undone.where(journal.c.revision.in_(revisions)))
+    reports = delete(outbox).where(outbox.c.journaled, outbox.c.campaign_id == game_id)
+    await db.execute(reports.where(outbox.c.revision.in_(revisions)))
 
 
 async def chapters(

@@ -2,6 +2,8 @@
 
 import json
 import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from sqlalchemy import bindparam, delete, func, insert, or_, select, update
@@ -12,12 +14,13 @@ from bot.model.game import Game
 from bot.model.messages import Problem, Queued
 from bot.model.seating import Seating
 from bot.store import games
-from bot.store.tables import campaigns, outbox, people
+from bot.store.database import Database
+from bot.store.tables import campaigns, deliveries, outbox, people
 
-_PASSING = Problem.UNREACHABLE
+_NEEDS_THE_GM = [each.name for each in Problem if each.holds and each is not Problem.UNREACHABLE]
 _WAITING = select(outbox).where(outbox.c.campaign_id == bindparam("game")).order_by(outbox.c.id)
 _LISTED = outbox.c.id.in_(bindparam("messages", expanding=True))
-_DOUBT = update(outbox).where(_LISTED).values(unsure=True)
+_MARK_UNSURE = update(outbox).where(_LISTED).values(unsure=True)
 _REMOVE = delete(outbox).where(_LISTED)
 _DESTINATION = (
     select(
@@ -52,11 +55,30 @@ async def waiting(db: AsyncConnection, game_id: str) -> list[Queued]:
     return [Queued(*row) for row in await db.execute(_WAITING, {"game": game_id})]
 
 
-async def take_out(db: AsyncConnection, game_id: str) -> list[Queued]:
-    """The queue as it was. It is left as unsure, in case the sender dies with it in hand."""
+@asynccontextmanager
+async def claim(database: Database, game_id: str) -> AsyncIterator[bool]:
+    """Yields, without waiting, whether we got the sole right to send. A dead process loses it."""
+    if not database.shared:
+        yield True
+        return
+    row = deliveries.c.campaign_id == game_id
+    async with database.hold() as db:
+        new = postgresql.insert(deliveries).values(campaign_id=game_id)
+        await db.execute(new.on_conflict_do_nothing())
+        await db.commit()
+        if not await db.scalar(select(deliveries).where(row).with_for_update(skip_locked=True)):
+            yield False
+            return
+        yield True
+        await db.execute(delete(deliveries).where(row))
+        await db.commit()
+
+
+async def start_sending(db: AsyncConnection, game_id: str) -> list[Queued]:
+    """Returns the queue as it was, and marks it all as unsure in case the sender dies."""
     queue = await waiting(db, game_id)
     if fresh := [each.id for each in queue if not each.unsure]:
-        await db.execute(_DOUBT, {"messages": fresh})
+        await db.execute(_MARK_UNSURE, {"messages": fresh})
     return queue
 
 
@@ -82,11 +104,10 @@ async def unfinished(db: AsyncConnection, before: int | None = None) -> list[str
         ahead.c.campaign_id == outbox.c.campaign_id,
         ahead.c.seat == outbox.c.seat,
         ahead.c.user_id.is_not_distinct_from(outbox.c.user_id),
-        ahead.c.problem.in_([each.name for each in Problem if each.holds and each is not _PASSING]),
+        ahead.c.problem.in_(_NEEDS_THE_GM),
     )
-    query = select(outbox.c.campaign_id).where(
-        or_(outbox.c.problem.is_(None), outbox.c.problem == _PASSING.name), ~held_up.exists()
-    )
+    could_go = or_(outbox.c.problem.is_(None), outbox.c.problem == Problem.UNREACHABLE.name)
+    query = select(outbox.c.campaign_id).where(could_go, ~held_up.exists())
     if before is not None:
         query = query.where(outbox.c.queued_at <= before)
     query = query.group_by(outbox.c.campaign_id).order_by(func.min(outbox.c.id))

@@ -50,7 +50,7 @@ async def unsign(db: AsyncConnection, game_id: str, user: int) -> None:
 
 
 async def unaddress(db: AsyncConnection, user: int, mention: str) -> None:
-    """Drops the messages to a person and their DM, and their `mention` from messages to others."""
+    """Drops a person's messages and DM channel, and their `mention` from messages to others."""
     await db.execute(delete(outbox).where(outbox.c.user_id == user))
     text = outbox.c.components
     named = update(outbox).where(text.contains(mention))

@@ -6,7 +6,7 @@ import socket
 import pytest
 from sqlalchemy import make_url, text
 
-from bot.store import deliveries
+from bot.store import messages
 from bot.store.checkup import examine
 from bot.store.database import Database, NotReady
 from engine.base.model import Refusal
@@ -63,7 +63,7 @@ async def test_many_connections_can_share_two_sessions(database_url):
 async def test_locks_hold_and_are_not_waited_on_for_ever(database_url, mode):
     async with pooled(database_url, pool_mode=mode) as address:
         database = await Database.open(address)
-        async with deliveries.claim(database, "a") as one, deliveries.claim(database, "a") as two:
+        async with messages.claim(database, "a") as one, messages.claim(database, "a") as two:
             assert (one, two) == (True, False)
         for connection in (database.write, database.hold):
             async with connection() as db:

@@ -5,7 +5,7 @@ import pytest
 from simcord.backend import serializers
 
 from bot.base.shards import Shards
-from bot.services.retention import AWAITED, Removals, suspend
+from bot.services.retention import AWAITED, Retention, suspend
 from bot.store import application, tables
 from tests.bot.border import begin, rows, saved
 
@@ -109,9 +109,9 @@ async def test_nothing_goes_while_discord_cannot_confirm_it(server, backend):
 @pytest.mark.parametrize("ours", [True, False])
 async def test_a_process_judges_only_the_servers_of_its_own_shards(server, backend, ours):
     shards = Shards(2, [((server.id >> 22) + (not ours)) % 2])
-    removals = Removals(server.bot, server.bot.coordinator, shards)
+    retention = Retention(server.bot, server.bot.coordinator, shards)
     with mock.patch.object(server.bot, "get_guild", return_value=None):
-        await removals.review()
-    await removals.close()
+        await retention.review()
+    await retention.close()
     (row,) = await rows(server, tables.campaigns)
     assert (row.removed_at is not None) == ours

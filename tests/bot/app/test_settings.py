@@ -55,7 +55,7 @@ def test_no_token_says_where_it_looked_and_how_to_get_one(env_file):
 
 
 def test_the_example_file_lacks_only_the_token(env_file):
-    example = (Path(__file__).parents[2] / ".env.example").read_text()
+    example = (Path(__file__).parents[3] / ".env.example").read_text()
     env_file.write_text(example)
     assert "has no line DISCORD_TOKEN" in refusal()
     env_file.write_text(example.replace("TOKEN=", f"TOKEN={TOKEN}").replace("# DATA", "DATA"))

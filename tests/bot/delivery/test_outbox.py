@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import Engine, event
 from sqlalchemy.exc import OperationalError
 
+from bot.base import clock
 from bot.delivery import posting
 from bot.delivery.sender import Sender
 from bot.model.game import Outgoing
@@ -249,7 +250,7 @@ async def test_a_further_message_costs_a_read_for_each_request_and_no_write(serv
         async with server.bot.coordinator.change(game_id) as (game, db):
             for _ in range(number):
                 notifying.notice(game, "gm", gm.id, "News")
-            await messages.queue(db, game)
+            await messages.queue(db, game, clock.now())
             game.outgoing.clear()
         with statements() as made:
             await Sender(server.bot, server.bot.coordinator, game_id).deliver()

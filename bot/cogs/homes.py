@@ -52,6 +52,7 @@ class Homes(Cog):
             if not request.sure:
                 return await _who_can_read(game, request, channel)
         async with context.change() as (game, _):
+            check_org(game, org)
             is_new = game.seating.homes.get(org) != channel_id
             game.seating = game.seating.with_home(org, channel_id)
             if channel_id and is_new:

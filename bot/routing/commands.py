@@ -19,7 +19,8 @@ from bot.widgets.screen import Option
 from engine.api.facts import GM, OrgId, Seat
 from engine.base.model import Refusal
 from engine.base.names import matches
-from engine.base.text import clean, listed, quoted, shorten
+from engine.base.text import listed, quoted, shorten
+from engine.forms.answers import excerpt
 
 
 class Candidate(NamedTuple):
@@ -93,7 +94,7 @@ def orgs_named(game: Game, typed: str, *, retired: bool = False) -> list[OrgId]:
     if not names:
         raise Refusal(f"{game.campaign.name} has no orgs yet. A GM adds them with /gm edit.")
     raise Refusal(
-        f"{game.campaign.name} has no org called {quoted(shorten(clean(typed), 60))}. "
+        f"{game.campaign.name} has no org called {quoted(excerpt(typed))}. "
         f"Choose {shorten(listed(names.values(), 'or'), 600)}."
     )
 

@@ -46,7 +46,7 @@ class Context:
     @property
     def people(self) -> dict[int, Any]:
         """Discord's record of each person who was chosen in a modal."""
-        chosen = self._data.get("resolved", {}).get("users", {})
+        chosen = self._data.get("resolved", {}).get("users", {}) if self.typed else {}
         return {int(user): record for user, record in chosen.items()}
 
     @property

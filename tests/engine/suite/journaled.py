@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.services import turns, undo
+from bot.services import seats, turns, undo
 from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.play import absence, acts, orders
@@ -34,7 +34,7 @@ class Journaled:
 
     def seat(self):
         for org in self.game.campaign.world.orgs:
-            (turns.seat if self.random.random() < 0.7 else turns.unseat)(self.game, USER, org)
+            (seats.seat if self.random.random() < 0.7 else seats.unseat)(self.game, USER, org)
 
     def leave(self):
         game = self.game

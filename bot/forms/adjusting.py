@@ -68,9 +68,8 @@ def arrows(asked: Sequence[Question], was: Values, now: Values) -> Iterator[str]
         if question.kind is Kind.ROWS:
             for number, row in enumerate(new or (), 1):
                 name = row.get("name") or number
-                yield from (
-                    f"{name} › {each}" for each in arrows(question.row, earlier(row, old), row)
-                )
+                for each in arrows(question.row, earlier(row, old), row):
+                    yield f"{name} › {each}"
         elif question.kind is Kind.AMOUNTS:
             labels = {choice.value: choice.label for choice in question.choices or ()}
             for name, amount in (new or {}).items():

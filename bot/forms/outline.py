@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.forms.merging import TAG, earlier, tagged
-from bot.widgets.inputs import asking
+from bot.widgets.inputs import asking, is_list
 from engine.base.model import Refusal, Values
 from engine.base.names import digest
 from engine.forms.fields import MAX_ROWS, Choice, Kind, Question
@@ -58,7 +58,7 @@ def find(
 
 
 def _list(place: Place, number: int) -> Place:
-    if number >= len(place.asked) or place.asked[number].kind not in (Kind.ROWS, Kind.AMOUNTS):
+    if number >= len(place.asked) or not is_list(place.asked[number]):
         raise Refusal(MOVED)
     question = place.asked[number]
     return replace(place, question=question, trail=(*place.trail, question.label))

@@ -10,11 +10,12 @@ from engine.forms.form import Form
 from engine.play.campaign import Campaign, Filed
 
 PICK = len(digest(""))
+"""How many characters each of a request's `picks` takes."""
 
 
 @remembered
 def moment(campaign: Campaign) -> str:
-    """Turns and steps are public, so this betrays nothing, as a revision would."""
+    """Made from the turn and step, which are public. A revision would betray secret acts."""
     return digest(campaign.world.turn, campaign.world.step)
 
 

@@ -7,7 +7,7 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.confirmation import last_look
-from bot.screens.frame import header, way_home
+from bot.screens.frame import bottom_row, header
 from bot.widgets.screen import (
     Block,
     Button,
@@ -56,7 +56,7 @@ def policy(game: Game, org: OrgId, page: int = 0) -> Screen:
             Button("Use the autopilot", autopilot, disabled=chosen.autopilot),
             Button("Use the defaults", defaults, disabled=chosen == AbsencePolicy()),
         ),
-        *buttons(*way_home(game, org)),
+        *bottom_row(game, org),
     ]
     return paged(Colour.PANEL, head, each_order, foot, page, here)
 

@@ -8,7 +8,6 @@ from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.frame import header
 from bot.widgets.screen import (
-    Block,
     Button,
     Colour,
     Screen,
@@ -53,7 +52,7 @@ def last_look(
     game: Game, question: str, paragraphs: Iterable[Sequence[str]], controls: Sequence[Button]
 ) -> Screen:
     head, foot = header(game, question), buttons(*controls)
-    cut: list[Block] = [small("There is more than fits here.")]
+    cut = small("There is more than fits here.")
     lines = (line for each in paragraphs for line in paragraph(each))
-    shown, *more = pack(([line] for line in lines), [*head, *cut, *foot])
-    return screen(Colour.WARNING, *head, *shown, *(cut if more else []), *foot)
+    shown, *more = pack(([line] for line in lines), [*head, cut, *foot])
+    return screen(Colour.WARNING, *head, *shown, *([cut] if more else []), *foot)

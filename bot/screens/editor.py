@@ -1,5 +1,6 @@
 """The draft editor, for a form that is too big for one modal or that was refused."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -43,7 +44,7 @@ from engine.play import orders, rulings
 
 LONGEST_LABEL = 38
 
-Entry = tuple[Line, Option]
+ListItem = tuple[Line, Option]
 """A line of a list, and its option in the menu under it."""
 
 
@@ -51,7 +52,7 @@ def editor(opened: OpenForm, path: Path = (), entry: int = 0, problem: str = "")
     """One place in the draft, at the page that holds its line number `entry`."""
     opened = opened.refreshed()
     place = outline.find(opened.asked, opened.values, path, was=opened.held(opened.start))
-    found, remarks = _try(opened)
+    found, remarks = _if_filed(opened)
     head = _head(opened, problem or found)
     general = notes([note for note in remarks if not note.about])
     if path:
@@ -65,27 +66,24 @@ def editor(opened: OpenForm, path: Path = (), entry: int = 0, problem: str = "")
         entries, lines = [], [*_answers(place), *([] if path else general)]
 
     def below(first: int, after: int, label: str) -> list[Block]:
+        """What goes under the lines from `first` up to `after`."""
         options = [option for _, option in entries[first:after]]
-        following = opened.address(
-            requests.ShowDraft, at=outline.at(path, after % max(len(lines), 1))
-        )
-        return [
-            *_controls(opened, place, path, options),
-            *(buttons(Button(label, following)) if label else []),
-            *_foot(opened, path),
-        ]
+        next_page = outline.at(path, after if after < len(lines) else 0)
+        following = Button(label, opened.address(requests.ShowDraft, at=next_page))
+        paging = buttons(following) if label else []
+        return [*_controls(opened, place, path, options), *paging, *_foot(opened, path)]
 
     frame = [*head, *below(0, 1, "Next page")]
     parts = chunked(lines, MAX_OPTIONS) or [[]]
     pages = [page for part in parts for page in pack(([line] for line in part), frame)]
     starts = [0, *accumulate(map(len, pages))]
-    page = sum(start <= entry for start in starts[1:-1])
+    page = bisect_right(starts[1:-1], entry)
     label = f"Next page ({page + 1}/{len(pages)})" if len(pages) > 1 else ""
     return screen(Colour.DRAFT, *head, *pages[page], *below(starts[page], starts[page + 1], label))
 
 
-def _try(opened: OpenForm) -> tuple[str, Sequence[Note]]:
-    """What would be said if it were filed now."""
+def _if_filed(opened: OpenForm) -> tuple[str, Sequence[Note]]:
+    """The refusal, if any, and the notes that filing it now would bring."""
     try:
         if not opened.ref.is_order:
             opened.form.fill(untagged(opened.values))
@@ -100,12 +98,8 @@ def _try(opened: OpenForm) -> tuple[str, Sequence[Note]]:
 def _head(opened: OpenForm, problem: str) -> list[Line]:
     game, seat, filed = opened.game, opened.seat, opened.filed
     state = "Draft, not filed" if opened.ref.is_order else "Draft, not saved"
-    head = [
-        heading(f"📝 {opened.title}"),
-        small(
-            f"{bold(state)} · {game.campaign.name} · {seat_name(game, seat)} · {game.campaign.now}"
-        ),
-    ]
+    where = f"{game.campaign.name} · {seat_name(game, seat)} · {game.campaign.now}"
+    head = [heading(f"📝 {opened.title}"), small(f"{bold(state)} · {where}")]
     if problem:
         head.append(Line(f"⚠️ {shorten(problem, 600)}", "> "))
     elif opened.draft and opened.draft.stamp != opened.stamp:
@@ -122,17 +116,13 @@ def _foot(opened: OpenForm, path: Path) -> Sequence[Block]:
     mark = fingerprint(filed) if is_order else single_use()
     # Most modals file at once, so someone who has just sent one may think that they have.
     unfiled = [Line(f"Not filed yet. It counts once you press {bold(label)}.")] if is_order else []
-    done = Button(
-        label,
-        opened.address(requests.Confirm, mark=mark, at=digest(untagged(opened.values))),
-        Style.GO,
-    )
+    seal = digest(untagged(opened.values))
+    done = Button(label, opened.address(requests.Confirm, mark=mark, at=seal), Style.GO)
     if path:
-        back = outline.at(path[:-1], 0 if len(path) % 2 else path[-1])
-        return [
-            *unfiled,
-            *buttons(Button("‹ Back", opened.address(requests.ShowDraft, at=back)), done),
-        ]
+        # From a row, Back leads to the page of its list that holds it.
+        above = outline.at(path[:-1], 0 if len(path) % 2 else path[-1])
+        back = Button("‹ Back", opened.address(requests.ShowDraft, at=above))
+        return [*unfiled, *buttons(back, done)]
     later = [Button("Finish later", each.to) for each in way_home(opened.game, opened.seat)]
     discard = Button("Discard", opened.address(requests.DiscardDraft))
     return [*unfiled, *buttons(done, discard, *(later if opened.draft else []))]
@@ -145,9 +135,8 @@ def _what_it_does(opened: OpenForm) -> str:
     if opened.is_previewed:
         return "See what would happen"
     if issubclass(model, rulings.Edit):
-        told = {"org": "the org", "public": "everyone"}.get(
-            opened.values.get("audience", "org"), "nobody"
-        )
+        audience = opened.values.get("audience", "org")
+        told = {"org": "the org", "public": "everyone"}.get(audience, "nobody")
         return f"Save and tell {told}"
     if issubclass(model, rulings.HouseRules):
         return "Save and tell everyone"
@@ -171,7 +160,7 @@ def _answers(place: Place) -> list[Line]:
     return lines
 
 
-def _controls(opened: OpenForm, place: Place, path: Path, options: Sequence[Option]) -> list[Block]:
+def _controls(opened: OpenForm, place: Place, path: Path, options: list[Option]) -> Sequence[Block]:
     def to(
         kind: type[requests.FormRef], path: Path, entry: int = 0, mark: str = place.tag
     ) -> Address:
@@ -183,10 +172,8 @@ def _controls(opened: OpenForm, place: Place, path: Path, options: Sequence[Opti
             picking = menu("Change, move or remove…", options)
             add = to(requests.EditPart, (*path, len(place.items)), mark=single_use())
         else:
-            picking, add = (
-                menu("Choose which to change…", options, to(requests.EditPart, path)),
-                to(requests.EditPart, path),
-            )
+            add = to(requests.EditPart, path)
+            picking = menu("Choose which to change…", options, add)
             has_room = has_room and question.choices is None
         return [*picking, *(buttons(Button("Add", add, Style.PRIMARY)) if has_room else [])]
     edits = [
@@ -199,7 +186,7 @@ def _controls(opened: OpenForm, place: Place, path: Path, options: Sequence[Opti
         if inputs.is_list(each)
     ]
     if not path:
-        return [*buttons(*edits, *lists)]
+        return buttons(*edits, *lists)
     last = len(outline.find(opened.asked, opened.values, path[:-1]).items) - 1
     moves = buttons(
         Button("Move up", to(requests.MoveRowUp, path), disabled=path[-1] == 0),
@@ -221,36 +208,29 @@ def _group_label(group: Sequence[Question]) -> str:
 
 def _entries(
     opened: OpenForm, place: Place, question: Question, path: Path, remarks: Sequence[Note]
-) -> list[Entry]:
+) -> list[ListItem]:
     was = place.was.get(question.key)
     if question.kind is Kind.ROWS:
         rows = enumerate(place.items)
         return [_row(opened, question, (*path, n), row, earlier(row, was)) for n, row in rows]
     said = {note.about: note.text for note in remarks}
     amounts = {name: arrow((was or {}).get(name), now) or now for name, now in place.items.items()}
-    return [
-        (
-            _amount_line(line.label, amounts.get(line.value), said.get(line.label, line.hint)),
-            Option(line.label, key, line.hint),
-        )
-        for key, line in outline.lines_of(place).items()
-    ]
+    entries = []
+    for key, line in outline.lines_of(place).items():
+        amount, remark = amounts.get(line.value), said.get(line.label, line.hint)
+        named = line.label if amount is None else f"{bold(line.label)} ({amount})"
+        text = f"{named} · {remark}" if remark else named
+        entries.append((Line(text), Option(line.label, key, line.hint)))
+    return entries
 
 
-def _row(opened: OpenForm, question: Question, path: Path, row: Values, was: Values) -> Entry:
-    rest = " · ".join(describe([each for each in question.row if each.key != "name"], row))
-    name = row.get("name") or ""
-    moved = " · ".join(arrows(question.row, was, row))
-    unmoved = [each for each in question.row if not arrow(was.get(each.key), row.get(each.key))]
-    others = " · ".join(describe([each for each in unmoved if each.key != "name"], row))
-    parts = [name and bold(name), shorten(moved, 200), shorten(others, 120)]
-    text = " · ".join(filter(None, parts)) or "Empty"
-    option = Option(
-        f"{path[-1] + 1}. {name or rest}", opened.address(requests.ShowDraft, at=outline.at(path))
-    )
-    return Line(f"{path[-1] + 1}. {text}"), option
-
-
-def _amount_line(label: str, amount: object, remark: str) -> Line:
-    named = label if amount is None else f"{bold(label)} ({amount})"
-    return Line(f"{named} · {remark}" if remark else named)
+def _row(opened: OpenForm, question: Question, path: Path, row: Values, was: Values) -> ListItem:
+    number, name = path[-1] + 1, row.get("name") or ""
+    rest = [each for each in question.row if each.key != "name"]
+    unmoved = [each for each in rest if not arrow(was.get(each.key), row.get(each.key))]
+    moved = shorten(" · ".join(arrows(question.row, was, row)), 200)
+    others = shorten(" · ".join(describe(unmoved, row)), 120)
+    text = " · ".join(filter(None, [name and bold(name), moved, others])) or "Empty"
+    label = name or " · ".join(describe(rest, row))
+    to = opened.address(requests.ShowDraft, at=outline.at(path))
+    return Line(f"{number}. {text}"), Option(f"{number}. {label}", to)

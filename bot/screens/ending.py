@@ -7,7 +7,8 @@ from bot.model.address import Address
 from bot.model.game import Chapter, Game
 from bot.screens import report
 from bot.screens.exports import file_part
-from bot.screens.frame import confirm, header, way_home
+from bot.screens.frame import confirm, gm_page
+from bot.screens.history import turn_buttons
 from bot.widgets.screen import (
     Button,
     Colour,
@@ -45,9 +46,11 @@ _WAYS: dict[requests.Way, tuple[str, str, str]] = {
         "Messages already sent stay in Discord. Export it first if you may want it back.",
     ),
 }
+"""Each way's label, hint and warning."""
 
 
 def open_ways(game: Game) -> list[requests.Way]:
+    """Each way goes further than the one before it, and there is no going back."""
     taken = {None: 0, "archived": 1, "revealed": 2}[game.ended]
     return list(_WAYS)[taken:]
 
@@ -59,14 +62,16 @@ def ask(game: Game, way: requests.Way | None) -> Screen:
         lines = [warning, bold("This cannot be undone.")]
         return confirm(game, f"{label}?", lines, label, to(requests.End(way=way)))
     options = [
-        Option(_WAYS[w][0], to(requests.AskEnd(way=w)), _WAYS[w][1]) for w in open_ways(game)
+        Option(label, to(requests.AskEnd(way=each)), hint)
+        for each, (label, hint, _) in _WAYS.items()
+        if each in open_ways(game)
     ]
-    return screen(
-        Colour.PANEL,
-        *header(game, "End the campaign"),
+    return gm_page(
+        game,
+        "End the campaign",
         Line("It is already archived." if game.ended else "You will be asked to confirm."),
         *menu("Choose how…", options),
-        *buttons(Button("Export", to(requests.Export())), *way_home(game, GM)),
+        controls=[Button("Export", to(requests.Export()))],
     )
 
 
@@ -77,28 +82,24 @@ def epilogue_notice(game: Game) -> Screen:
 
 
 def epilogue(game: Game, here: Address, turn: int, found: Sequence[Chapter], page: int) -> Screen:
-    last = game.campaign.world.turn
+    here = here.to(requests.Epilogue(turn=turn))
     facts = [
-        fact.but(prompt=None, lines=fact.lines if fact.public else _marked(fact.lines))
+        fact.but(prompt=None, lines=fact.lines if fact.public else _as_revealed(fact.lines))
         for chapter in found
         for fact in chapter.facts
     ]
     head = [title(found[0].title if found else f"Turn {turn}"), small(game.campaign.name)]
-    foot = buttons(
-        Button("‹ Earlier", here.to(requests.Epilogue(turn=turn - 1)), disabled=turn == 1),
-        Button("Later ›", here.to(requests.Epilogue(turn=turn + 1)), disabled=turn == last),
-        Button("Download", here.to(requests.Epilogue(turn="file"))),
-    )
+    download = Button("Download", here.to(requests.Epilogue(turn="file")))
+    foot = buttons(*turn_buttons(game, here, turn), download)
     groups = report.results(game, PUBLIC, facts, details=True) or [[Line("Nothing is recorded.")]]
-    return paged(Colour.PUBLIC, head, groups, foot, page, here.to(requests.Epilogue(turn=turn)))
+    return paged(Colour.PUBLIC, head, groups, foot, page, here)
 
 
 def epilogue_file(game: Game, here: Address, parts: Sequence[bytes], page: int) -> Screen:
     file = file_part(game, "-chronicle-gm", ".md", parts, page, here)
-    return screen(
-        Colour.PUBLIC, *file, *buttons(Button("Read it here", here.to(requests.Epilogue())))
-    )
+    read = Button("Read it here", here.to(requests.Epilogue()))
+    return screen(Colour.PUBLIC, *file, *buttons(read))
 
 
-def _marked(lines: tuple[str, ...]) -> tuple[str, ...]:
+def _as_revealed(lines: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(f"🔓 {line}" if number == 0 else line for number, line in enumerate(lines))

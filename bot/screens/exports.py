@@ -6,18 +6,8 @@ from collections.abc import Sequence
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens.frame import header, way_home
-from bot.widgets.screen import (
-    Attachment,
-    Block,
-    Button,
-    Colour,
-    Line,
-    Screen,
-    buttons,
-    screen,
-    small,
-)
+from bot.screens.frame import gm_button, gm_page
+from bot.widgets.screen import Attachment, Block, Button, Line, Screen, buttons, small
 from engine.api.facts import GM, PUBLIC
 
 _SECRET = "🔒 It holds secrets. Keep it from the players."
@@ -63,19 +53,13 @@ def file_part(
 
 
 def offer(game: Game, *blocks: Block) -> Screen:
-    to = Address(game.id, GM).to
-    return screen(
-        Colour.PANEL,
-        *header(game, "Export"),
-        *blocks,
-        *buttons(
-            Button("Whole campaign", to(requests.Export())),
-            Button("Public chronicle", to(requests.Chronicle(seat="public"))),
-            Button("GM's chronicle", to(requests.Chronicle(seat="gm"))),
-            Button("Ratings", to(requests.Ratings())),
-            *way_home(game, GM),
-        ),
-    )
+    files = [
+        gm_button(game, "Whole campaign", requests.Export()),
+        gm_button(game, "Public chronicle", requests.Chronicle(seat="public")),
+        gm_button(game, "GM's chronicle", requests.Chronicle(seat="gm")),
+        gm_button(game, "Ratings", requests.Ratings()),
+    ]
+    return gm_page(game, "Export", *blocks, controls=files)
 
 
 def _file_name(game: Game, ending: str) -> str:

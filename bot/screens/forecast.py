@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.charts import words
 from bot.model.game import Game
-from bot.screens.frame import header, way_home
-from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, buttons, fits, screen, small
+from bot.screens.frame import bottom_row, header
+from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, fits, screen, small
 from engine.api.facts import GM
 from engine.base.text import bar
 from engine.play.forecast import Forecast
@@ -22,14 +22,11 @@ def progress(game: Game, played: int, wanted: int) -> Screen:
 
 def result(game: Game, forecast: Forecast, wanted: int, pictures: Sequence[Attachment]) -> Screen:
     """With each rating's change and whole names, as far as there is room."""
-    head: list[Block] = [
-        *header(game, "Forecast"),
-        *pictures,
-        *map(Line, words.basis(forecast, wanted)),
-    ]
+    basis = map(Line, words.basis(forecast, wanted))
+    head: list[Block] = [*header(game, "Forecast"), *pictures, *basis]
     foot: list[Block] = [
         small("The dice were fresh, and nothing was saved."),
-        *buttons(*way_home(game, GM)),
+        *bottom_row(game, GM),
     ]
     for longest_name, detailed in [(60, True), (60, False), (25, False)]:
         rows: list[Block] = []

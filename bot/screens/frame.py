@@ -1,4 +1,4 @@
-"""What many screens share: their head, the way home, a confirmation, and word that it is done."""
+"""What many screens share: their head, the way home, and frames for the usual kinds of screen."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,9 @@ from bot.model.game import Game
 from bot.model.schedule import DEADLINE
 from bot.widgets.markdown import countdown, date
 from bot.widgets.screen import (
+    Block,
     Button,
+    Buttons,
     Colour,
     Line,
     Screen,
@@ -37,6 +39,30 @@ def deadline_line(game: Game) -> str:
 def way_home(game: Game, seat: Seat, style: Style = Style.PLAIN) -> list[Button]:
     label = "GM screen" if seat == GM else "Panel"
     return [] if seat == PUBLIC else [Button(label, Address(game.id, seat), style)]
+
+
+def bottom_row(game: Game, seat: Seat, *controls: Button) -> list[Buttons]:
+    """A screen's own buttons, then the way home."""
+    return buttons(*controls, *way_home(game, seat))
+
+
+def gm_button(game: Game, label: str, asks: requests.Request, style: Style = Style.PLAIN) -> Button:
+    return Button(label, Address(game.id, GM, asks), style)
+
+
+def resolve_button(game: Game, style: Style = Style.PLAIN) -> Button:
+    return gm_button(game, "Resolve…", requests.AskResolve(), style)
+
+
+def gm_page(
+    game: Game,
+    name: str,
+    *body: Block,
+    controls: Iterable[Button] = (),
+    colour: Colour = Colour.PANEL,
+) -> Screen:
+    """A screen that leads back to the GM screen."""
+    return screen(colour, *header(game, name), *body, *bottom_row(game, GM, *controls))
 
 
 def confirm(game: Game, question: str, lines: Iterable[str], label: str, to: Address) -> Screen:

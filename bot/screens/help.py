@@ -5,19 +5,8 @@ from collections.abc import Sequence
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens.frame import way_home
-from bot.widgets.screen import (
-    Block,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    buttons,
-    menu,
-    paged,
-    paragraph,
-    title,
-)
+from bot.screens.frame import bottom_row
+from bot.widgets.screen import Block, Colour, Option, Screen, menu, paged, paragraph, title
 from engine.api.facts import GM, Seat
 from engine.base.names import digest
 from engine.base.text import bold
@@ -100,19 +89,17 @@ def terms(game: Game | None) -> dict[str, str]:
 
 def help_page(game: Game | None, here: Address, topic: str, page: int) -> Screen:
     """`topic` is the digest of a topic's name, or of a term."""
+
+    def about(name: str) -> Address:
+        return here.to(requests.Help(topic=digest(name)))
+
     every = topics(game, here.seat)
     pages = {term: [[meaning]] for term, meaning in terms(game).items()} | every
     name = next((name for name in pages if digest(name) == topic), "Playing")
-    others = [
-        Option(other, here.to(requests.Help(topic=digest(other))))
-        for other in every
-        if other != name
-    ]
+    others = [Option(other, about(other)) for other in every if other != name]
     foot: list[Block] = [
         *menu("Read about…", others),
-        *buttons(*(way_home(game, here.seat) if game else [])),
+        *(bottom_row(game, here.seat) if game else []),
     ]
-    groups: list[list[Line]] = [paragraph(filter(None, lines)) for lines in pages[name]]
-    return paged(
-        Colour.PANEL, [title(name)], groups, foot, page, here.to(requests.Help(topic=digest(name)))
-    )
+    groups = [paragraph(filter(None, lines)) for lines in pages[name]]
+    return paged(Colour.PANEL, [title(name)], groups, foot, page, about(name))

@@ -4,8 +4,8 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Chapter, Game
 from bot.screens import report
-from bot.screens.frame import header, way_home
-from bot.widgets.screen import Button, Colour, Line, Screen, buttons, paged, small, title
+from bot.screens.frame import bottom_row, header
+from bot.widgets.screen import Button, Colour, Line, Screen, paged, small, title
 from engine.api.facts import OrgId, Seat
 
 
@@ -17,19 +17,18 @@ def history(game: Game, seat: Seat, chapter: Chapter, about: OrgId, page: int) -
     scope = [f"only {world.name_of(about)}"] if about else []
     known_to = f"as known to {report.seat_name(game, seat)}"
     head = [title(chapter.title), small(" · ".join([game.campaign.name, known_to, *scope]))]
-    foot = buttons(
-        Button(
-            "‹ Earlier", here.to(requests.History(turn=turn - 1, about=about)), disabled=turn == 1
-        ),
-        Button(
-            "Later ›",
-            here.to(requests.History(turn=turn + 1, about=about)),
-            disabled=turn == world.turn,
-        ),
-        *way_home(game, seat),
-    )
+    foot = bottom_row(game, seat, *turn_buttons(game, here, turn))
     groups = report.results(game, seat, facts, details=True) or [[Line("Nothing is recorded.")]]
     return paged(Colour.PRIVATE, head, groups, foot, page, here)
+
+
+def turn_buttons(game: Game, here: Address, turn: int) -> list[Button]:
+    """For the turns on either side. The request must have a `turn`."""
+    earlier, later = (here.to(here.request.but(turn=each)) for each in (turn - 1, turn + 1))
+    return [
+        Button("‹ Earlier", earlier, disabled=turn == 1),
+        Button("Later ›", later, disabled=turn == game.campaign.world.turn),
+    ]
 
 
 def prompts(game: Game, seat: Seat, page: int) -> Screen:
@@ -37,4 +36,4 @@ def prompts(game: Game, seat: Seat, page: int) -> Screen:
     groups = report.results(game, seat, waiting) or [[Line("Nothing is waiting for you.")]]
     head = header(game, f"To answer: {report.seat_name(game, seat)}")
     here = Address(game.id, seat, requests.Prompts())
-    return paged(Colour.PRIVATE, head, groups, buttons(*way_home(game, seat)), page, here)
+    return paged(Colour.PRIVATE, head, groups, bottom_row(game, seat), page, here)

@@ -30,7 +30,7 @@ from bot.widgets.screen import (
 from engine.api.facts import OrgId, Seat
 from engine.api.ruleset import Slot
 from engine.base.text import bold, shorten
-from engine.forms.form import Form, flags, named
+from engine.forms.form import flags, named
 from engine.play import absence, acts, orders
 from engine.play.campaign import AUTOPILOT, Filed
 
@@ -77,9 +77,10 @@ def order_controls(
     blocks += [line for slot in shown for line in _slot_lines(game, org, slot, user)]
     if current:
         verb = "choose" if current.required else "you may add"
-        verb = "choose a replacement" if current.key in filed else verb
+        if current.key in filed:
+            verb = "choose a replacement"
         blocks.append(Line(f"For {bold(current.label)}, {verb}:", gap=True))
-        blocks += _actions(game, org, current.key, orders.forms(campaign, org, current.key))
+        blocks += _actions(game, org, current.key)
     elif locked:
         blocks.append(small(orders.LOCKED))
     elif not any(slot.gm_only for slot in orders.owed(campaign, org)):
@@ -88,29 +89,22 @@ def order_controls(
         Option(
             slot.label,
             home.to(requests.ShowOrder(slot=slot.key, moment=moment(campaign))),
-            _state(slot, filed),
+            named(filed[slot.key].order) if slot.key in filed else "Empty",
         )
         for slot in shown
         if slot in mine and (slot != current or slot.key in filed)
     ]
-    return [
-        *blocks,
-        *menu("See or change an order…" if filed else "Start with another order…", others),
-        *paging,
-    ]
+    blocks += menu("See or change an order…" if filed else "Start with another order…", others)
+    return [*blocks, *paging]
 
 
 def other_controls(game: Game, home: Address, user: int) -> list[Block]:
-    waiting = game.campaign.waiting_for(home.seat)
-    away = Option(
-        "If you are away…",
-        home.to(requests.Absence()),
-        "Leave standing orders, or use the autopilot.",
-    )
+    hint = "Leave standing orders, or use the autopilot."
+    away = Option("If you are away…", home.to(requests.Absence()), hint)
     return [
         *menu("Other things to do…", [*act_options(game, home, user), away]),
         *buttons(
-            *waiting_button(home, len(waiting)),
+            *waiting_button(game, home.seat),
             Button("Sheet", home.to(requests.Sheet(org=home.seat))),
             Button("History", home.to(requests.History())),
             Button("Help", home.to(requests.Help())),
@@ -132,8 +126,9 @@ def act_options(game: Game, home: Address, user: int) -> list[Option]:
     return [*drafts, *offered]
 
 
-def waiting_button(home: Address, count: int) -> list[Button]:
-    return [Button(f"To answer ({count})", home.to(requests.Prompts()), Style.GO)] if count else []
+def waiting_button(game: Game, seat: Seat) -> list[Button]:
+    count, to = len(game.campaign.waiting_for(seat)), Address(game.id, seat, requests.Prompts())
+    return [Button(f"To answer ({count})", to, Style.GO)] if count else []
 
 
 def filer(filed: Filed) -> str:
@@ -156,15 +151,14 @@ def _order_parts(game: Game, org: Seat, slot: Slot) -> tuple[str, str]:
 def _slot_lines(game: Game, org: OrgId, slot: Slot, user: int) -> list[Line]:
     filed = game.campaign.filed(org).get(slot.key)
     if filed is None:
-        if slot.gm_only and not slot.required and not game.is_gm(user):
-            return []
-        state = (
-            "the GM decides"
-            if slot.gm_only
-            else f"if empty, {absence.if_empty(game.campaign, org, slot)}"
-        )
-        optional = small(shorten(f"▫️ {slot.label}: optional", 140))
-        return [Line(shorten(f"▫️ {slot.label}: {state}", 140)) if slot.required else optional]
+        if not slot.required:
+            is_hidden = slot.gm_only and not game.is_gm(user)
+            return [] if is_hidden else [small(shorten(f"▫️ {slot.label}: optional", 140))]
+        if slot.gm_only:
+            state = "the GM decides"
+        else:
+            state = f"if empty, {absence.if_empty(game.campaign, org, slot)}"
+        return [Line(shorten(f"▫️ {slot.label}: {state}", 140))]
     warnings = orders.review(game.campaign, org, slot.key).warnings
     warning = shorten(" ".join(warnings), 160)
     name, details = _order_parts(game, org, slot)
@@ -175,14 +169,9 @@ def _slot_lines(game: Game, org: OrgId, slot: Slot, user: int) -> list[Line]:
     ]
 
 
-def _state(slot: Slot, filed: dict[str, Filed]) -> str:
-    return named(filed[slot.key].order) if slot.key in filed else "Empty"
-
-
-def _actions(game: Game, org: OrgId, slot: str, forms: Sequence[Form]) -> Sequence[Block]:
-    home = Address(game.id, org)
-    to = [home.to(order_ref(game.campaign, org, slot, form)) for form in forms]
-    offered = list(zip(forms, to, strict=True))
+def _actions(game: Game, org: OrgId, slot: str) -> Sequence[Block]:
+    home, forms = Address(game.id, org), orders.forms(game.campaign, org, slot)
+    offered = [(form, home.to(order_ref(game.campaign, org, slot, form))) for form in forms]
     if len(forms) > ACTION_BUTTONS or any(form.note for form in forms):
         options = [Option(form.label, to, form.hint) for form, to in offered]
         return menu("Choose an action…", options)
@@ -191,5 +180,5 @@ def _actions(game: Game, org: OrgId, slot: str, forms: Sequence[Form]) -> Sequen
         *(
             Button(form.label, to, Style.PLAIN if form.closed else Style.PRIMARY)
             for form, to in offered
-        ),
+        )
     )

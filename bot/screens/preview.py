@@ -4,19 +4,17 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import report
-from bot.screens.frame import header, way_home
+from bot.screens.frame import bottom_row, header, resolve_button
 from bot.widgets.screen import (
     Block,
-    Button,
     Colour,
     Line,
     Option,
     Screen,
-    buttons,
-    heading,
     menu,
     paged,
     paragraph,
+    section,
     small,
 )
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
@@ -31,20 +29,18 @@ def preview(game: Game, change: Change, seat: Seat, page: int) -> Screen:
         small(f"As known to {report.seat_name(game, seat)}. Nothing is saved or sent."),
     ]
     facts = [_inert(fact) for fact in seen_by(seat, change.facts)]
-    groups = report.results(game, seat, facts, details=True) or [[Line("Nothing of note.")]]
+    results = report.results(game, seat, facts, details=True) or [[Line("Nothing of note.")]]
     orgs = [org for org in before.world.orgs | after.world.orgs if seat in (GM, org)]
-    for number, lines in enumerate(filter(None, (_changes(before, after, org) for org in orgs))):
-        groups.append([*([] if number else [heading("Sheets afterwards")]), *paragraph(lines)])
+    changes = [paragraph(lines) for org in orgs if (lines := _changes(before, after, org))]
+    sheets = section("Sheets afterwards", changes)
     views = [
         Option(report.seat_name(game, each), home.to(requests.Preview(seat=each)))
         for each in (GM, PUBLIC, *before.world.orgs)
         if each != seat
     ]
-    foot: list[Block] = [
-        *menu("See it as…", views),
-        *buttons(Button("Resolve…", home.to(requests.AskResolve())), *way_home(game, GM)),
-    ]
-    return paged(Colour.DRAFT, head, groups, foot, page, home.to(requests.Preview(seat=seat)))
+    foot: list[Block] = [*menu("See it as…", views), *bottom_row(game, GM, resolve_button(game))]
+    here = home.to(requests.Preview(seat=seat))
+    return paged(Colour.DRAFT, head, [*results, *sheets], foot, page, here)
 
 
 def _inert(fact: Fact) -> Fact:

@@ -42,9 +42,8 @@ def explain(campaigns: Sequence[Option], page: int) -> Screen:
 
 def before_leaving(game: Game, user: int, here: Address, page: int) -> Screen:
     what = "You give up your seats and drafts there. The orders that you filed stand."
-    return _confirm(
-        f"Leave {game.campaign.name}?", [what, *_warnings(game, user)], "Leave", here, page
-    )
+    lines = [what, *_warnings(game, user)]
+    return _confirm(f"Leave {game.campaign.name}?", lines, "Leave", here, page)
 
 
 def before_forgetting(own: Sequence[Game], user: int, here: Address, page: int) -> Screen:
@@ -60,17 +59,14 @@ def _warnings(game: Game, user: int) -> list[str]:
     name = bold(game.campaign.name)
     if game.has_only(user):
         return [f"⚠️ Nobody else is in {name}, so it will be {bold('deleted')}."]
-    waits = f"⚠️ You are the only GM of {name}. It will wait for a handover. "
-    return (
-        [waits + "To choose your successor, use /gm cogm first."]
-        if game.seating.gms == (user,)
-        else []
-    )
+    if game.seating.gms == (user,):
+        waits = f"⚠️ You are the only GM of {name}. It will wait for a handover. "
+        return [waits + "To choose your successor, use /gm cogm first."]
+    return []
 
 
 def _confirm(question: str, lines: Sequence[str], label: str, here: Address, page: int) -> Screen:
     go = Button(label, here.to(here.request.but(sure=True, page=0)), Style.DANGER)
     groups = [paragraph([text]) for text in lines]
-    return paged(
-        Colour.WARNING, [title(question)], groups, buttons(Button("Cancel", _HOME), go), page, here
-    )
+    foot = buttons(Button("Cancel", _HOME), go)
+    return paged(Colour.WARNING, [title(question)], groups, foot, page, here)

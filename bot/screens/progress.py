@@ -13,11 +13,7 @@ NOT_FILED, YOURS = "Not filed", "Yours to decide"
 
 def summary(game: Game) -> str:
     """It says that everyone has filed only if there is nothing else to say."""
-    campaign, late, undecided = (
-        game.campaign,
-        outstanding.unfiled(game),
-        outstanding.undecided(game),
-    )
+    campaign, late = game.campaign, outstanding.unfiled(game)
     # Nobody is waited for if the orders are locked, or the org has no player.
     empty = [o for o in campaign.world.orgs if o not in late and NOT_FILED in missing(game, o)]
     reviews = [
@@ -29,7 +25,7 @@ def summary(game: Game) -> str:
     counts = [
         ("Waiting for the players of {}.", len(late), "org"),
         ("Orders are missing for {}.", len(empty), "org"),
-        ("You have {} to decide.", len(undecided), "order"),
+        ("You have {} to decide.", len(outstanding.undecided(game)), "order"),
         ("⚠️ {} will not work as filed.", broken, "order"),
         ("⚠️ {} may not go as meant.", len(reviews) - broken, "order"),
     ]

@@ -6,9 +6,9 @@ from bot.model import outstanding, requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import progress
-from bot.screens.frame import header, way_home
+from bot.screens.frame import bottom_row, gm_button, header
 from bot.screens.status import clock_lines, decisions, order_lines, who
-from bot.widgets.screen import Button, Colour, Line, Screen, Style, buttons, paged, paragraph
+from bot.widgets.screen import Colour, Line, Screen, Style, paged, paragraph
 from engine.api.facts import GM, OrgId
 from engine.api.ruleset import Slot
 from engine.base.text import shorten
@@ -16,9 +16,8 @@ from engine.play import absence
 
 
 def ready(game: Game, page: int = 0) -> Screen:
-    campaign, home = game.campaign, Address(game.id, GM)
+    campaign, warned = game.campaign, outstanding.warned(game)
     groups: list[list[Line]] = []
-    warned = outstanding.warned(game)
     for org in campaign.world.orgs:
         lines = [*campaign.sheet(org).alerts]
         lines += [line for slot in warned.get(org, ()) for line in order_lines(game, org, slot)]
@@ -29,25 +28,16 @@ def ready(game: Game, page: int = 0) -> Screen:
     summary = progress.summary(game)
     tick = "✅ " if summary == progress.ALL_FILED else ""
     head = [*header(game, "Ready to resolve?"), Line(tick + summary, "> "), *clock_lines(game)]
-    remind = (
-        [Button("Remind them", home.to(requests.Remind()))] if outstanding.unfiled(game) else []
-    )
-    go = Button(
-        f"Resolve {campaign.now}", home.to(requests.Resolve(revision=game.revision)), Style.GO
-    )
-    return paged(
-        Colour.PANEL,
-        head,
-        groups,
-        [
-            *decisions(game),
-            *buttons(
-                go, Button("Preview", home.to(requests.Preview())), *remind, *way_home(game, GM)
-            ),
-        ],
-        page,
-        home.to(requests.AskResolve()),
-    )
+    go = requests.Resolve(revision=game.revision)
+    controls = [
+        gm_button(game, f"Resolve {campaign.now}", go, Style.GO),
+        gm_button(game, "Preview", requests.Preview()),
+    ]
+    if outstanding.unfiled(game):
+        controls.append(gm_button(game, "Remind them", requests.Remind()))
+    foot = [*decisions(game), *bottom_row(game, GM, *controls)]
+    here = Address(game.id, GM, requests.AskResolve())
+    return paged(Colour.PANEL, head, groups, foot, page, here)
 
 
 def gaps(game: Game, org: OrgId, owed: Sequence[Slot]) -> list[str]:

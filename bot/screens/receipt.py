@@ -7,7 +7,7 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import panel
-from bot.screens.frame import way_home
+from bot.screens.frame import bottom_row
 from bot.widgets import inputs
 from bot.widgets.screen import (
     Block,
@@ -32,6 +32,8 @@ from engine.play import orders
 
 RARE = "rare"
 """The part of a form that holds its rare options."""
+_CUT = "There is more than fits here. Edit shows it all."
+_DRAFTED = "📝 You also have a draft for this, which is not filed. It is on your panel's menu."
 
 
 def receipt(game: Game, org: OrgId, slot: str, user: int, odds: Sequence[str]) -> Screen:
@@ -39,14 +41,10 @@ def receipt(game: Game, org: OrgId, slot: str, user: int, odds: Sequence[str]) -
     order = campaign.filed(org)[slot].order
     answers = orders.summary(campaign, org, slot)[1 + len(flags(order)) :]
     review = orders.review(campaign, org, slot)
-    where = (
-        campaign.world.name_of(org),
-        campaign.phase.turn,
-        orders.slot_of(campaign, org, slot).label,
-    )
+    label = orders.slot_of(campaign, org, slot).label
     head = [
         heading(f"{'⚠️' if review.warnings else '✅'} Filed: {named(order)}"),
-        small(" · ".join((campaign.name, *where))),
+        small(f"{campaign.name} · {campaign.world.name_of(org)} · {campaign.phase.turn} · {label}"),
     ]
     body = [
         [Line(f"It will not work as filed. {review.problem}", "> ")] if review.problem else [],
@@ -57,14 +55,10 @@ def receipt(game: Game, org: OrgId, slot: str, user: int, odds: Sequence[str]) -
     ]
     drafted = any(draft.form[0] == slot for draft in game.seating.drafts_of(user, org))
     changes = [*([small(_DRAFTED)] if drafted else []), *_changes(game, org, slot, user)]
-    rest = [*panel.order_controls(game, org, user), *buttons(*way_home(game, org))]
+    rest = [*panel.order_controls(game, org, user), *bottom_row(game, org)]
     shown, *more = pack(body, [*head, small(_CUT), *changes], rest)
     card = [*head, *shown, *([small(_CUT)] if more else []), *changes]
     return Screen([Card(Colour.DONE, card), Card(Colour.PANEL, rest)])
-
-
-_CUT = "There is more than fits here. Edit shows it all."
-_DRAFTED = "📝 You also have a draft for this, which is not filed. It is on your panel's menu."
 
 
 def notes(each: Sequence[Note]) -> list[Line]:
@@ -77,7 +71,7 @@ def notes(each: Sequence[Note]) -> list[Line]:
 
 def _changes(game: Game, org: OrgId, slot: str, user: int) -> Sequence[Block]:
     campaign, home = game.campaign, Address(game.id, org)
-    filed = campaign.filed(org)[slot]
+    now, seen = moment(campaign), fingerprint(campaign.filed(org)[slot])
     edits = []
     try:
         form = orders.filed_form(campaign, org, slot)
@@ -90,19 +84,9 @@ def _changes(game: Game, org: OrgId, slot: str, user: int) -> Sequence[Block]:
         if any(map(inputs.is_rare, asked)):
             edits.append(Button("More options", home.to(ref.but(at=RARE))))
     if orders.earlier(campaign, org, slot):
-        edits.append(
-            Button(
-                "Move earlier",
-                home.to(
-                    requests.MoveEarlier(
-                        slot=slot, moment=moment(campaign), fingerprint=fingerprint(filed)
-                    )
-                ),
-            )
-        )
-    withdraw = home.to(
-        requests.Withdraw(slot=slot, moment=moment(campaign), fingerprint=fingerprint(filed))
-    )
+        earlier = requests.MoveEarlier(slot=slot, moment=now, fingerprint=seen)
+        edits.append(Button("Move earlier", home.to(earlier)))
+    withdraw = home.to(requests.Withdraw(slot=slot, moment=now, fingerprint=seen))
     return buttons(
         *edits,
         Button("Replace", home.to(requests.Home(slot=slot))),

@@ -13,12 +13,10 @@ _QUOTABLE = 1200
 
 
 def notice(text: str, pressed: Address | None = None, more: Sequence[Block] = ()) -> Screen:
-    onward = []
+    blocks = [Line(f"⚠️ {text}"), *more]
     if pressed and pressed.game and pressed.seat != PUBLIC:
-        onward = [
-            Button("GM screen" if pressed.seat == GM else "Panel", pressed.to(requests.Home()))
-        ]
-    blocks = [Line(f"⚠️ {text}"), *more, *buttons(*onward)]
+        label = "GM screen" if pressed.seat == GM else "Panel"
+        blocks += buttons(Button(label, pressed.to(requests.Home())))
     return Screen([Card(Colour.WARNING, blocks)], apart=True)
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import status
-from bot.screens.frame import deadline_line, way_home
+from bot.screens.frame import bottom_row, deadline_line, resolve_button
 from bot.screens.ready import gaps
 from bot.screens.sheet import alerts
 from bot.widgets.screen import (
@@ -44,11 +43,10 @@ def to_player(game: Game, org: OrgId, owed: Sequence[Slot]) -> Screen:
 
 
 def to_gm(game: Game, lines: Sequence[str]) -> Screen:
-    resolve = Button("Resolve…", Address(game.id, GM, requests.AskResolve()))
     return screen(
         Colour.PRIVATE,
         *map(Line, lines),
         small(f"{game.campaign.name} · {game.campaign.now}"),
         *status.decisions(game),
-        *buttons(resolve, *way_home(game, GM)),
+        *bottom_row(game, GM, resolve_button(game)),
     )

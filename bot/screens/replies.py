@@ -8,7 +8,7 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import panel, report, status
-from bot.screens.frame import confirm, way_home
+from bot.screens.frame import bottom_row, confirm
 from bot.screens.receipt import receipt
 from bot.widgets.screen import (
     MAX_OPTIONS,
@@ -17,6 +17,7 @@ from bot.widgets.screen import (
     Card,
     Colour,
     Line,
+    Menu,
     Option,
     Screen,
     Style,
@@ -41,7 +42,7 @@ MAX_MENUS = 8
 
 def which(options: Sequence[Option]) -> Screen:
     """For a command that could mean several things."""
-    menus = [each for part in chunked(options, MAX_OPTIONS) for each in menu("Choose…", part)]
+    menus = [Menu("Choose…", part) for part in chunked(options, MAX_OPTIONS)]
     rest = small("For others, use the command in the campaign's channel.")
     shown: list[Block] = [*menus[:MAX_MENUS], *([rest] if menus[MAX_MENUS:] else [])]
     return screen(Colour.PANEL, Line("Which do you mean?"), *shown)
@@ -70,11 +71,11 @@ def picker(opened: OpenForm) -> Screen:
     return screen(
         Colour.PANEL,
         heading(opened.title),
-        small(f"{game.campaign.name} · {report.seat_name(game, home.seat)}"),
+        _whose(game, home.seat),
         *([Line(opened.form.note)] if opened.form.note else []),
         Line(question.hint or f"{question.label}:"),
         *controls,
-        *buttons(*([more] if len(pages) > 1 else []), *way_home(game, home.seat)),
+        *bottom_row(game, home.seat, *([more] if len(pages) > 1 else [])),
     )
 
 
@@ -103,17 +104,17 @@ def withdrawn(game: Game, org: OrgId, slot: Slot, user: int, was: Sequence[str])
     """It says what the order `was`, so that a slip of the thumb loses nobody's words."""
     said = [Line(f"✅ Withdrawn. {slot.label} is empty.")]
     said += [small(f"It was {' · '.join(was)}")] if was else []
-    return _above(said, panel.panel(game, org, user, beside=said))
+    below = panel.panel(game, org, user, beside=said)
+    return _above(said, below) or below
 
 
 def acted(game: Game, seat: Seat, user: int, facts: Sequence[Fact]) -> Screen:
     """What an act did, above the screen that it was made from."""
-    head = [small(f"{game.campaign.name} · {report.seat_name(game, seat)}")]
-    cut: list[Block] = [small("The rest is in the history."), *buttons(*way_home(game, seat))]
-    first, *more = pack(
-        report.results(game, seat, seen_by(seat, facts)) or [[Line("✅ Done.")]], [*head, *cut]
-    )
-    said = [*head, *first]
+    head, foot = _whose(game, seat), bottom_row(game, seat)
+    cut = small("The rest is in the history.")
+    results = report.results(game, seat, seen_by(seat, facts)) or [[Line("✅ Done.")]]
+    first, *more = pack(results, [head, cut, *foot])
+    said = [head, *first]
     # The GM who answers for an org on autopilot has no use for its panel.
     if game.is_gm(user) and (seat == GM or seat in game.campaign.piloted):
         below = status.status(game, user, [])
@@ -121,11 +122,16 @@ def acted(game: Game, seat: Seat, user: int, facts: Sequence[Fact]) -> Screen:
         below = panel.panel(game, seat, user, beside=said)
     else:
         below = Screen([])
-    if more or not fits(said, *(card.blocks for card in below.cards)):
-        return screen(Colour.DONE, *said, *(cut if more else cut[1:]))
-    return _above(said, below)
+    if not more and (both := _above(said, below)):
+        return both
+    return screen(Colour.DONE, *said, *([cut] if more else []), *foot)
 
 
-def _above(said: Sequence[Block], below: Screen) -> Screen:
+def _above(said: Sequence[Block], below: Screen) -> Screen | None:
+    """None if the two do not fit in one message."""
     room = fits(said, *(card.blocks for card in below.cards))
-    return Screen([Card(Colour.DONE, said), *below.cards]) if room else below
+    return Screen([Card(Colour.DONE, said), *below.cards]) if room else None
+
+
+def _whose(game: Game, seat: Seat) -> Line:
+    return small(f"{game.campaign.name} · {report.seat_name(game, seat)}")

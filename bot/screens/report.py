@@ -74,14 +74,9 @@ def _lines(fact: Fact) -> Sequence[Line]:
 
 
 def _answers(game: Game, prompt: Prompt) -> Sequence[Block]:
-    home = Address(game.id, prompt.seat)
-    return buttons(
-        *(
-            Button(
-                answer.label,
-                home.to(answer_ref(prompt, number)),
-                Style.PRIMARY if answer.action and number == 0 else Style.PLAIN,
-            )
-            for number, answer in enumerate(prompt.answers)
-        )
-    )
+    offered = []
+    for number, answer in enumerate(prompt.answers):
+        to = Address(game.id, prompt.seat, answer_ref(prompt, number))
+        style = Style.PRIMARY if answer.action and number == 0 else Style.PLAIN
+        offered.append(Button(answer.label, to, style))
+    return buttons(*offered)

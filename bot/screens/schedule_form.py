@@ -11,12 +11,11 @@ from bot.dates.words import Offer, Unclear
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens.frame import header, way_home
+from bot.screens.frame import gm_page
 from bot.widgets import inputs
 from bot.widgets.components import Popup
 from bot.widgets.screen import (
     MAX_OPTIONS,
-    Block,
     Button,
     Colour,
     Line,
@@ -25,8 +24,6 @@ from bot.widgets.screen import (
     Style,
     buttons,
     menu,
-    paragraph,
-    screen,
     small,
 )
 from engine.api.facts import GM
@@ -62,26 +59,23 @@ def submitted(typed: inputs.Typed, kept: TypedSchedule) -> TypedSchedule:
 def question(game: Game, words: TypedSchedule, unclear: Unclear) -> Screen:
     home = Address(game.id, GM)
 
-    def option(offer: Offer) -> Option:
-        return Option(offer.label, answer(offer), offer.hint)
-
     def answer(offer: Offer) -> Address:
         return words.but(**{unclear.part: offer.words}).address(home, requests.ReadSchedule)
 
     few = unclear.offers if len(unclear.offers) <= _MAX_BUTTONS else []
     many = unclear.others if few else unclear.offers or unclear.others
-    blocks: list[Block] = [
-        *paragraph([str(unclear)]),
+    options = [Option(each.label, answer(each), each.hint) for each in many]
+    return gm_page(
+        game,
+        "Deadlines",
+        Line(str(unclear), gap=True),
         small("Nothing has changed yet."),
         *(line for each in few if each.hint for line in (Line(bold(each.label)), small(each.hint))),
         *buttons(*(Button(each.label, answer(each), Style.PRIMARY) for each in few)),
-        *menu("Or choose another…" if few else "Choose…", [option(each) for each in many]),
-        *buttons(
-            Button("Edit what I typed", words.address(home, requests.AskSchedule)),
-            *way_home(game, GM),
-        ),
-    ]
-    return screen(Colour.DRAFT, *header(game, "Deadlines"), *blocks)
+        *menu("Or choose another…" if few else "Choose…", options),
+        controls=[Button("Edit what I typed", words.address(home, requests.AskSchedule))],
+        colour=Colour.DRAFT,
+    )
 
 
 def _among(key: str, labels: Iterable[str]) -> Question:

@@ -7,21 +7,11 @@ from discord import ComponentType
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens.frame import header, way_home
+from bot.screens.frame import gm_page
 from bot.widgets import inputs
 from bot.widgets.components import Popup, part
 from bot.widgets.markdown import channel, mention
-from bot.widgets.screen import (
-    Button,
-    Colour,
-    Line,
-    Screen,
-    Style,
-    buttons,
-    paragraph,
-    screen,
-    small,
-)
+from bot.widgets.screen import Button, Colour, Line, Screen, Style, paragraph, small
 from engine.api.facts import GM
 from engine.base.text import listed
 from engine.forms.fields import Question
@@ -61,11 +51,12 @@ def warning(
         )
         for user in spies
     ]
-    return screen(
-        Colour.WARNING,
-        *header(game, f"A seat in {game.campaign.world.name_of(request.org)}"),
+    return gm_page(
+        game,
+        f"A seat in {game.campaign.world.name_of(request.org)}",
         *map(Line, news),
         *paragraph(lines),
         small("Hide that from them first. While they can read a home, its org gets DMs instead."),
-        *buttons(*anyway, *way_home(game, GM)),
+        controls=anyway,
+        colour=Colour.WARNING,
     )

@@ -9,7 +9,7 @@ from bot.forms.refs import act_ref
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens.frame import header, way_home
+from bot.screens.frame import gm_button, gm_page, header
 from bot.widgets.screen import (
     Button,
     Colour,
@@ -49,33 +49,24 @@ def name_and_pace(game: Game) -> Values:
 
 
 def settings(game: Game) -> Screen:
-    home, rules = Address(game.id, GM), game.campaign.world.rules
+    rules = game.campaign.world.rules
     values = name_and_pace(game) | rules.model_dump(mode="json")
 
-    def lines(model: type[Model]) -> list[str]:
-        return [
+    def lines(model: type[Model]) -> list[Line]:
+        return paragraph(
             f"{each.label}: {bold(worded(each, values[each.key]))}" for each in questions(model)
-        ]
+        )
 
-    house_rules = [
-        Button(form.label, home.to(act_ref(form)))
-        for form in acts.forms(game.campaign, GM)
-        if issubclass(form.model, HouseRules)
-    ]
     controls = [
-        Button("Name and pace", home.to(requests.EditSettings())),
-        Button("Deadlines", home.to(requests.Deadlines())),
-        Button("Pings", home.to(requests.Pings())),
-        *house_rules,
+        gm_button(game, "Name and pace", requests.EditSettings()),
+        gm_button(game, "Deadlines", requests.Deadlines()),
+        gm_button(game, "Pings", requests.Pings()),
     ]
-    return screen(
-        Colour.PANEL,
-        *header(game, "Settings"),
-        small(game.campaign.ruleset.title),
-        *paragraph(lines(NameAndPace)),
-        *paragraph(lines(type(rules))),
-        *buttons(*([] if game.ended else controls), *way_home(game, GM)),
-    )
+    for form in acts.forms(game.campaign, GM):
+        if issubclass(form.model, HouseRules):
+            controls.append(gm_button(game, form.label, act_ref(form)))
+    body = [small(game.campaign.ruleset.title), *lines(NameAndPace), *lines(type(rules))]
+    return gm_page(game, "Settings", *body, controls=[] if game.ended else controls)
 
 
 def pings(game: Game, roles: dict[int, discord.Role]) -> Screen:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Chapter, Game
-from bot.screens.frame import header, way_home
+from bot.screens.frame import bottom_row, header
 from bot.widgets.screen import (
     Attachment,
     Block,
@@ -14,12 +14,11 @@ from bot.widgets.screen import (
     Line,
     Option,
     Screen,
-    buttons,
-    heading,
     menu,
     paged,
     paragraph,
     screen,
+    section,
 )
 from engine.api.facts import PUBLIC, OrgId, Seat
 from engine.api.ruleset import Sheet
@@ -45,9 +44,8 @@ def own_sheet(game: Game, seat: Seat, org: OrgId, page: int) -> Screen:
     top = [*alerts(sheet), *ratings(sheet.ratings)]
     described = quotation(profile.description)
     about = paragraph([bold("Known to all as"), *described] if described else [])
-    return _sheet_page(
-        game, seat, org, [top, *sections(sheet), about], page, rated=bool(sheet.ratings)
-    )
+    groups = [top, *sections(sheet), about]
+    return _sheet_page(game, seat, org, groups, page, rated=bool(sheet.ratings))
 
 
 def rival_sheet(game: Game, seat: Seat, org: OrgId, seen: Sequence[Chapter], page: int) -> Screen:
@@ -56,7 +54,7 @@ def rival_sheet(game: Game, seat: Seat, org: OrgId, seen: Sequence[Chapter], pag
     groups = [[*about, *ratings(profile.ratings), *map(Line, profile.lines)]]
     for chapter in reversed(seen):
         deeds = [paragraph(fact.lines) for fact in chapter.facts if fact.actor == org]
-        groups += [[heading(f"Seen in {chapter.title}"), *deeds[0]], *deeds[1:]] if deeds else []
+        groups += section(f"Seen in {chapter.title}", deeds)
     if len(groups) == 1:
         groups.append(paragraph(["You have not seen it do anything lately."]))
     return _sheet_page(game, seat, org, groups, page, rated=bool(profile.ratings))
@@ -65,7 +63,7 @@ def rival_sheet(game: Game, seat: Seat, org: OrgId, seen: Sequence[Chapter], pag
 def chart(game: Game, seat: Seat, org: OrgId, picture: Attachment) -> Screen:
     back = Button("Sheet", Address(game.id, seat, requests.Sheet(org=org)))
     head = header(game, game.campaign.world.name_of(org))
-    return screen(Colour.PANEL, *head, picture, *buttons(back, *way_home(game, seat)))
+    return screen(Colour.PANEL, *head, picture, *bottom_row(game, seat, back))
 
 
 def _sheet_page(
@@ -76,11 +74,7 @@ def _sheet_page(
         Option(each.label, here.to(requests.Sheet(org=each.value)))
         for each in game.campaign.world.choices(besides=org)
     ]
-    onward = [
-        *([Button("Chart", here.to(requests.Chart(org=org)))] if rated else []),
-        *way_home(game, seat),
-    ]
-    foot: list[Block] = [*menu("Look at another org…", others), *buttons(*onward)]
-    return paged(
-        Colour.PANEL, header(game, game.campaign.world.name_of(org)), groups, foot, page, here
-    )
+    charts = [Button("Chart", here.to(requests.Chart(org=org)))] if rated else []
+    head = header(game, game.campaign.world.name_of(org))
+    foot: list[Block] = [*menu("Look at another org…", others), *bottom_row(game, seat, *charts)]
+    return paged(Colour.PANEL, head, groups, foot, page, here)

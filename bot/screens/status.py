@@ -8,7 +8,15 @@ from bot.model.game import Game
 from bot.model.messages import Problem, Queued
 from bot.screens import next_step, panel, progress
 from bot.screens.deadlines import state
-from bot.screens.frame import deadline_line, done, header, way_home
+from bot.screens.frame import (
+    deadline_line,
+    done,
+    gm_button,
+    gm_page,
+    header,
+    resolve_button,
+    way_home,
+)
 from bot.screens.sheet import alerts, ratings
 from bot.widgets.markdown import channel, mention
 from bot.widgets.screen import (
@@ -43,25 +51,21 @@ def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: 
         *clock_lines(game),
     ]
     groups: list[Sequence[Block]] = [
-        *_handover(game, home),
+        *_handover(game),
         *_undelivered(game, queue),
         *(_org(game, org) for org in game.campaign.world.orgs),
     ]
     panels = [
         Option(org.label, Address(game.id, org.value)) for org in game.campaign.world.choices()
     ]
+    edits = [] if game.ended else panel.act_options(game, home, user)
+    undo = [Button("Undo…", home.to(requests.AskUndo()))] if has_past and not game.ended else []
     foot: list[Block] = [
         *([] if game.ended else next_step.controls(game, step)),
         *menu("Open an org's panel…", panels),
-        *menu(
-            "Make a ruling or an edit…", [] if game.ended else panel.act_options(game, home, user)
-        ),
+        *menu("Make a ruling or an edit…", edits),
         *buttons(
-            *(
-                [Button("Undo…", home.to(requests.AskUndo()))]
-                if has_past and not game.ended
-                else []
-            ),
+            *undo,
             Button("Settings", home.to(requests.Settings())),
             Button("History", home.to(requests.History())),
             Button("Help", home.to(requests.Help())),
@@ -86,30 +90,19 @@ def resolved(game: Game, played: str, queue: Sequence[Queued]) -> Screen:
 
 
 def rulings(game: Game, user: int) -> Screen:
-    return screen(
-        Colour.PANEL,
-        *header(game, "Rulings and edits"),
+    return gm_page(
+        game,
+        "Rulings and edits",
         Line("Each takes effect at once, and goes in the history."),
         *menu("Make a ruling or an edit…", panel.act_options(game, Address(game.id, GM), user)),
-        *buttons(*way_home(game, GM)),
     )
 
 
 def footer(game: Game) -> Card:
     """Ends the GM's report."""
-    home = Address(game.id, GM)
-    waiting = panel.waiting_button(home, len(game.campaign.waiting_for(GM)))
     line = Line(f"{bold(game.campaign.now)} of {game.campaign.name} is open for orders.")
-    resolve = Button("Resolve…", home.to(requests.AskResolve()))
-    return Card(
-        Colour.PANEL,
-        [
-            line,
-            *clock_lines(game),
-            *decisions(game),
-            *buttons(*waiting, *way_home(game, GM), resolve),
-        ],
-    )
+    row = buttons(*panel.waiting_button(game, GM), *way_home(game, GM), resolve_button(game))
+    return Card(Colour.PANEL, [line, *clock_lines(game), *decisions(game), *row])
 
 
 def where(game: Game, user: int | None) -> str:
@@ -165,27 +158,21 @@ def order_lines(game: Game, org: OrgId, slot: Slot) -> list[str]:
     return [f"{'⚠️' if warnings else '✅'} {panel.order_line(game, org, slot)}", *warnings]
 
 
-def _handover(game: Game, home: Address) -> list[list[Block]]:
+def _handover(game: Game) -> list[list[Block]]:
     if not (handover := game.seating.handover):
         return []
     warning = f"⚠️ {mention(handover.to)} becomes the only GM unless you object."
-    return [
-        [
-            Line(warning, gap=True),
-            *buttons(Button("Object", home.to(requests.ObjectToHandover()), Style.DANGER)),
-        ]
-    ]
+    stop = gm_button(game, "Object", requests.ObjectToHandover(), Style.DANGER)
+    return [[Line(warning, gap=True), *buttons(stop)]]
 
 
-def _undelivered(game: Game, queue: Sequence[Queued]) -> list[list[Block]]:
+def _undelivered(game: Game, queue: Sequence[Queued]) -> list[Sequence[Block]]:
     problems = {each.user_id: Problem[each.problem] for each in queue if each.problem}
-    groups: list[list[Block]] = []
+    groups: list[Sequence[Block]] = []
     for user, problem in problems.items():
         count = counted(sum(each.user_id == user for each in queue), "message")
-        groups.append(
-            [*paragraph([f"📭 {count} for {where(game, user)} undelivered", problem.value])]
-        )
-    cures = [Button("Try delivering again", Address(game.id, GM, requests.Redeliver()))]
+        groups.append(paragraph([f"📭 {count} for {where(game, user)} undelivered", problem.value]))
+    cures = [gm_button(game, "Try delivering again", requests.Redeliver())]
     if not game.ended and any(each.problem and each.place == PUBLIC for each in queue):
-        cures.append(Button("Move to another channel", Address(game.id, GM, requests.AskMove())))
-    return [*groups, [*buttons(*cures)]] if groups else []
+        cures.append(gm_button(game, "Move to another channel", requests.AskMove()))
+    return [*groups, buttons(*cures)] if groups else []

@@ -7,7 +7,7 @@ from bot.model.address import Address
 from bot.model.game import Entry, Game
 from bot.model.messages import Queued
 from bot.screens import report
-from bot.screens.frame import confirm, header, way_home
+from bot.screens.frame import bottom_row, confirm, gm_button, header, way_home
 from bot.widgets.markdown import mention
 from bot.widgets.screen import (
     MAX_OPTIONS,
@@ -19,11 +19,11 @@ from bot.widgets.screen import (
     Screen,
     Style,
     buttons,
-    heading,
     menu,
     paged,
     paragraph,
     screen,
+    section,
     small,
 )
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
@@ -55,15 +55,15 @@ def ask(
 ) -> Screen:
     """`entries` are those of the `undoable` that would go."""
     first, *later = entries
-    home = Address(game.id, GM)
-    head = [*header(game, "Undo?"), *paragraph([f"This takes back: {headline(first, GM)}"])]
+    here = Address(game.id, GM, requests.AskUndo(since=first.revision))
+    head = [*header(game, "Undo?"), Line(f"This takes back: {headline(first, GM)}", gap=True)]
     groups = [
-        paragraph(_terms(game, entries, restored, repeats=repeats)),
-        *_section("Later acts that go with it", [[Line(headline(entry, GM))] for entry in later]),
-        *_section("Already out, and cannot be unsaid", _told(game, entries, queue)),
+        paragraph(_effects(game, entries, restored, repeats=repeats)),
+        *section("Later acts that go with it", [[Line(headline(entry, GM))] for entry in later]),
+        *section("Already out, and cannot be unsaid", _told(game, entries, queue)),
     ]
-    go = home.to(requests.Undo(revision=game.revision, since=first.revision))
-    reroll = home.to(go.request.but(reroll=True))
+    go = here.to(requests.Undo(revision=game.revision, since=first.revision))
+    reroll = here.to(go.request.but(reroll=True))
     if not _rolls(entries):
         ways = {"Undo it": go}
     elif repeats:
@@ -71,31 +71,28 @@ def ask(
     else:
         ways = {"Undo and reroll": reroll}
     choices = [Button(label, to, Style.DANGER) for label, to in ways.items()]
+    if game.campaign.locked:
+        choices.append(gm_button(game, "Unlock orders…", requests.AskReroll()))
     # The oldest is the resolve, which must be on offer however many acts have followed it.
-    offered = [*undoable[:0:-1][: MAX_OPTIONS - 1], undoable[0]]
+    oldest, *newer = undoable
+    offered = [*newer[::-1][: MAX_OPTIONS - 1], oldest]
     others = [
-        Option(plain(headline(entry, GM)), home.to(requests.AskUndo(since=entry.revision)))
+        Option(plain(headline(entry, GM)), here.to(requests.AskUndo(since=entry.revision)))
         for entry in offered
         if entry is not first
     ]
-    foot: list[Block] = [
-        *menu("Go back to before…", others),
-        *buttons(*choices, *_unlocking(game), *way_home(game, GM)),
-    ]
-    return paged(
-        Colour.WARNING, head, groups, foot, page, home.to(requests.AskUndo(since=first.revision))
-    )
+    foot: list[Block] = [*menu("Go back to before…", others), *bottom_row(game, GM, *choices)]
+    return paged(Colour.WARNING, head, groups, foot, page, here)
 
 
 def done(game: Game, entries: Sequence[Entry]) -> Screen:
     """No button here acts at once: it would lie under the finger of someone tapping twice."""
-    home = Address(game.id, GM)
     lines = [f"↩️ Undone: {headline(entries[0], GM)}", f"It is now {bold(game.campaign.now)}."]
     if game.seating.schedule and game.seating.schedule.paused:
         lines.append("The clock is paused until /gm resume.")
     onward = [
-        Button("Preview", home.to(requests.Preview())),
-        Button("Undo more…", home.to(requests.AskUndo())),
+        gm_button(game, "Preview", requests.Preview()),
+        gm_button(game, "Undo more…", requests.AskUndo()),
     ]
     return screen(Colour.DONE, *paragraph(lines), *buttons(*way_home(game, GM), *onward))
 
@@ -109,16 +106,11 @@ def ask_reroll(game: Game) -> Screen:
     return confirm(game, "Reroll?", lines, "Use new dice", go)
 
 
-def _unlocking(game: Game) -> list[Button]:
-    to = Address(game.id, GM, requests.AskReroll())
-    return [Button("Unlock orders…", to)] if game.campaign.locked else []
-
-
 def _rolls(entries: Sequence[Entry]) -> bool:
     return entries[0].kind == "resolve" or any(f.dice for entry in entries for f in entry.facts)
 
 
-def _terms(game: Game, entries: Sequence[Entry], restored: Change, *, repeats: bool) -> list[str]:
+def _effects(game: Game, entries: Sequence[Entry], restored: Change, *, repeats: bool) -> list[str]:
     first = entries[0]
     lines = ["Orders are kept, and unsent messages are cancelled."]
     if _rolls(entries) and not repeats:
@@ -184,7 +176,3 @@ def _of_others(game: Game, org: OrgId, facts: Sequence[Fact]) -> list[Fact]:
 def _rank(org: OrgId, fact: Fact) -> tuple[bool, bool]:
     """Another's deed leads, and most of all a secret that the org was offered to expose."""
     return fact.actor in (None, org), fact.prompt is None
-
-
-def _section(name: str, groups: Sequence[Sequence[Line]]) -> list[list[Line]]:
-    return [[*([] if n else [heading(name)]), *group] for n, group in enumerate(groups)]

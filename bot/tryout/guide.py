@@ -100,11 +100,8 @@ class Guide:
             if game is None:
                 if was:
                     await self._post_ending(was)
-            elif not was or (was.id, bool(was.seating.players)) != (
-                game.id,
-                bool(game.seating.players),
-            ):
-                sign = signs.welcome if game.seating.players else signs.unseated
+            elif not was or was.id != game.id or _is_seated(was) != _is_seated(game):
+                sign = signs.welcome if _is_seated(game) else signs.unseated
                 await self._post(game.id, sign(game))
             elif was.campaign.moment != game.campaign.moment:
                 await self._post(game.id, signs.moved_on(game, self._last_press))
@@ -134,6 +131,10 @@ class Guide:
             if not sample.seat(game, self.players):
                 raise Refusal("That seated nobody: it takes a free org, and a player without one.")
         return done("Seated. /gm assign changes who plays what.")
+
+
+def _is_seated(game: Game) -> bool:
+    return bool(game.seating.players)
 
 
 def _seats(game: Game, user: int) -> list[Candidate]:

@@ -66,6 +66,11 @@ def paragraph(lines: Iterable[str]) -> list[Line]:
     return [Line(text, gap=number == 0) for number, text in enumerate(lines)]
 
 
+def section(name: str, groups: Sequence[list[Line]]) -> list[list[Line]]:
+    """The heading joins the first group, so that it never ends a page. No groups, no heading."""
+    return [[heading(name), *groups[0]], *groups[1:]] if groups else []
+
+
 @dataclass(frozen=True)
 class Button:
     label: str
@@ -156,14 +161,12 @@ class _Room(NamedTuple):
         for block in blocks:
             if isinstance(block, Line):
                 text -= block.size
-                components -= not in_text
-                in_text = True
-                continue
-            in_text = False
-            if isinstance(block, Buttons):
+                components -= 0 if in_text else 1
+            elif isinstance(block, Buttons):
                 components -= 1 + len(block.buttons)
             else:
-                components -= 1 + isinstance(block, Menu)
+                components -= 2 if isinstance(block, Menu) else 1  # a menu needs a row around it
+            in_text = isinstance(block, Line)
         return _Room(text, components, in_text)
 
     @property
@@ -183,7 +186,8 @@ def pack(groups: Iterable[Sequence[Block]], *beside: Sequence[Block]) -> list[li
     pages: list[list[Block]] = [[]]
     room = empty = _Room.beside([*beside, []])
     for group in groups:
-        for part in [group] if empty.after(group).is_enough else [[block] for block in group]:
+        parts = [group] if empty.after(group).is_enough else [[block] for block in group]
+        for part in parts:
             room = room.after(part)
             if pages[-1] and not room.is_enough:
                 pages.append([])
@@ -208,16 +212,13 @@ def chunked(items: Sequence[T], size: int) -> list[Sequence[T]]:
 
 def turn_to(pages: Sequence[T], page: int, to: Address) -> tuple[T, list[Buttons]]:
     """One page, with buttons for its neighbours. The request must have a `page`."""
-    page = min(page, len(pages) - 1)
+    last = len(pages) - 1
+    page = min(page, last)
     if len(pages) == 1:
         return pages[0], []
     return pages[page], buttons(
         Button("‹ Back", to.at_page(max(page - 1, 0)), disabled=page == 0),
-        Button(
-            f"More ({page + 1}/{len(pages)}) ›",
-            to.at_page(page + 1),
-            disabled=page == len(pages) - 1,
-        ),
+        Button(f"More ({page + 1}/{len(pages)}) ›", to.at_page(page + 1), disabled=page == last),
     )
 
 

@@ -55,7 +55,7 @@ def move(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Hand every campaign to another Discord application: the one whose token is now set."""
-    from bot.app.new_application import move_campaigns
+    from bot.app.change_application import move_campaigns
     from bot.app.settings import Settings
 
     with _exit_status():

@@ -7,8 +7,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.access.members import Members
-from bot.access.permissions import NEEDED
 from bot.app import application
 from bot.base.faults import log_fault
 from bot.base.shards import Shards
@@ -31,6 +29,8 @@ from bot.cogs.settings import Settings
 from bot.cogs.turns import Turns
 from bot.delivery.outbox import Outbox
 from bot.delivery.throttle import Throttle
+from bot.membership.members import Members
+from bot.membership.permissions import NEEDED
 from bot.routing.cog import Cog
 from bot.routing.router import Router
 from bot.services.alarms import TAKEOVER, Alarms

@@ -6,8 +6,8 @@ from dataclasses import replace
 import discord
 from discord import Interaction, app_commands
 
-from bot.access.permissions import check_channel, check_person
 from bot.export.format import MAX_PACKED, Export, Row, is_export, unpack
+from bot.membership.permissions import check_channel, check_person
 from bot.model.game import Game
 from bot.model.seating import Seating
 from bot.routing.cog import UNDER_CAMPAIGN, Cog

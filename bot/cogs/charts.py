@@ -11,9 +11,9 @@ from bot.charts.limits import FUTURES, MAX_TURNS, SECONDS, TURNS
 from bot.charts.workers import Workers
 from bot.model import requests
 from bot.model.game import Game
+from bot.routing.answer_in_time import Unfolding
 from bot.routing.cog import UNDER_GM, Cog, handler
 from bot.routing.context import Context
-from bot.routing.respond import Unfolding
 from bot.routing.router import Router
 from bot.screens import sheet
 from bot.screens.forecast import progress, result

@@ -9,7 +9,7 @@ from bot.model.game import Game
 from bot.routing.cog import UNDER_GM, Cog, handler
 from bot.routing.context import Context
 from bot.screens import exports
-from bot.store import journal, ratings, records
+from bot.store import journal, ratings, whole_campaign
 from bot.widgets.components import Reply
 from bot.widgets.screen import Line
 from engine.api.facts import GM, Seat
@@ -27,7 +27,7 @@ class Exports(Cog):
     async def whole(self, context: Context, request: requests.Export) -> Reply:
         game = await context.game()
         async with self.database.read() as db:
-            rows = await records.journal_of(db, game.id)
+            rows = await whole_campaign.journal_of(db, game.id)
         if (await context.game()).revision != game.revision:
             raise Refusal("The campaign moved on just then. Use /gm export again.")
         try:

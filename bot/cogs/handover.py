@@ -3,7 +3,7 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.access.permissions import check_channel, check_person
+from bot.membership.permissions import check_channel, check_person
 from bot.model import requests
 from bot.model.game import HANDOVER
 from bot.model.seating import Handover

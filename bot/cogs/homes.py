@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord import Interaction, app_commands
 
-from bot.access import homes
+from bot.membership import homes
 from bot.model import requests
 from bot.model.game import Game
 from bot.routing.cog import UNDER_GM, Cog, handler

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.access.permissions import check_channel
+from bot.membership.permissions import check_channel
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game

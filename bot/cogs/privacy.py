@@ -5,7 +5,7 @@ from contextlib import suppress
 from discord import Interaction, app_commands
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.access import homes
+from bot.membership import homes
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
@@ -16,9 +16,9 @@ from bot.screens import privacy
 from bot.screens.frame import done
 from bot.services import notifying, seats
 from bot.services.rights import NoSeat
-from bot.store import games, records
+from bot.store import games, whole_campaign
 from bot.widgets.components import Reply
-from bot.widgets.screen import Option
+from bot.widgets.controls import Option
 from engine.api.facts import PUBLIC, OrgId
 from engine.base.model import Refusal
 from engine.base.text import bold
@@ -59,12 +59,12 @@ class Privacy(Cog):
             own = await self._games(interaction)
             return privacy.before_forgetting(own, user, context.address, request.page)
         async with self.database.read() as db:
-            ever = await records.ever_of(db, user)
+            ever = await whole_campaign.ever_of(db, user)
         for game_id in ever:
             with suppress(NoSeat):
                 await self._forget_in(interaction, game_id)
         async with self.database.write() as db:
-            await records.unaddress(db, user, f"<@{user}>")
+            await whole_campaign.unaddress(db, user, f"<@{user}>")
         return done("You are forgotten.")
 
     async def _forget_in(self, interaction: Interaction, game_id: str) -> None:
@@ -83,7 +83,7 @@ class Privacy(Cog):
         async with self.coordinator.change(game_id) as (game, db):
             # Unless a GM has just seated them again.
             if user not in game.seating.people:
-                await records.unsign(db, game.id, user)
+                await whole_campaign.unsign(db, game.id, user)
 
     async def _games(self, interaction: Interaction) -> list[Game]:
         async with self.database.read() as db:

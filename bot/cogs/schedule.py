@@ -20,7 +20,7 @@ from bot.screens.frame import deadline_line
 from bot.screens.next_step import next_step
 from bot.services import deadlines, notifying
 from bot.widgets.components import Reply
-from bot.widgets.screen import MAX_OPTIONS
+from bot.widgets.controls import MAX_OPTIONS
 from engine.api.facts import GM
 from engine.base.model import Refusal
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import discord
 from discord import Interaction, app_commands
 
-from bot.access import homes
-from bot.access.permissions import check_person
+from bot.membership import homes
+from bot.membership.permissions import check_person
 from bot.model import requests
 from bot.model.game import Game
 from bot.routing.cog import UNDER_GM, Cog, handler

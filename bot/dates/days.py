@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from bot.base import clock
 from bot.dates.words import Offer, Unclear, fitting, said, simplified
 from bot.model.schedule import WEEK
-from bot.widgets.screen import MAX_OPTIONS
+from bot.widgets.controls import MAX_OPTIONS
 
 _AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 _DAY_FILLER = re.compile(

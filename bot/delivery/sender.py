@@ -7,10 +7,10 @@ from dataclasses import replace
 import aiohttp
 import discord
 
-from bot.access import homes
-from bot.access.members import Members
 from bot.delivery import posting
 from bot.delivery.errors import is_unknown_channel, log_trouble, problem_of
+from bot.membership import homes
+from bot.membership.members import Members
 from bot.model.game import Game
 from bot.model.messages import Problem, Queued
 from bot.services import notifying

@@ -6,7 +6,7 @@ from functools import cache
 from math import isfinite
 from typing import Any
 
-from bot.store.filers import person_of
+from bot.store.order_authors import person_of
 from engine.base.model import Refusal, Values
 from engine.base.text import ASIDE, BOLD, clean, quoted
 from engine.forms.answers import BadAnswer, Path

@@ -18,7 +18,7 @@ from pydantic_core import to_json
 
 from bot.export import bounds, checks
 from bot.model.game import EntryKind
-from bot.store.filers import unsigned
+from bot.store.order_authors import unsigned
 from engine.api.facts import Fact
 from engine.base.model import Model, Refusal, Values
 from engine.forms.answers import read, within

@@ -12,12 +12,12 @@ from discord.ext import commands
 from bot.base.outage import Unavailable
 from bot.model.game import Game
 from bot.model.requests import Request
+from bot.routing.answer_in_time import ANSWER_WITHIN
 from bot.routing.commands import Candidate, Candidates, follow, from_seat, nearby
-from bot.routing.respond import ANSWER_WITHIN
 from bot.routing.router import Router
 from bot.services.rights import NotGM
 from bot.widgets.components import Reply
-from bot.widgets.screen import MAX_OPTIONS
+from bot.widgets.controls import MAX_OPTIONS
 from engine.api.facts import GM
 from engine.base.names import matches
 

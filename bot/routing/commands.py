@@ -15,7 +15,7 @@ from bot.screens.report import seat_name
 from bot.services.rights import NotGM, check_open
 from bot.store import games
 from bot.widgets.components import Reply
-from bot.widgets.screen import Option
+from bot.widgets.controls import Option
 from engine.api.facts import GM, OrgId, Seat
 from engine.base.model import Refusal
 from engine.base.names import matches

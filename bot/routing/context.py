@@ -1,4 +1,4 @@
-"""One person's request. A handler gets its game only through here, which checks their seat."""
+"""One person's request. Its handler gets the game from here, with the seat checked."""
 
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass

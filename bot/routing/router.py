@@ -6,12 +6,12 @@ from typing import Any
 
 import discord
 
-from bot.access.members import Members
+from bot.membership.members import Members
 from bot.model.address import Address
 from bot.model.requests import Request
+from bot.routing.answer_in_time import respond
 from bot.routing.context import Context
 from bot.routing.rate_limit import RateLimit
-from bot.routing.respond import respond
 from bot.services.coordinator import Coordinator
 from bot.services.rights import NoSeat
 from bot.widgets.components import MENU, Reply

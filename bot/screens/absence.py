@@ -8,18 +8,9 @@ from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.confirmation import last_look
 from bot.screens.frame import bottom_row, header
-from bot.widgets.screen import (
-    Block,
-    Button,
-    Colour,
-    Line,
-    Screen,
-    Style,
-    buttons,
-    paged,
-    paragraph,
-    small,
-)
+from bot.widgets.controls import Button, Style, buttons
+from bot.widgets.paging import paged
+from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, small
 from engine.api.facts import OrgId
 from engine.base.names import digest
 from engine.base.text import bold, listed, shorten

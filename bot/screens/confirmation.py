@@ -7,17 +7,9 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.frame import header
-from bot.widgets.screen import (
-    Button,
-    Colour,
-    Screen,
-    Style,
-    buttons,
-    pack,
-    paragraph,
-    screen,
-    small,
-)
+from bot.widgets.controls import Button, Style, buttons
+from bot.widgets.paging import pack
+from bot.widgets.screen import Colour, Screen, paragraph, screen, small
 from engine.base.text import bold, listed
 
 SURE = "sure"

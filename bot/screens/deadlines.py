@@ -5,19 +5,9 @@ from bot.model.address import Address
 from bot.model.game import Game
 from bot.model.schedule import HOUR, Schedule
 from bot.screens.frame import deadline_line, gm_button, gm_page
+from bot.widgets.controls import Button, Option, Style, buttons, menu
 from bot.widgets.markdown import date
-from bot.widgets.screen import (
-    Block,
-    Button,
-    Line,
-    Option,
-    Screen,
-    Style,
-    buttons,
-    menu,
-    paragraph,
-    small,
-)
+from bot.widgets.screen import Block, Line, Screen, paragraph, small
 from engine.api.facts import GM
 from engine.base.text import bold, counted
 

@@ -17,23 +17,9 @@ from bot.screens.frame import way_home
 from bot.screens.receipt import notes
 from bot.screens.report import seat_name
 from bot.widgets import inputs
-from bot.widgets.screen import (
-    MAX_OPTIONS,
-    Block,
-    Button,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    Style,
-    buttons,
-    chunked,
-    heading,
-    menu,
-    pack,
-    screen,
-    small,
-)
+from bot.widgets.controls import MAX_OPTIONS, Button, Option, Style, buttons, chunked, menu
+from bot.widgets.paging import pack
+from bot.widgets.screen import Block, Colour, Line, Screen, heading, screen, small
 from engine.api.ruleset import Note, Objection
 from engine.base.model import Refusal, Values
 from engine.base.names import digest

@@ -9,20 +9,9 @@ from bot.screens import report
 from bot.screens.exports import file_part
 from bot.screens.frame import confirm, gm_page
 from bot.screens.history import turn_buttons
-from bot.widgets.screen import (
-    Button,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    Style,
-    buttons,
-    menu,
-    paged,
-    screen,
-    small,
-    title,
-)
+from bot.widgets.controls import Button, Option, Style, buttons, menu
+from bot.widgets.paging import paged
+from bot.widgets.screen import Colour, Line, Screen, screen, small, title
 from engine.api.facts import GM, PUBLIC
 from engine.base.text import bold
 

@@ -7,7 +7,8 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.frame import gm_button, gm_page
-from bot.widgets.screen import Attachment, Block, Button, Line, Screen, buttons, small
+from bot.widgets.controls import Button, buttons
+from bot.widgets.screen import Attachment, Block, Line, Screen, small
 from engine.api.facts import GM, PUBLIC
 
 _SECRET = "🔒 It holds secrets. Keep it from the players."

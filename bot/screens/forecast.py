@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.charts import words
 from bot.model.game import Game
 from bot.screens.frame import bottom_row, header
-from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, fits, screen, small
+from bot.widgets.paging import fits
+from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, screen, small
 from engine.api.facts import GM
 from engine.base.text import bar
 from engine.play.forecast import Forecast

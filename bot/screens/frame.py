@@ -6,21 +6,9 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.model.schedule import DEADLINE
+from bot.widgets.controls import Button, Buttons, Style, buttons
 from bot.widgets.markdown import countdown, date
-from bot.widgets.screen import (
-    Block,
-    Button,
-    Buttons,
-    Colour,
-    Line,
-    Screen,
-    Style,
-    buttons,
-    paragraph,
-    screen,
-    small,
-    title,
-)
+from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, screen, small, title
 from engine.api.facts import GM, PUBLIC, Seat
 
 

@@ -6,7 +6,9 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.frame import bottom_row
-from bot.widgets.screen import Block, Colour, Option, Screen, menu, paged, paragraph, title
+from bot.widgets.controls import Option, menu
+from bot.widgets.paging import paged
+from bot.widgets.screen import Block, Colour, Screen, paragraph, title
 from engine.api.facts import GM, Seat
 from engine.base.names import digest
 from engine.base.text import bold
@@ -26,7 +28,7 @@ _PLAYING: Topic = [
     [
         bold("/declare"),
         "Your panel. Press an action to file it.",
-        "Filed means counted, and you can change it until the turn resolves.",
+        "An order counts once it is filed. You can change it until the turn resolves.",
     ],
     [bold("/sheet"), "Your sheet, or what you know of a rival."],
     [bold("/history"), "All that you have been told, missed DMs included."],

@@ -5,7 +5,9 @@ from bot.model.address import Address
 from bot.model.game import Chapter, Game
 from bot.screens import report
 from bot.screens.frame import bottom_row, header
-from bot.widgets.screen import Button, Colour, Line, Screen, paged, small, title
+from bot.widgets.controls import Button
+from bot.widgets.paging import paged
+from bot.widgets.screen import Colour, Line, Screen, small, title
 from engine.api.facts import OrgId, Seat
 
 

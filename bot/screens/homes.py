@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.model import requests
 from bot.model.game import Game
 from bot.screens.frame import gm_button, gm_page
+from bot.widgets.controls import Style
 from bot.widgets.markdown import channel, mention
-from bot.widgets.screen import Line, Screen, Style, small
+from bot.widgets.screen import Line, Screen, small
 from engine.api.facts import OrgId
 from engine.base.text import listed, shorten
 

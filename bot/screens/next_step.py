@@ -8,7 +8,8 @@ from bot.model import requests
 from bot.model.game import Game
 from bot.screens import panel, progress
 from bot.screens.frame import bottom_row, deadline_line, gm_button, resolve_button, way_home
-from bot.widgets.screen import Block, Button, Line, Style, buttons, small
+from bot.widgets.controls import Button, Style, buttons
+from bot.widgets.screen import Block, Line, small
 from engine.api.facts import GM
 from engine.base.text import bold
 from engine.play import acts

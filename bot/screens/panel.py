@@ -8,25 +8,10 @@ from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import sheet as sheets
 from bot.screens.frame import deadline_line, header
+from bot.widgets.controls import Button, Option, Style, buttons, chunked, menu
 from bot.widgets.markdown import mention
-from bot.widgets.screen import (
-    Block,
-    Button,
-    Card,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    Style,
-    buttons,
-    chunked,
-    fits,
-    heading,
-    leading,
-    menu,
-    small,
-    turn_to,
-)
+from bot.widgets.paging import fits, leading, turn_to
+from bot.widgets.screen import Block, Card, Colour, Line, Screen, heading, small
 from engine.api.facts import OrgId, Seat
 from engine.api.ruleset import Slot
 from engine.base.text import bold, shorten

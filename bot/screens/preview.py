@@ -5,18 +5,9 @@ from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens import report
 from bot.screens.frame import bottom_row, header, resolve_button
-from bot.widgets.screen import (
-    Block,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    menu,
-    paged,
-    paragraph,
-    section,
-    small,
-)
+from bot.widgets.controls import Option, menu
+from bot.widgets.paging import paged
+from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, section, small
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
 from engine.base.text import aside, bold, listed
 from engine.play.campaign import Campaign, Change

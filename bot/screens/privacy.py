@@ -5,19 +5,9 @@ from collections.abc import Sequence
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import KEPT_DAYS, Game
-from bot.widgets.screen import (
-    Block,
-    Button,
-    Colour,
-    Option,
-    Screen,
-    Style,
-    buttons,
-    menu,
-    paged,
-    paragraph,
-    title,
-)
+from bot.widgets.controls import Button, Option, Style, buttons, menu
+from bot.widgets.paging import paged
+from bot.widgets.screen import Block, Colour, Screen, paragraph, title
 from engine.base.text import bold
 
 STORED = (

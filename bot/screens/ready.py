@@ -8,7 +8,9 @@ from bot.model.game import Game
 from bot.screens import progress
 from bot.screens.frame import bottom_row, gm_button, header
 from bot.screens.status import clock_lines, decisions, order_lines, who
-from bot.widgets.screen import Colour, Line, Screen, Style, paged, paragraph
+from bot.widgets.controls import Style
+from bot.widgets.paging import paged
+from bot.widgets.screen import Colour, Line, Screen, paragraph
 from engine.api.facts import GM, OrgId
 from engine.api.ruleset import Slot
 from engine.base.text import shorten

@@ -9,20 +9,9 @@ from bot.model.game import Game
 from bot.screens import panel
 from bot.screens.frame import bottom_row
 from bot.widgets import inputs
-from bot.widgets.screen import (
-    Block,
-    Button,
-    Card,
-    Colour,
-    Line,
-    Screen,
-    Style,
-    buttons,
-    heading,
-    pack,
-    paragraph,
-    small,
-)
+from bot.widgets.controls import Button, Style, buttons
+from bot.widgets.paging import pack
+from bot.widgets.screen import Block, Card, Colour, Line, Screen, heading, paragraph, small
 from engine.api.facts import OrgId
 from engine.api.ruleset import Note
 from engine.base.model import Refusal

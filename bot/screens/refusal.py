@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.model import requests
 from bot.model.address import Address
-from bot.widgets.screen import Attachment, Block, Button, Card, Colour, Line, Screen, buttons
+from bot.widgets.controls import Button, buttons
+from bot.widgets.screen import Attachment, Block, Card, Colour, Line, Screen
 from engine.api.facts import GM, PUBLIC
 from engine.base.text import clean
 

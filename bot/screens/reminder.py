@@ -8,17 +8,8 @@ from bot.screens import status
 from bot.screens.frame import bottom_row, deadline_line, resolve_button
 from bot.screens.ready import gaps
 from bot.screens.sheet import alerts
-from bot.widgets.screen import (
-    Button,
-    Colour,
-    Line,
-    Screen,
-    Style,
-    buttons,
-    paragraph,
-    screen,
-    small,
-)
+from bot.widgets.controls import Button, Style, buttons
+from bot.widgets.screen import Colour, Line, Screen, paragraph, screen, small
 from engine.api.facts import GM, OrgId
 from engine.api.ruleset import Slot
 from engine.base.text import bold

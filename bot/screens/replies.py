@@ -10,26 +10,9 @@ from bot.model.game import Game
 from bot.screens import panel, report, status
 from bot.screens.frame import bottom_row, confirm
 from bot.screens.receipt import receipt
-from bot.widgets.screen import (
-    MAX_OPTIONS,
-    Block,
-    Button,
-    Card,
-    Colour,
-    Line,
-    Menu,
-    Option,
-    Screen,
-    Style,
-    buttons,
-    chunked,
-    fits,
-    heading,
-    menu,
-    pack,
-    screen,
-    small,
-)
+from bot.widgets.controls import MAX_OPTIONS, Button, Menu, Option, Style, buttons, chunked, menu
+from bot.widgets.paging import fits, pack
+from bot.widgets.screen import Block, Card, Colour, Line, Screen, heading, screen, small
 from engine.api.facts import GM, Fact, OrgId, Seat, seen_by
 from engine.api.ruleset import Slot
 from engine.base.model import Refusal

@@ -5,21 +5,9 @@ from collections.abc import Iterable, Sequence
 from bot.forms.refs import answer_ref
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.widgets.screen import (
-    Block,
-    Button,
-    Card,
-    Colour,
-    Line,
-    Screen,
-    Style,
-    buttons,
-    fits,
-    heading,
-    pack,
-    paragraph,
-    small,
-)
+from bot.widgets.controls import Button, Style, buttons
+from bot.widgets.paging import fits, pack
+from bot.widgets.screen import Block, Card, Colour, Line, Screen, heading, paragraph, small
 from engine.api.facts import GM, PUBLIC, Fact, Prompt, Seat
 from engine.base.model import remembered
 from engine.play import consequences

@@ -14,18 +14,8 @@ from bot.model.game import Game
 from bot.screens.frame import gm_page
 from bot.widgets import inputs
 from bot.widgets.components import Popup
-from bot.widgets.screen import (
-    MAX_OPTIONS,
-    Button,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    Style,
-    buttons,
-    menu,
-    small,
-)
+from bot.widgets.controls import MAX_OPTIONS, Button, Option, Style, buttons, menu
+from bot.widgets.screen import Colour, Line, Screen, small
 from engine.api.facts import GM
 from engine.base.text import bold
 from engine.forms.fields import Choice, Question

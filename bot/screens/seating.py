@@ -10,8 +10,9 @@ from bot.model.game import Game
 from bot.screens.frame import gm_page
 from bot.widgets import inputs
 from bot.widgets.components import Popup, part
+from bot.widgets.controls import Button, Style
 from bot.widgets.markdown import channel, mention
-from bot.widgets.screen import Button, Colour, Line, Screen, Style, paragraph, small
+from bot.widgets.screen import Colour, Line, Screen, paragraph, small
 from engine.api.facts import GM
 from engine.base.text import listed
 from engine.forms.fields import Question

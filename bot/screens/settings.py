@@ -10,18 +10,8 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.screens.frame import gm_button, gm_page, header
-from bot.widgets.screen import (
-    Button,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    buttons,
-    menu,
-    paragraph,
-    screen,
-    small,
-)
+from bot.widgets.controls import Button, Option, buttons, menu
+from bot.widgets.screen import Colour, Line, Screen, paragraph, screen, small
 from engine.api.facts import GM
 from engine.api.ruleset import Pace
 from engine.base.model import Model, Values

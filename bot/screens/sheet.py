@@ -6,20 +6,9 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Chapter, Game
 from bot.screens.frame import bottom_row, header
-from bot.widgets.screen import (
-    Attachment,
-    Block,
-    Button,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    menu,
-    paged,
-    paragraph,
-    screen,
-    section,
-)
+from bot.widgets.controls import Button, Option, menu
+from bot.widgets.paging import paged
+from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, paragraph, screen, section
 from engine.api.facts import PUBLIC, OrgId, Seat
 from engine.api.ruleset import Sheet
 from engine.base.text import bold, quotation

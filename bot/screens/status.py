@@ -18,23 +18,10 @@ from bot.screens.frame import (
     way_home,
 )
 from bot.screens.sheet import alerts, ratings
+from bot.widgets.controls import Button, Option, Style, buttons, menu
 from bot.widgets.markdown import channel, mention
-from bot.widgets.screen import (
-    Block,
-    Button,
-    Card,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    Style,
-    buttons,
-    menu,
-    paged,
-    paragraph,
-    screen,
-    small,
-)
+from bot.widgets.paging import paged
+from bot.widgets.screen import Block, Card, Colour, Line, Screen, paragraph, screen, small
 from engine.api.facts import GM, PUBLIC, OrgId
 from engine.api.ruleset import Slot
 from engine.base.text import bold, counted, listed

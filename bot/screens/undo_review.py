@@ -8,24 +8,10 @@ from bot.model.game import Entry, Game
 from bot.model.messages import Queued
 from bot.screens import report
 from bot.screens.frame import bottom_row, confirm, gm_button, header, way_home
+from bot.widgets.controls import MAX_OPTIONS, Button, Option, Style, buttons, menu
 from bot.widgets.markdown import mention
-from bot.widgets.screen import (
-    MAX_OPTIONS,
-    Block,
-    Button,
-    Colour,
-    Line,
-    Option,
-    Screen,
-    Style,
-    buttons,
-    menu,
-    paged,
-    paragraph,
-    screen,
-    section,
-    small,
-)
+from bot.widgets.paging import paged
+from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, screen, section, small
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
 from engine.base.text import bold, counted, listed, plain, shorten
 from engine.play.campaign import Change

@@ -13,7 +13,7 @@ from bot.model.schedule import DEADLINE, EARLY, REMINDER
 from bot.services import deadline_alarms, ending, handover
 from bot.services.coordinator import Coordinator
 from bot.services.rights import NoSeat
-from bot.store import sweeps
+from bot.store import all_campaigns
 
 Handler = Callable[[Game, AsyncConnection, int], Awaitable[None]]
 """Takes the locked game, its transaction, and the time for which the alarm was set."""
@@ -80,7 +80,7 @@ class Alarms:
         began = clock.now()
         try:
             async with self._coordinator.database.read() as db:
-                due = await sweeps.due(db, self._shards, began, or_late_by=TAKEOVER)
+                due = await all_campaigns.due(db, self._shards, began, or_late_by=TAKEOVER)
             for position, game_id in enumerate(due):
                 if position:
                     await asyncio.sleep(BETWEEN_CAMPAIGNS)
@@ -88,7 +88,7 @@ class Alarms:
                     break
                 await self._ring(game_id)
             async with self._coordinator.database.read() as db:
-                if (at := await sweeps.next_alarm(db, began)) is not None:
+                if (at := await all_campaigns.next_alarm(db, began)) is not None:
                     self.wake(at)
         except Exception as fault:
             log_fault("looking for alarms", fault)

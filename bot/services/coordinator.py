@@ -13,7 +13,7 @@ from bot.model.game import Entry, Game
 from bot.model.messages import Queued
 from bot.services import filing, turns, undo
 from bot.services.rights import Caller, NoSeat
-from bot.store import games, journal, messages, records
+from bot.store import games, journal, messages, whole_campaign
 from bot.store.database import Database
 from bot.widgets.inputs import Typed
 from engine.base.model import Refusal
@@ -86,7 +86,7 @@ class Coordinator:
                     "Archives count: a GM can delete one with /gm end."
                 )
             await games.add(db, game)
-            await records.restore(db, game.id, past)
+            await whole_campaign.restore(db, game.id, past)
             await journal.note_new_seed(db, game.id)
             await journal.append(db, game)
             await messages.queue(db, game, clock.now())

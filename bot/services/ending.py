@@ -12,7 +12,7 @@ from bot.model.schedule import DAY
 from bot.model.seating import Seating
 from bot.screens.ending import epilogue_notice
 from bot.services import deadlines, notifying, seats
-from bot.store import games, records
+from bot.store import games, whole_campaign
 from engine.api.facts import PUBLIC
 from engine.base.text import bold
 from engine.play import scenario
@@ -37,7 +37,7 @@ async def delete(game: Game, db: AsyncConnection, *, by: int) -> None:
     if not others:
         await games.remove(db, game.id)
         return
-    await records.erase(db, game.id)
+    await whole_campaign.erase(db, game.id)
     empty = scenario.Scenario(name=name, ruleset=game.campaign.system)
     game.campaign = scenario.found(empty).campaign
     game.seating = Seating(gms=()).with_alarm(GIVE_UP, clock.now() + DAY)

@@ -9,8 +9,9 @@ from bot.model.requests import ObjectToHandover
 from bot.model.schedule import DAY, HOUR
 from bot.model.seating import Handover
 from bot.services import notifying, seats, undo
+from bot.widgets.controls import Button, Style, buttons
 from bot.widgets.markdown import date, mention
-from bot.widgets.screen import Block, Button, Colour, Line, Style, buttons, screen, small, title
+from bot.widgets.screen import Block, Colour, Line, screen, small, title
 from engine.api.facts import GM, PUBLIC
 
 NOTICE = 3 * DAY

@@ -10,20 +10,9 @@ from bot.model.seating import Draft
 from bot.screens import notification, panel, report, status
 from bot.screens.frame import deadline_line, way_home
 from bot.widgets.components import components
+from bot.widgets.controls import Style, buttons
 from bot.widgets.markdown import channel, mention
-from bot.widgets.screen import (
-    Block,
-    Card,
-    Colour,
-    Line,
-    Screen,
-    Style,
-    buttons,
-    paragraph,
-    screen,
-    small,
-    title,
-)
+from bot.widgets.screen import Block, Card, Colour, Line, Screen, paragraph, screen, small, title
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
 from engine.base.text import bold
 from engine.forms.form import Move

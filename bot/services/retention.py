@@ -15,7 +15,7 @@ from bot.model.schedule import DAY, HOUR
 from bot.services import deadlines, notifying
 from bot.services.coordinator import Coordinator
 from bot.services.rights import NoSeat
-from bot.store import application, games, sweeps
+from bot.store import all_campaigns, application, games
 from bot.widgets.markdown import date
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ class Retention:
                     if await application.stored(db) != self._client.application_id:
                         log.error("The campaigns were moved to another application. Stop this bot.")
                         return
-                    stored = await sweeps.servers(db, self._shards, only)
+                    stored = await all_campaigns.servers(db, self._shards, only)
                 for guild_id, since in stored.items():
                     if not self._closing:
                         await self._review(guild_id, since)
@@ -101,7 +101,7 @@ class Retention:
         for game_id in await self._games(guild_id):
             with suppress(NoSeat):
                 async with self._coordinator.change(game_id) as (game, db):
-                    await sweeps.mark_removed(db, game_id, None)
+                    await all_campaigns.mark_removed(db, game_id, None)
                     notifying.tell_gms(
                         game,
                         "The bot is back in this campaign's server, so nothing will be deleted.",
@@ -130,7 +130,7 @@ class Retention:
 
     async def _games(self, guild_id: int) -> list[str]:
         async with self._coordinator.database.read() as db:
-            return await sweeps.games_in(db, guild_id)
+            return await all_campaigns.games_in(db, guild_id)
 
     def _look_again(self, wait: int) -> None:
         def ring() -> None:
@@ -146,6 +146,6 @@ class Retention:
 
 async def suspend(game: Game, db: AsyncConnection, removed_at: int) -> None:
     """Nobody can play without the bot, so nothing may fall due."""
-    await sweeps.mark_removed(db, game.id, removed_at)
+    await all_campaigns.mark_removed(db, game.id, removed_at)
     deadlines.pause(game)
     game.drop_handover()

@@ -8,8 +8,9 @@ from bot.model.seating import Seating
 from bot.screens import notification
 from bot.screens.undo_review import headline
 from bot.services import deadlines, notifying, seats
+from bot.widgets.controls import chunked
 from bot.widgets.markdown import mention
-from bot.widgets.screen import chunked, paragraph, small, title
+from bot.widgets.screen import paragraph, small, title
 from engine.api.facts import GM, PUBLIC, OrgId, Seat, seen_by
 from engine.base.model import Refusal
 from engine.base.names import digest

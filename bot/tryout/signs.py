@@ -6,20 +6,9 @@ from bot.model import outstanding
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.model.requests import Request
+from bot.widgets.controls import Button, Style, buttons
 from bot.widgets.markdown import mention
-from bot.widgets.screen import (
-    Block,
-    Button,
-    Colour,
-    Line,
-    Screen,
-    Style,
-    buttons,
-    paragraph,
-    screen,
-    small,
-    title,
-)
+from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, screen, small, title
 from engine.api.facts import OrgId
 from engine.base.text import bold, listed
 from engine.play import orders

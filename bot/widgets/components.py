@@ -18,7 +18,8 @@ import discord
 from discord import ComponentType, ui
 
 from bot.model.address import Address
-from bot.widgets.screen import ROW, Attachment, Block, Button, Buttons, Line, Menu, Screen
+from bot.widgets.controls import ROW, Button, Buttons, Menu
+from bot.widgets.screen import Attachment, Block, Line, Screen
 from engine.base.text import plain, shorten
 
 Json = dict[str, Any]

@@ -7,8 +7,8 @@ from typing import Any
 from discord import ComponentType, TextStyle
 
 from bot.widgets.components import Json, label, option, part
+from bot.widgets.controls import MAX_OPTIONS, chunked
 from bot.widgets.markdown import markdown
-from bot.widgets.screen import MAX_OPTIONS, chunked
 from engine.base.model import Values
 from engine.base.names import digest, matches
 from engine.base.numbers import whole

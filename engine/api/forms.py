@@ -14,25 +14,3 @@ from engine.forms.fields import (
     questions,
 )
 from engine.forms.form import Form, Move, Pass, action_of, describe
-
-__all__ = [
-    "MAX_ROWS",
-    "Choice",
-    "Count",
-    "Form",
-    "Mark",
-    "Model",
-    "Move",
-    "Name",
-    "OrgRef",
-    "Pass",
-    "Phrase",
-    "Refusal",
-    "Rows",
-    "Text",
-    "Values",
-    "action_of",
-    "describe",
-    "questions",
-    "remembered",
-]

@@ -16,21 +16,3 @@ from engine.base.text import (
     shorten,
     signed,
 )
-
-__all__ = [
-    "aside",
-    "bar",
-    "bold",
-    "clean",
-    "counted",
-    "counted_dice",
-    "digest",
-    "filled",
-    "fold",
-    "listed",
-    "percent",
-    "quotation",
-    "quoted",
-    "shorten",
-    "signed",
-]

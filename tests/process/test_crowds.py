@@ -29,7 +29,7 @@ async def crowd(discord, campaigns, batch):
 
 
 async def test_a_crowd_stays_under_discords_limit_and_in_order(discord):
-    channels = await crowd(discord, campaigns=30, outgoing=4)
+    channels = await crowd(discord, campaigns=30, batch=4)
     before = len(discord.requests)
     await discord.start()
     await discord.delivered()
@@ -41,7 +41,7 @@ async def test_a_crowd_stays_under_discords_limit_and_in_order(discord):
 
 
 async def test_campaigns_that_wait_for_discord_give_up_their_places(discord):
-    *_, last = await crowd(discord, campaigns=16, outgoing=1)
+    *_, last = await crowd(discord, campaigns=16, batch=1)
     answer, arrivals = asyncio.Event(), count(1)
 
     async def hang(request):

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from engine.api.dice import Faces
 from engine.api.forms import MAX_ROWS, action_of
 from engine.api.text import bold, quoted
-from engine.rulesets.etherole.assets import shift, tally
-from engine.rulesets.etherole.orders import Action, Build, Extract, Recruit, Warfare
-from engine.rulesets.etherole.org import HUMAN, MATERIAL, MAX_RATING, Org, Project, Rules
-from engine.rulesets.etherole.pools import Roll, counted_successes
+
+from .assets import shift, tally
+from .orders import Action, Build, Extract, Recruit, Warfare
+from .org import HUMAN, MATERIAL, MAX_RATING, Org, Project, Rules
+from .pools import Roll, counted_successes
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """Acts, which cost no action point and take effect at once."""
 
 from engine.api.ruleset import Acts
-from engine.rulesets.etherole import rulings, sales, staff
-from engine.rulesets.etherole.org import World
+
+from . import rulings, sales, staff
+from .org import World
 
 ACTS: Acts[World] = {
     sales.Sell: sales.offer,

@@ -1,13 +1,14 @@
 """Looking ahead: how an org may stand in a later round, after its earlier orders."""
 
 from engine.api.ruleset import Orders
-from engine.rulesets.etherole import actions, warfare
-from engine.rulesets.etherole.assets import shift
-from engine.rulesets.etherole.known import Known
-from engine.rulesets.etherole.orders import Action, Build, Extract, Recruit, Warfare, slot_key
-from engine.rulesets.etherole.org import Org, Rules
-from engine.rulesets.etherole.pools import Roll, draw
-from engine.rulesets.etherole.rounds import default_order
+
+from . import actions, warfare
+from .assets import shift
+from .known import Known
+from .orders import Action, Build, Extract, Recruit, Warfare, slot_key
+from .org import Org, Rules
+from .pools import Roll, draw
+from .rounds import default_order
 
 
 def open_rounds(known: Known) -> dict[str, int]:

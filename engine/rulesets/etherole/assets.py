@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.api.facts import Fact, private
 from engine.api.text import bold, counted, listed, quoted, signed
-from engine.rulesets.etherole.org import ASSETS, MATERIAL, MAX_RATING, Asset, Org
+
+from .org import ASSETS, MATERIAL, MAX_RATING, Asset, Org
 
 Change = tuple[Asset, int]
 Changed = tuple[Org, list[str]]

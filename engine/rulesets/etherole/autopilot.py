@@ -9,14 +9,15 @@ from engine.api.facts import OrgId
 from engine.api.forms import Move, Pass
 from engine.api.ruleset import Orders
 from engine.api.world import Temperament
-from engine.rulesets.etherole import odds
-from engine.rulesets.etherole.ahead import at_best
-from engine.rulesets.etherole.known import Known
-from engine.rulesets.etherole.orders import Action, Build, Extract, Recruit, Warfare
-from engine.rulesets.etherole.org import ASSETS, MAX_RATING, Asset
-from engine.rulesets.etherole.pools import action_pool
-from engine.rulesets.etherole.review import problem, repeated
-from engine.rulesets.etherole.warfare import stake_of
+
+from . import odds
+from .ahead import at_best
+from .known import Known
+from .orders import Action, Build, Extract, Recruit, Warfare
+from .org import ASSETS, MAX_RATING, Asset
+from .pools import action_pool
+from .review import problem, repeated
+from .warfare import stake_of
 
 Ratings = Mapping[Asset, float]
 """Expected ratings, which need not be whole numbers."""

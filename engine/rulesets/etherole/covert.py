@@ -5,8 +5,9 @@ from typing import NamedTuple
 from engine.api.dice import Dice
 from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt, Seat
 from engine.api.text import bold, listed
-from engine.rulesets.etherole.org import Org, Skill, World
-from engine.rulesets.etherole.pools import Roll, roll
+
+from .org import Org, Skill, World
+from .pools import Roll, roll
 
 MONTHS_TO_EXPOSE = 12
 

@@ -6,25 +6,18 @@ from engine.api.facts import OrgId
 from engine.api.forms import Choice, Form, Pass
 from engine.api.ruleset import Orders, Slot
 from engine.api.text import counted_dice
-from engine.rulesets.etherole import rulings
-from engine.rulesets.etherole.actions import barred
-from engine.rulesets.etherole.ahead import at_best, open_rounds, with_defaults
-from engine.rulesets.etherole.known import Known
-from engine.rulesets.etherole.orders import (
-    Action,
-    Build,
-    Extract,
-    Other,
-    Recruit,
-    Warfare,
-    round_name,
-)
-from engine.rulesets.etherole.org import Org, World
-from engine.rulesets.etherole.review import repeated
-from engine.rulesets.etherole.rounds import default_order
-from engine.rulesets.etherole.sales import Sell
-from engine.rulesets.etherole.sheet import progress
-from engine.rulesets.etherole.staff import LetGo, Reorder, WorkerRoll, cannot_let_go
+
+from . import rulings
+from .actions import barred
+from .ahead import at_best, open_rounds, with_defaults
+from .known import Known
+from .orders import Action, Build, Extract, Other, Recruit, Warfare, round_name
+from .org import Org, World
+from .review import repeated
+from .rounds import default_order
+from .sales import Sell
+from .sheet import progress
+from .staff import LetGo, Reorder, WorkerRoll, cannot_let_go
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:

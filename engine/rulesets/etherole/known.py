@@ -4,7 +4,8 @@ import engine.api.world
 from engine.api.facts import PUBLIC, OrgId, Seat
 from engine.api.forms import remembered
 from engine.api.world import Profile
-from engine.rulesets.etherole.org import Org, Rules, World
+
+from .org import Org, Rules, World
 
 Known = engine.api.world.Known[Rules, Org]
 

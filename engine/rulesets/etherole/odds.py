@@ -7,13 +7,14 @@ from icepool import Die
 
 from engine.api.ruleset import Orders
 from engine.api.text import aside, bold, percent
-from engine.rulesets.etherole import actions, covert, warfare
-from engine.rulesets.etherole.ahead import at_best, at_worst
-from engine.rulesets.etherole.known import Known
-from engine.rulesets.etherole.orders import Action, Extract, Recruit, Warfare
-from engine.rulesets.etherole.org import HUMAN, MATERIAL, MAX_RATING, Org, Rules
-from engine.rulesets.etherole.pools import action_pool
-from engine.rulesets.etherole.warfare import Stake
+
+from . import actions, covert, warfare
+from .ahead import at_best, at_worst
+from .known import Known
+from .orders import Action, Extract, Recruit, Warfare
+from .org import HUMAN, MATERIAL, MAX_RATING, Org, Rules
+from .pools import action_pool
+from .warfare import Stake
 
 RIVAL_POOLS = {"weak": 4, "average": 8, "strong": 12}
 """A rival's departments are private, so the odds are given against each of these."""

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from engine.api.forms import Mark, Move, Name, OrgRef, Pass, Phrase, Text
-from engine.rulesets.etherole.org import HUMAN, MATERIAL, Asset, Points, Rating, Skill
+
+from .org import HUMAN, MATERIAL, Asset, Points, Rating, Skill
 
 Covert = Annotated[bool, Field(description="Only the GM hears of it, unless a rival detects it.")]
 Narration = Annotated[Text, Field(description="Read by everyone who learns of this action.")]

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from engine.api.dice import Dice, Faces, shown
 from engine.api.text import counted
-from engine.rulesets.etherole.orders import Action
-from engine.rulesets.etherole.org import Org, Rules
+
+from .orders import Action
+from .org import Org, Rules
 
 
 @dataclass(frozen=True)

@@ -3,21 +3,14 @@
 from engine.api.forms import Refusal
 from engine.api.ruleset import Note, Orders
 from engine.api.text import aside, counted, counted_dice, quoted
-from engine.rulesets.etherole import actions, warfare
-from engine.rulesets.etherole.ahead import at_best, at_worst, open_rounds
-from engine.rulesets.etherole.assets import projects_at_stake
-from engine.rulesets.etherole.known import Known
-from engine.rulesets.etherole.orders import (
-    Action,
-    Build,
-    Extract,
-    Other,
-    Recruit,
-    Warfare,
-    round_name,
-)
-from engine.rulesets.etherole.org import ASSETS, HUMAN, MATERIAL, MAX_RATING, Asset, Org, Rules
-from engine.rulesets.etherole.pools import Roll, action_pool, needs_roll
+
+from . import actions, warfare
+from .ahead import at_best, at_worst, open_rounds
+from .assets import projects_at_stake
+from .known import Known
+from .orders import Action, Build, Extract, Other, Recruit, Warfare, round_name
+from .org import ASSETS, HUMAN, MATERIAL, MAX_RATING, Asset, Org, Rules
+from .pools import Roll, action_pool, needs_roll
 
 
 def repeated(known: Known, slot: str, kind: type[Action], orders: Orders) -> str:

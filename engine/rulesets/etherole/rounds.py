@@ -8,20 +8,13 @@ from engine.api.facts import DISMISS, GM, PUBLIC, Fact, OrgId, Prompt, private
 from engine.api.ruleset import Orders, Outcome
 from engine.api.rulings import rulings_on
 from engine.api.text import bold, listed, quotation
-from engine.rulesets.etherole import actions, covert, warfare
-from engine.rulesets.etherole.actions import Result
-from engine.rulesets.etherole.assets import privately
-from engine.rulesets.etherole.orders import (
-    Action,
-    Build,
-    Extract,
-    Other,
-    Recruit,
-    Warfare,
-    slot_key,
-)
-from engine.rulesets.etherole.org import Org, World
-from engine.rulesets.etherole.pools import Roll, draw, draw_defence, roll
+
+from . import actions, covert, warfare
+from .actions import Result
+from .assets import privately
+from .orders import Action, Build, Extract, Other, Recruit, Warfare, slot_key
+from .org import Org, World
+from .pools import Roll, draw, draw_defence, roll
 
 
 class Played(NamedTuple):

@@ -10,8 +10,9 @@ from engine.api.forms import Choice, OrgRef, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.api.text import bold, counted
-from engine.rulesets.etherole.assets import Change, privately, shift, tally
-from engine.rulesets.etherole.org import AIDED, ASSETS, MAX_BONUS, Aided, Asset, Points, World
+
+from .assets import Change, privately, shift, tally
+from .org import AIDED, ASSETS, MAX_BONUS, Aided, Asset, Points, World
 
 
 class Destroy(Ruling):

@@ -9,8 +9,9 @@ from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, priv
 from engine.api.forms import Move, OrgRef, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, digest
-from engine.rulesets.etherole.assets import privately, shift
-from engine.rulesets.etherole.org import MATERIAL, MAX_RATING, Org, Points, Rating, World
+
+from .assets import privately, shift
+from .org import MATERIAL, MAX_RATING, Org, Points, Rating, World
 
 FAIR_PRICE = 2
 

@@ -1,8 +1,9 @@
 """What follows when the GM founds, edits or retires an org, or changes the house rules."""
 
 from engine.api.ruleset import Outcome
-from engine.rulesets.etherole.assets import Changed, aftermath, go_bankrupt, privately
-from engine.rulesets.etherole.org import Org, World
+
+from .assets import Changed, aftermath, go_bankrupt, privately
+from .org import Org, World
 
 
 def settle(before: World, world: World) -> Outcome[World]:

@@ -3,16 +3,17 @@
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, filled, listed
-from engine.rulesets.etherole import odds
-from engine.rulesets.etherole.actions import barred, extracted
-from engine.rulesets.etherole.ahead import open_rounds
-from engine.rulesets.etherole.assets import projects_at_stake, shift
-from engine.rulesets.etherole.known import Known
-from engine.rulesets.etherole.orders import Extract
-from engine.rulesets.etherole.org import HUMAN, MATERIAL, Department, Org, Project
-from engine.rulesets.etherole.pools import action_pool
-from engine.rulesets.etherole.rulings import extra_dice
-from engine.rulesets.etherole.staff import cannot_let_go
+
+from . import odds
+from .actions import barred, extracted
+from .ahead import open_rounds
+from .assets import projects_at_stake, shift
+from .known import Known
+from .orders import Extract
+from .org import HUMAN, MATERIAL, Department, Org, Project
+from .pools import action_pool
+from .rulings import extra_dice
+from .staff import cannot_let_go
 
 
 def sheet(known: Known) -> Sheet:

@@ -9,9 +9,10 @@ from engine.api.facts import Seat, private
 from engine.api.forms import MAX_ROWS, Move, Name, Refusal, Text
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, counted_dice, listed, quotation
-from engine.rulesets.etherole.assets import privately, shift
-from engine.rulesets.etherole.org import HUMAN, MATERIAL, Org, Points, World
-from engine.rulesets.etherole.pools import roll
+
+from .assets import privately, shift
+from .org import HUMAN, MATERIAL, Org, Points, World
+from .pools import roll
 
 WORKER_PENALTY = 3
 

@@ -7,10 +7,11 @@ from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, under
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import bold
-from engine.rulesets.etherole import rounds
-from engine.rulesets.etherole.assets import Changed, aftermath, privately, shift
-from engine.rulesets.etherole.orders import round_name
-from engine.rulesets.etherole.org import HUMAN, MATERIAL, Org, Rules, World
+
+from . import rounds
+from .assets import Changed, aftermath, privately, shift
+from .orders import round_name
+from .org import HUMAN, MATERIAL, Org, Rules, World
 
 
 def phase(world: World) -> Phase:

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from engine.api.text import bold
-from engine.rulesets.etherole.actions import Result, Victim
-from engine.rulesets.etherole.assets import Change, shift, tally
-from engine.rulesets.etherole.orders import Warfare
-from engine.rulesets.etherole.org import ASSETS, HUMAN, MATERIAL, Org
-from engine.rulesets.etherole.pools import Roll
+
+from .actions import Result, Victim
+from .assets import Change, shift, tally
+from .orders import Warfare
+from .org import ASSETS, HUMAN, MATERIAL, Org
+from .pools import Roll
 
 
 class Stake(NamedTuple):

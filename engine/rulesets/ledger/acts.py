@@ -9,8 +9,9 @@ from engine.api.facts import Seat, private
 from engine.api.forms import Move, Name, Text
 from engine.api.ruleset import Acts, Outcome
 from engine.api.text import aside, bold, quotation
-from engine.rulesets.ledger import founding, hooks, loans, rulings
-from engine.rulesets.ledger.org import World, named
+
+from . import founding, hooks, loans, rulings
+from .org import World, named
 
 
 class Use(Move):

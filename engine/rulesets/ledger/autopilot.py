@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from engine.api.dice import Dice
 from engine.api.ruleset import Orders
 from engine.api.world import Temperament
-from engine.rulesets.ledger.books import Books
-from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.orders import SLOT, Budget
-from engine.rulesets.ledger.org import CONTENT, Line, Org
-from engine.rulesets.ledger.pay import half, happiness_after, trouble_chance
-from engine.rulesets.ledger.verdicts import judged
+
+from .books import Books
+from .known import Known
+from .orders import SLOT, Budget
+from .org import CONTENT, Line, Org
+from .pay import half, happiness_after, trouble_chance
+from .verdicts import judged
 
 SEASONS_AHEAD = 6
 """The seasons of a deficit that it saves for."""

@@ -6,18 +6,11 @@ from dataclasses import dataclass
 
 from engine.api.forms import MAX_ROWS
 from engine.api.text import counted
-from engine.rulesets.ledger import pay
-from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.orders import Budget, Building, InKind, Lending, Request
-from engine.rulesets.ledger.org import (
-    MAX_WEALTH,
-    Faction,
-    Founding,
-    Infrastructure,
-    Org,
-    Resource,
-    has_name,
-)
+
+from . import pay
+from .known import Known
+from .orders import Budget, Building, InKind, Lending, Request
+from .org import MAX_WEALTH, Faction, Founding, Infrastructure, Org, Resource, has_name
 
 Work = Building | Founding
 

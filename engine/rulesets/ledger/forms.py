@@ -6,16 +6,17 @@ from engine.api.facts import OrgId
 from engine.api.forms import Choice, Form, Move, Values, questions
 from engine.api.ruleset import Orders, Slot
 from engine.api.text import clean, counted, percent
-from engine.rulesets.ledger import rulings
-from engine.rulesets.ledger.acts import Use
-from engine.rulesets.ledger.founding import Propose, SetPrice, terms
-from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.loans import Lend
-from engine.rulesets.ledger.orders import SLOT, Allow, Budget, Building, Forbid
-from engine.rulesets.ledger.org import IN_KIND, Faction, Line, Org, World
-from engine.rulesets.ledger.pay import chance_over, half
-from engine.rulesets.ledger.review import refusal
-from engine.rulesets.ledger.verdicts import judged, otherwise, requests_by_slot, title
+
+from . import rulings
+from .acts import Use
+from .founding import Propose, SetPrice, terms
+from .known import Known
+from .loans import Lend
+from .orders import SLOT, Allow, Budget, Building, Forbid
+from .org import IN_KIND, Faction, Line, Org, World
+from .pay import chance_over, half
+from .review import refusal
+from .verdicts import judged, otherwise, requests_by_slot, title
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:

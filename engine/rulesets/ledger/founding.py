@@ -10,7 +10,8 @@ from engine.api.forms import MAX_ROWS, Move, Name, Refusal, Text
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling, rulings_on
 from engine.api.text import aside, bold, counted, fold, quotation
-from engine.rulesets.ledger.org import UNIT_COST, Founding, FoundingKind, Org, World, has_name
+
+from .org import UNIT_COST, Founding, FoundingKind, Org, World, has_name
 
 
 class Propose(Move):

@@ -3,7 +3,8 @@
 from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
 from engine.api.rulings import rulings_on
 from engine.api.text import aside, bold
-from engine.rulesets.ledger.org import Faction, Infrastructure, Org, Problem
+
+from .org import Faction, Infrastructure, Org, Problem
 
 TROUBLE, FLARE_UPS, FAILURES = "Trouble", "Flare-ups", "Failures"
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from engine.rulesets.ledger.orders import Budget
-from engine.rulesets.ledger.org import Org
-from engine.rulesets.ledger.pay import made_up
+from .orders import Budget
+from .org import Org
+from .pay import made_up
 
 
 def repeatable(budget: Budget, was: Org, org: Org) -> Budget | None:

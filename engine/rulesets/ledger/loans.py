@@ -7,8 +7,9 @@ from engine.api.facts import GM, Fact, Seat, private
 from engine.api.forms import Move, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.text import aside, bold, counted
-from engine.rulesets.ledger.orders import Lending
-from engine.rulesets.ledger.org import IN_KIND, Loan, Org, World, named, replacing
+
+from .orders import Lending
+from .org import IN_KIND, Loan, Org, World, named, replacing
 
 SECTION = "Loans"
 

@@ -4,10 +4,11 @@ from math import prod
 
 from engine.api.ruleset import Orders
 from engine.api.text import aside, percent
-from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.orders import SLOT
-from engine.rulesets.ledger.pay import PROBLEM_DIE, trouble_chance
-from engine.rulesets.ledger.verdicts import judged
+
+from .known import Known
+from .orders import SLOT
+from .pay import PROBLEM_DIE, trouble_chance
+from .verdicts import judged
 
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:

@@ -9,17 +9,8 @@ from pydantic import Field, model_validator
 import engine.api.world
 from engine.api.forms import Mark, Model, Name, Phrase, Rows
 from engine.api.text import fold
-from engine.rulesets.ledger.orders import (
-    MAX_HEALTH,
-    MAX_UNITS,
-    Budget,
-    MaxHealth,
-    Price,
-    Request,
-    Units,
-    Upkeep,
-    Verdict,
-)
+
+from .orders import MAX_HEALTH, MAX_UNITS, Budget, MaxHealth, Price, Request, Units, Upkeep, Verdict
 
 MAX_WEALTH = 1_000_000_000
 MAX_HAPPINESS = 10

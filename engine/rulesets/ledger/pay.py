@@ -1,6 +1,6 @@
 """What a payment does to happiness or health, and what may then go wrong."""
 
-from engine.rulesets.ledger.org import CONTENT, MAX_HAPPINESS, Faction, Infrastructure
+from .org import CONTENT, MAX_HAPPINESS, Faction, Infrastructure
 
 TROUBLE_DIE = 6
 PROBLEM_DIE = 10

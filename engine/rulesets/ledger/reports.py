@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from engine.api.facts import PUBLIC, Fact, private
 from engine.api.text import bold, filled
-from engine.rulesets.ledger import hooks, loans
-from engine.rulesets.ledger.books import Books
-from engine.rulesets.ledger.orders import Allow, Building, Forbid
-from engine.rulesets.ledger.org import MAX_WEALTH
-from engine.rulesets.ledger.review import balance
-from engine.rulesets.ledger.verdicts import Judged, otherwise, title
+
+from . import hooks, loans
+from .books import Books
+from .orders import Allow, Building, Forbid
+from .org import MAX_WEALTH
+from .review import balance
+from .verdicts import Judged, otherwise, title
 
 VERDICTS, NEW, BOOKS = "Verdicts", "Newly built", "The books"
 SECTIONS = (hooks.TROUBLE, hooks.FLARE_UPS, hooks.FAILURES, VERDICTS, NEW, BOOKS, loans.SECTION)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from engine.api.forms import Refusal
 from engine.api.ruleset import Note, Objection, Orders
 from engine.api.text import aside, bold, listed, shorten, signed
-from engine.rulesets.ledger.books import Books
-from engine.rulesets.ledger.kept import repeatable
-from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.orders import SLOT, Allow, Budget, Building
-from engine.rulesets.ledger.org import Faction, Line, Org
-from engine.rulesets.ledger.verdicts import Judged, judged, otherwise, requests_by_slot, title
+
+from .books import Books
+from .kept import repeatable
+from .known import Known
+from .orders import SLOT, Allow, Budget, Building
+from .org import Faction, Line, Org
+from .verdicts import Judged, judged, otherwise, requests_by_slot, title
 
 
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:

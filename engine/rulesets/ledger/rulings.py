@@ -10,17 +10,10 @@ from engine.api.forms import MAX_ROWS, Name, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.api.text import bold, signed
-from engine.rulesets.ledger import hooks
-from engine.rulesets.ledger.orders import MAX_HEALTH
-from engine.rulesets.ledger.org import (
-    MAX_HAPPINESS,
-    MAX_RATING,
-    Problem,
-    World,
-    has_name,
-    named,
-    replacing,
-)
+
+from . import hooks
+from .orders import MAX_HEALTH
+from .org import MAX_HAPPINESS, MAX_RATING, Problem, World, has_name, named, replacing
 
 
 class AddProblem(Problem, Ruling):

@@ -3,9 +3,10 @@
 from engine.api.facts import private
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, listed
-from engine.rulesets.ledger.kept import repeatable
-from engine.rulesets.ledger.orders import Budget
-from engine.rulesets.ledger.org import World
+
+from .kept import repeatable
+from .orders import Budget
+from .org import World
 
 
 def settle(before: World, world: World) -> Outcome[World]:

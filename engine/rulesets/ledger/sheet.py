@@ -3,11 +3,12 @@
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, counted, filled, listed, percent, shorten
-from engine.rulesets.ledger.founding import terms
-from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.org import IN_KIND, Faction, Infrastructure, Org, Resource, has_name
-from engine.rulesets.ledger.pay import PROBLEM_DIE, trouble_chance
-from engine.rulesets.ledger.verdicts import judged, title
+
+from .founding import terms
+from .known import Known
+from .org import IN_KIND, Faction, Infrastructure, Org, Resource, has_name
+from .pay import PROBLEM_DIE, trouble_chance
+from .verdicts import judged, title
 
 VERDICTS = {"allow": "allowed", "forbid": "forbidden"}
 

@@ -6,14 +6,15 @@ from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId, private, under
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import aside
-from engine.rulesets.ledger import hooks, loans, reports
-from engine.rulesets.ledger.books import Books
-from engine.rulesets.ledger.kept import repeatable
-from engine.rulesets.ledger.known import known
-from engine.rulesets.ledger.org import Org, World
-from engine.rulesets.ledger.pay import PROBLEM_DIE, TROUBLE_DIE
-from engine.rulesets.ledger.review import effect
-from engine.rulesets.ledger.verdicts import judged, with_precedents
+
+from . import hooks, loans, reports
+from .books import Books
+from .kept import repeatable
+from .known import known
+from .org import Org, World
+from .pay import PROBLEM_DIE, TROUBLE_DIE
+from .review import effect
+from .verdicts import judged, with_precedents
 
 
 def phase(world: World) -> Phase:

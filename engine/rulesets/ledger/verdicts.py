@@ -5,19 +5,11 @@ from hashlib import blake2s
 
 from engine.api.ruleset import Orders
 from engine.api.text import shorten
-from engine.rulesets.ledger.books import Books, name_taken
-from engine.rulesets.ledger.known import Known
-from engine.rulesets.ledger.orders import (
-    SLOT,
-    Allow,
-    Budget,
-    Building,
-    Forbid,
-    Pairing,
-    Request,
-    Verdict,
-)
-from engine.rulesets.ledger.org import Org, Precedent
+
+from .books import Books, name_taken
+from .known import Known
+from .orders import SLOT, Allow, Budget, Building, Forbid, Pairing, Request, Verdict
+from .org import Org, Precedent
 
 
 @dataclass(frozen=True)

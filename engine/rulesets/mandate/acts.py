@@ -7,12 +7,13 @@ from engine.api.dice import Dice
 from engine.api.facts import Seat
 from engine.api.forms import Move
 from engine.api.ruleset import ActRule, Acts, Outcome
-from engine.rulesets.mandate import rulings, structure
-from engine.rulesets.mandate.books import Books
-from engine.rulesets.mandate.endings import Ending, end
-from engine.rulesets.mandate.orders import ProjectId
-from engine.rulesets.mandate.org import World
-from engine.rulesets.mandate.starting import own_project
+
+from . import rulings, structure
+from .books import Books
+from .endings import Ending, end
+from .orders import ProjectId
+from .org import World
+from .starting import own_project
 
 
 class Abandon(Move):

@@ -8,13 +8,14 @@ from engine.api.exalted.calendar import MONTH
 from engine.api.forms import Move, Pass, Refusal
 from engine.api.ruleset import Orders
 from engine.api.world import Temperament
-from engine.rulesets.mandate import orders as kinds
-from engine.rulesets.mandate.chances import hopeless, likely_date, outlook
-from engine.rulesets.mandate.known import Known
-from engine.rulesets.mandate.org import Org
-from engine.rulesets.mandate.review import before
-from engine.rulesets.mandate.starting import BLIND_STAKE, carry_out
-from engine.rulesets.mandate.traits import ASSETS
+
+from . import orders as kinds
+from .chances import hopeless, likely_date, outlook
+from .known import Known
+from .org import Org
+from .review import before
+from .starting import BLIND_STAKE, carry_out
+from .traits import ASSETS
 
 
 @dataclass(frozen=True)

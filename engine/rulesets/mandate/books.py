@@ -8,9 +8,10 @@ from engine.api.dice import Faces
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, private
 from engine.api.ruleset import Outcome
 from engine.api.text import aside, bold, counted
-from engine.rulesets.mandate.orders import ProjectId
-from engine.rulesets.mandate.org import Org, World
-from engine.rulesets.mandate.projects import Project
+
+from .orders import ProjectId
+from .org import Org, World
+from .projects import Project
 
 ROLLS_SHOWN = 3
 

@@ -2,9 +2,10 @@
 
 from engine.api.facts import OrgId
 from engine.api.text import signed
-from engine.rulesets.mandate.books import Books, Entry
-from engine.rulesets.mandate.projects import Funds, Project
-from engine.rulesets.mandate.traits import MAX_CAPITAL, Asset
+
+from .books import Books, Entry
+from .projects import Funds, Project
+from .traits import MAX_CAPITAL, Asset
 
 
 def gain(books: Books, entry: Entry, points: int) -> None:

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.api.exalted.dice import botch_chance, chances
-from engine.rulesets.mandate.projects import Project
+
+from .projects import Project
 
 ROLLS_AHEAD = 60
 """The most rolls that are looked ahead."""

@@ -4,12 +4,13 @@ from engine.api.facts import DISMISS, GM, Answer, Fact, Prompt
 from engine.api.forms import Refusal
 from engine.api.rulings import rulings_on
 from engine.api.text import bold, quoted, signed
-from engine.rulesets.mandate import capital, lapsing, orders, shifts, structure
-from engine.rulesets.mandate.books import Books
-from engine.rulesets.mandate.endings import Ending, end
-from engine.rulesets.mandate.known import scene
-from engine.rulesets.mandate.projects import Funds, Project
-from engine.rulesets.mandate.starting import check_dot, check_room
+
+from . import capital, lapsing, orders, shifts, structure
+from .books import Books
+from .endings import Ending, end
+from .known import scene
+from .projects import Funds, Project
+from .starting import check_dot, check_room
 
 CAPITAL_PER_DOT = 2
 """Cannibalizing gives this for each dot of the old rating."""

@@ -3,10 +3,11 @@
 from enum import Enum
 
 from engine.api.facts import OrgId
-from engine.rulesets.mandate import capital
-from engine.rulesets.mandate.books import Books
-from engine.rulesets.mandate.orders import Halt, Transfer
-from engine.rulesets.mandate.projects import Project
+
+from . import capital
+from .books import Books
+from .orders import Halt, Transfer
+from .projects import Project
 
 
 class Ending(Enum):

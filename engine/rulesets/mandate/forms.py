@@ -6,18 +6,19 @@ from dataclasses import replace
 from engine.api.facts import OrgId
 from engine.api.forms import Choice, Form, Move, Pass
 from engine.api.ruleset import Orders, Slot, numbered_slots
-from engine.rulesets.mandate import acts, rulings, shifts
-from engine.rulesets.mandate import orders as kinds
-from engine.rulesets.mandate.effects import CAPITAL_PER_DOT
-from engine.rulesets.mandate.goals import GOALS, Goal
-from engine.rulesets.mandate.known import Known, Scene
-from engine.rulesets.mandate.org import Org, World
-from engine.rulesets.mandate.projects import Project
-from engine.rulesets.mandate.review import before
-from engine.rulesets.mandate.sheet import progress
-from engine.rulesets.mandate.starting import BLIND_STAKE, ONE_AT_A_TIME, growing, replenishing
-from engine.rulesets.mandate.terms import NO_AUTHORITY, by_the_book
-from engine.rulesets.mandate.traits import ASSETS, Asset
+
+from . import acts, rulings, shifts
+from . import orders as kinds
+from .effects import CAPITAL_PER_DOT
+from .goals import GOALS, Goal
+from .known import Known, Scene
+from .org import Org, World
+from .projects import Project
+from .review import before
+from .sheet import progress
+from .starting import BLIND_STAKE, ONE_AT_A_TIME, growing, replenishing
+from .terms import NO_AUTHORITY, by_the_book
+from .traits import ASSETS, Asset
 
 NO_PROJECT = "There is no project to choose."
 NO_CAPITAL = "No Capital is free. Halt a project, or replenish what is lost."

@@ -8,9 +8,10 @@ import engine.api.world
 from engine.api.facts import PUBLIC, OrgId, Seat
 from engine.api.text import listed
 from engine.api.world import Profile
-from engine.rulesets.mandate.orders import ProjectId
-from engine.rulesets.mandate.org import Org, Rules, World
-from engine.rulesets.mandate.projects import numbered
+
+from .orders import ProjectId
+from .org import Org, Rules, World
+from .projects import numbered
 
 
 class Sighting(NamedTuple):

@@ -1,9 +1,10 @@
 """Temporary Capital goes when its project ends. In work that has no end, it lapses by date."""
 
 from engine.api.exalted.calendar import SEASON
-from engine.rulesets.mandate import capital
-from engine.rulesets.mandate.books import Books
-from engine.rulesets.mandate.projects import Funds, Project
+
+from . import capital
+from .books import Books
+from .projects import Funds, Project
 
 LIFETIME = SEASON
 

@@ -4,13 +4,14 @@ from engine.api.exalted.calendar import date
 from engine.api.exalted.dice import chance_to_meet
 from engine.api.ruleset import Orders
 from engine.api.text import aside, percent
-from engine.rulesets.mandate.chances import ROLLS_AHEAD, hopeless, likely_date, outlook
-from engine.rulesets.mandate.known import Known
-from engine.rulesets.mandate.orders import Contest
-from engine.rulesets.mandate.projects import Project
-from engine.rulesets.mandate.review import drafted
-from engine.rulesets.mandate.searching import chance_found, pool
-from engine.rulesets.mandate.terms import modified
+
+from .chances import ROLLS_AHEAD, hopeless, likely_date, outlook
+from .known import Known
+from .orders import Contest
+from .projects import Project
+from .review import drafted
+from .searching import chance_found, pool
+from .terms import modified
 
 UNPROTECTED = aside("Unless they are protected")
 

@@ -7,15 +7,9 @@ from pydantic import Field
 from engine.api.exalted.calendar import DAY, YEAR
 from engine.api.facts import OrgId
 from engine.api.forms import MAX_ROWS, Choice, Mark, Model, Move, OrgRef, Pass, Phrase
-from engine.rulesets.mandate.goals import GOALS, Goal
-from engine.rulesets.mandate.traits import (
-    ABILITIES,
-    ATTRIBUTES,
-    MAX_CAPITAL,
-    Ability,
-    Asset,
-    Attribute,
-)
+
+from .goals import GOALS, Goal
+from .traits import ABILITIES, ATTRIBUTES, MAX_CAPITAL, Ability, Asset, Attribute
 
 Traits = tuple[tuple[Attribute, ...], tuple[Ability, ...]]
 PERSUASIVE: tuple[Attribute, ...] = ("charisma", "manipulation")

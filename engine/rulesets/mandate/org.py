@@ -9,9 +9,10 @@ import engine.api.world
 from engine.api.exalted.calendar import YEAR
 from engine.api.facts import OrgId
 from engine.api.forms import MAX_ROWS, Count, Mark, Model, Name, OrgRef, Phrase, Rows
-from engine.rulesets.mandate.orders import Capital, Halt, ProjectId, Protect
-from engine.rulesets.mandate.projects import CAPITAL_PER_PENALTY, Funds, Positive, Project, numbered
-from engine.rulesets.mandate.traits import ASSETS, MAX_DOTS, Asset, Dots, Leader
+
+from .orders import Capital, Halt, ProjectId, Protect
+from .projects import CAPITAL_PER_PENALTY, Funds, Positive, Project, numbered
+from .traits import ASSETS, MAX_DOTS, Asset, Dots, Leader
 
 Period = Literal["week", "month", "season"]
 

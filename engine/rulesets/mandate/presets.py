@@ -1,7 +1,8 @@
 """Ready-made orgs."""
 
 from engine.api.ruleset import Preset
-from engine.rulesets.mandate.traits import ABILITIES, ASSETS, ATTRIBUTES
+
+from .traits import ABILITIES, ASSETS, ATTRIBUTES
 
 
 def _preset(label: str, ratings: tuple[int, ...], leader: str, *traits: int) -> Preset:

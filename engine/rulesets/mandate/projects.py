@@ -9,9 +9,10 @@ from pydantic import AfterValidator, Field
 from engine.api.exalted.calendar import DAY
 from engine.api.facts import OrgId
 from engine.api.forms import Count, Model
-from engine.rulesets.mandate import orders
-from engine.rulesets.mandate.goals import GOALS
-from engine.rulesets.mandate.orders import Action, AnyAction, ProjectId
+
+from . import orders
+from .goals import GOALS
+from .orders import Action, AnyAction, ProjectId
 
 CAPITAL_PER_PENALTY = 3
 """What Protect Organization needs for each success that it takes from an attack."""

@@ -6,17 +6,18 @@ from engine.api.exalted.calendar import UNITS, span
 from engine.api.forms import Refusal
 from engine.api.ruleset import Note, Orders
 from engine.api.text import aside, counted_dice
-from engine.rulesets.mandate import orders as kinds
-from engine.rulesets.mandate.chances import hopeless
-from engine.rulesets.mandate.effects import CAPITAL_PER_DOT
-from engine.rulesets.mandate.known import Known
-from engine.rulesets.mandate.lapsing import LIFETIME
-from engine.rulesets.mandate.org import Org
-from engine.rulesets.mandate.projects import CAPITAL_PER_PENALTY, Project
-from engine.rulesets.mandate.sheet import protection
-from engine.rulesets.mandate.starting import carry_out
-from engine.rulesets.mandate.structure import is_offer
-from engine.rulesets.mandate.terms import command, in_words
+
+from . import orders as kinds
+from .chances import hopeless
+from .effects import CAPITAL_PER_DOT
+from .known import Known
+from .lapsing import LIFETIME
+from .org import Org
+from .projects import CAPITAL_PER_PENALTY, Project
+from .sheet import protection
+from .starting import carry_out
+from .structure import is_offer
+from .terms import command, in_words
 
 
 def before(known: Known, slot: str, orders: Orders) -> Org:

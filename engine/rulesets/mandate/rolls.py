@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from engine.api.exalted.dice import Roll, counted_successes
 from engine.api.text import listed
-from engine.rulesets.mandate.projects import Project
+
+from .projects import Project
 
 
 class Attempt(NamedTuple):

@@ -9,14 +9,15 @@ from engine.api.facts import Seat
 from engine.api.forms import MAX_ROWS, Move, Name, OrgRef, Refusal, describe, questions
 from engine.api.rulings import Ruling
 from engine.api.text import bold, fold
-from engine.rulesets.mandate import effects
-from engine.rulesets.mandate.books import Books
-from engine.rulesets.mandate.endings import Ending, end
-from engine.rulesets.mandate.orders import Halt, Modifiers, ProjectId
-from engine.rulesets.mandate.org import World
-from engine.rulesets.mandate.projects import Project, numbered
-from engine.rulesets.mandate.starting import own_project
-from engine.rulesets.mandate.terms import modified
+
+from . import effects
+from .books import Books
+from .endings import Ending, end
+from .orders import Halt, Modifiers, ProjectId
+from .org import World
+from .projects import Project, numbered
+from .starting import own_project
+from .terms import modified
 
 
 class ProjectRuling(Ruling):

@@ -6,9 +6,10 @@ from engine.api.dice import Dice
 from engine.api.exalted.dice import Roll, roll, successes
 from engine.api.facts import GM, Fact, OrgId
 from engine.api.text import bold, listed
-from engine.rulesets.mandate.books import Books
-from engine.rulesets.mandate.org import Org
-from engine.rulesets.mandate.projects import Project
+
+from .books import Books
+from .org import Org
+from .projects import Project
 
 BASE_POOL, MARGIN = 10, 2
 """With these, an equal finds about one secret in three, whatever the Competence."""

@@ -2,11 +2,12 @@
 
 from engine.api.forms import Refusal
 from engine.api.ruleset import Outcome
-from engine.rulesets.mandate import capital
-from engine.rulesets.mandate.books import Books
-from engine.rulesets.mandate.endings import wind_up
-from engine.rulesets.mandate.known import scene
-from engine.rulesets.mandate.org import Org, World
+
+from . import capital
+from .books import Books
+from .endings import wind_up
+from .known import scene
+from .org import Org, World
 
 
 def settle(before: World, after: World) -> Outcome[World]:

@@ -5,13 +5,14 @@ from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, bar, bold, counted_dice, filled, quotation, quoted
-from engine.rulesets.mandate.chances import hopeless, likely_date
-from engine.rulesets.mandate.known import Known
-from engine.rulesets.mandate.lapsing import dated
-from engine.rulesets.mandate.orders import Transfer
-from engine.rulesets.mandate.projects import Project
-from engine.rulesets.mandate.terms import NO_AUTHORITY
-from engine.rulesets.mandate.traits import ABILITIES, ATTRIBUTES, Leader
+
+from .chances import hopeless, likely_date
+from .known import Known
+from .lapsing import dated
+from .orders import Transfer
+from .projects import Project
+from .terms import NO_AUTHORITY
+from .traits import ABILITIES, ATTRIBUTES, Leader
 
 
 def sheet(known: Known) -> Sheet:

@@ -4,10 +4,11 @@ from engine.api.facts import OrgId
 from engine.api.forms import MAX_ROWS, Refusal
 from engine.api.text import fold, quoted
 from engine.api.world import MAX_ORGS
-from engine.rulesets.mandate.goals import GOALS, Goal
-from engine.rulesets.mandate.known import Scene
-from engine.rulesets.mandate.orders import Shift
-from engine.rulesets.mandate.org import Org
+
+from .goals import GOALS, Goal
+from .known import Scene
+from .orders import Shift
+from .org import Org
 
 MISSING = {
     "text": "Fill in its wording, or its name.",

@@ -1,20 +1,14 @@
 """Checking an order and committing its Capital. Receipts and the turn both go through this."""
 
 from engine.api.forms import MAX_ROWS, Move, Refusal
-from engine.rulesets.mandate import orders, shifts
-from engine.rulesets.mandate.known import Scene
-from engine.rulesets.mandate.orders import Action, Fund
-from engine.rulesets.mandate.org import Org, Rules
-from engine.rulesets.mandate.projects import (
-    CAPITAL_PER_PENALTY,
-    Funds,
-    Project,
-    Terms,
-    numbered,
-    short_title,
-)
-from engine.rulesets.mandate.terms import command, terms
-from engine.rulesets.mandate.traits import Asset
+
+from . import orders, shifts
+from .known import Scene
+from .orders import Action, Fund
+from .org import Org, Rules
+from .projects import CAPITAL_PER_PENALTY, Funds, Project, Terms, numbered, short_title
+from .terms import command, terms
+from .traits import Asset
 
 BLIND_STAKE = 3
 """What an order that cannot know its cost commits, unless it says otherwise."""

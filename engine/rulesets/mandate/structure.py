@@ -6,15 +6,16 @@ from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, OrgId, Prompt, S
 from engine.api.forms import Move, Refusal
 from engine.api.rulings import rulings_on
 from engine.api.text import bold, listed
-from engine.rulesets.mandate import shifts
-from engine.rulesets.mandate.books import Books
-from engine.rulesets.mandate.endings import wind_up
-from engine.rulesets.mandate.goals import Goal
-from engine.rulesets.mandate.known import scene
-from engine.rulesets.mandate.orders import Action, Shift
-from engine.rulesets.mandate.org import Org
-from engine.rulesets.mandate.projects import Project
-from engine.rulesets.mandate.traits import ASSETS
+
+from . import shifts
+from .books import Books
+from .endings import wind_up
+from .goals import Goal
+from .known import scene
+from .orders import Action, Shift
+from .org import Org
+from .projects import Project
+from .traits import ASSETS
 
 BECOMES = {"partner": "the partner of", "join": "a subsidiary of", "integrate": "the parent of"}
 """The goals that need the other org's consent."""

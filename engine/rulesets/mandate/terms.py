@@ -6,13 +6,14 @@ from engine.api.exalted.calendar import DAY, MONTH, UNITS, WEEK
 from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Refusal
 from engine.api.text import listed
-from engine.rulesets.mandate import orders
-from engine.rulesets.mandate.goals import GOALS
-from engine.rulesets.mandate.known import Scene
-from engine.rulesets.mandate.orders import Action, Modifiers
-from engine.rulesets.mandate.org import Org
-from engine.rulesets.mandate.projects import MAX_CUMULATIVE, MAX_POOL, Terms
-from engine.rulesets.mandate.traits import Ability, Attribute, Leader
+
+from . import orders
+from .goals import GOALS
+from .known import Scene
+from .orders import Action, Modifiers
+from .org import Org
+from .projects import MAX_CUMULATIVE, MAX_POOL, Terms
+from .traits import Ability, Attribute, Leader
 
 SCALES = {"simple": 3, "elaborate": 4, "ambitious": 5}
 NO_AUTHORITY = "No leader has the authority to act. The GM can add one."

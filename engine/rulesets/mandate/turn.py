@@ -9,18 +9,19 @@ from engine.api.facts import OrgId
 from engine.api.forms import Move, Refusal
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import aside, digest
-from engine.rulesets.mandate import capital, effects, lapsing, searching
-from engine.rulesets.mandate.books import Books, Redacted
-from engine.rulesets.mandate.endings import Ending, end
-from engine.rulesets.mandate.known import Scene, scene
-from engine.rulesets.mandate.orders import Action, Contest, Fund
-from engine.rulesets.mandate.org import World
-from engine.rulesets.mandate.projects import Project
-from engine.rulesets.mandate.rolls import Attempt, told
-from engine.rulesets.mandate.sheet import progress
-from engine.rulesets.mandate.starting import carry_out, is_secret
-from engine.rulesets.mandate.structure import is_offer
-from engine.rulesets.mandate.terms import in_words
+
+from . import capital, effects, lapsing, searching
+from .books import Books, Redacted
+from .endings import Ending, end
+from .known import Scene, scene
+from .orders import Action, Contest, Fund
+from .org import World
+from .projects import Project
+from .rolls import Attempt, told
+from .sheet import progress
+from .starting import carry_out, is_secret
+from .structure import is_offer
+from .terms import in_words
 
 
 def phase(world: World) -> Phase:

@@ -9,11 +9,12 @@ from engine.api.facts import Seat
 from engine.api.forms import Move
 from engine.api.ruleset import Acts, Outcome
 from engine.api.text import bold
-from engine.rulesets.operations import rulings
-from engine.rulesets.operations.known import audit_title, known
-from engine.rulesets.operations.org import World
-from engine.rulesets.operations.reports import report
-from engine.rulesets.operations.restructuring import title
+
+from . import rulings
+from .known import audit_title, known
+from .org import World
+from .reports import report
+from .restructuring import title
 
 
 class Abandon(Move):

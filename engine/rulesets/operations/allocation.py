@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from engine.api.exalted.dice import counted_successes
 from engine.api.text import aside, bold
-from engine.rulesets.operations.orders import Activity, Sharing
-from engine.rulesets.operations.org import Org
+
+from .orders import Activity, Sharing
+from .org import Org
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,14 @@ from engine.api.exalted.dice import roll
 from engine.api.facts import DISMISS, GM, Fact, Prompt
 from engine.api.rulings import rulings_on
 from engine.api.text import aside, bold, quotation
-from engine.rulesets.operations.chart import interval, next_roll, opening
-from engine.rulesets.operations.difficulty import needed, needing
-from engine.rulesets.operations.entries import dossier
-from engine.rulesets.operations.orders import Audit
-from engine.rulesets.operations.org import Auditing, Dossier, Org, World
-from engine.rulesets.operations.reports import report
-from engine.rulesets.operations.traits import Pool
+
+from .chart import interval, next_roll, opening
+from .difficulty import needed, needing
+from .entries import dossier
+from .orders import Audit
+from .org import Auditing, Dossier, Org, World
+from .reports import report
+from .traits import Pool
 
 AUTHORITY = 2
 ONCE = "An org can start only one audit of each target a season."

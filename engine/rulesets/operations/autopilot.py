@@ -7,11 +7,12 @@ from engine.api.exalted.calendar import YEAR
 from engine.api.forms import Move
 from engine.api.ruleset import Orders
 from engine.api.world import Temperament
-from engine.rulesets.operations import restructuring, wishes
-from engine.rulesets.operations.chances import outlook
-from engine.rulesets.operations.chart import opening
-from engine.rulesets.operations.known import Known
-from engine.rulesets.operations.orders import (
+
+from . import restructuring, wishes
+from .chances import outlook
+from .chart import opening
+from .known import Known
+from .orders import (
     ALLOCATION,
     DECISION,
     PLAN,
@@ -23,8 +24,8 @@ from engine.rulesets.operations.orders import (
     Restructure,
     Sharing,
 )
-from engine.rulesets.operations.org import Org
-from engine.rulesets.operations.traits import level
+from .org import Org
+from .traits import level
 
 LONGEST_RESTRUCTURING = 3 * YEAR
 """It starts nothing that is likely to take longer."""

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.api.exalted.dice import botch_chance, chances
-from engine.rulesets.operations.chart import next_roll
-from engine.rulesets.operations.org import Restructuring
-from engine.rulesets.operations.restructuring import Terms, gain
+
+from .chart import next_roll
+from .org import Restructuring
+from .restructuring import Terms, gain
 
 
 class Forecast(NamedTuple):

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.api.text import aside, bold, filled, signed
-from engine.rulesets.operations.org import Org
-from engine.rulesets.operations.traits import MODIFIED, Character, Intimacy, Merit
+
+from .org import Org
+from .traits import MODIFIED, Character, Intimacy, Merit
 
 
 def sections(org: Org) -> dict[str, Sequence[str]]:

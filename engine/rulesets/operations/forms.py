@@ -6,12 +6,13 @@ from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Choice, Form, Refusal
 from engine.api.ruleset import Orders, Slot, numbered_slots
 from engine.api.text import counted_dice, shorten
-from engine.rulesets.operations import restructuring, wishes
-from engine.rulesets.operations.acts import Abandon
-from engine.rulesets.operations.difficulty import hopeless
-from engine.rulesets.operations.known import Known, audit_title
-from engine.rulesets.operations.operation import in_words, planned
-from engine.rulesets.operations.orders import (
+
+from . import restructuring, wishes
+from .acts import Abandon
+from .difficulty import hopeless
+from .known import Known, audit_title
+from .operation import in_words, planned
+from .orders import (
     ALLOCATION,
     CHANGES,
     DECISION,
@@ -24,9 +25,9 @@ from engine.rulesets.operations.orders import (
     Restructure,
     Sharing,
 )
-from engine.rulesets.operations.org import PLANNING, Org, World
-from engine.rulesets.operations.rulings import Revive, SetGoal
-from engine.rulesets.operations.traits import boost, drag
+from .org import PLANNING, Org, World
+from .rulings import Revive, SetGoal
+from .traits import boost, drag
 
 AS_USUAL = "pays Maintenance, then the rolled ability"
 SHARES = tuple(Sharing.model_fields.keys() - {"action"})

@@ -3,7 +3,8 @@
 import engine.api.world
 from engine.api.facts import OrgId, Seat
 from engine.api.world import Profile
-from engine.rulesets.operations.org import Org, Rules, World
+
+from .org import Org, Rules, World
 
 Known = engine.api.world.Known[Rules, Org]
 

@@ -3,7 +3,8 @@
 from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
 from engine.api.rulings import rulings_on
 from engine.api.text import bold
-from engine.rulesets.operations.org import Org
+
+from .org import Org
 
 
 def maintained(org: Org, paid: int, *, spent_morale: bool) -> Org:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from engine.api.exalted.dice import botch_chance, chance_to_meet, chances
 from engine.api.ruleset import Orders
 from engine.api.text import aside, bold, percent
-from engine.rulesets.operations import allocation, audit, restructuring
-from engine.rulesets.operations.chances import outlook
-from engine.rulesets.operations.chart import when
-from engine.rulesets.operations.difficulty import needed
-from engine.rulesets.operations.known import Known
-from engine.rulesets.operations.operation import Plan, plan_of
-from engine.rulesets.operations.orders import Audit, Operate, Restructure, Sharing
-from engine.rulesets.operations.org import Rules
+
+from . import allocation, audit, restructuring
+from .chances import outlook
+from .chart import when
+from .difficulty import needed
+from .known import Known
+from .operation import Plan, plan_of
+from .orders import Audit, Operate, Restructure, Sharing
+from .org import Rules
 
 RIVAL_SECRECIES = (1, 2, 3, 5)
 """A rival's Secrecy is private, so the odds are given against each of these."""

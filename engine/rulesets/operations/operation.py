@@ -7,10 +7,11 @@ from engine.api.exalted.dice import counted_successes, roll
 from engine.api.facts import Fact
 from engine.api.ruleset import Orders
 from engine.api.text import aside, bold, counted_dice
-from engine.rulesets.operations.orders import NO_ABILITY, PLAN, Operate
-from engine.rulesets.operations.org import Org, Rolled, Rules
-from engine.rulesets.operations.reports import report
-from engine.rulesets.operations.traits import Intimacy, Pool, boost, drag, level, summed
+
+from .orders import NO_ABILITY, PLAN, Operate
+from .org import Org, Rolled, Rules
+from .reports import report
+from .traits import Intimacy, Pool, boost, drag, level, summed
 
 MAX_POOL = 30
 """The most dice before Management adds its own. Only a great many Merits come near it."""

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from engine.api.forms import MAX_ROWS, Choice, Mark, Model, Move, Name, OrgRef, Phrase, Rows, Text
 from engine.api.ruleset import Orders
-from engine.rulesets.operations.traits import Modifier, Strength
+
+from .traits import Modifier, Strength
 
 MAX_SUCCESSES = 99
 MAX_GOAL = 500

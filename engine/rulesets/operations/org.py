@@ -8,16 +8,9 @@ import engine.api.world
 from engine.api.facts import OrgId
 from engine.api.forms import MAX_ROWS, Count, Mark, Model, Name, Rows
 from engine.api.text import fold
-from engine.rulesets.operations.orders import (
-    NO_ABILITY,
-    Allocate,
-    Attempt,
-    Audit,
-    Decide,
-    Operate,
-    Restructure,
-)
-from engine.rulesets.operations.traits import Character, Intimacy, Merit, Modified, boost, drag
+
+from .orders import NO_ABILITY, Allocate, Attempt, Audit, Decide, Operate, Restructure
+from .traits import Character, Intimacy, Merit, Modified, boost, drag
 
 MAX_SIZE = 7
 MAX_ABILITY = 5

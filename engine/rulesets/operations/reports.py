@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from engine.api.facts import DISMISS, GM, Fact, Prompt, private
 from engine.api.rulings import rulings_on
-from engine.rulesets.operations.org import Org
+
+from .org import Org
 
 
 def report(org: Org, lines: Iterable[str], *, asks: bool = False) -> Fact:

@@ -8,12 +8,13 @@ from engine.api.exalted.dice import Roll, roll
 from engine.api.facts import Fact
 from engine.api.forms import MAX_ROWS
 from engine.api.text import aside, bar, bold, counted_dice, fold
-from engine.rulesets.operations.chart import interval, next_roll, opening
-from engine.rulesets.operations.difficulty import hopeless, needed, needing
-from engine.rulesets.operations.orders import Restructure
-from engine.rulesets.operations.org import Org, Restructuring
-from engine.rulesets.operations.reports import report
-from engine.rulesets.operations.traits import STRENGTHS, Intimacy, Pool, level
+
+from .chart import interval, next_roll, opening
+from .difficulty import hopeless, needed, needing
+from .orders import Restructure
+from .org import Org, Restructuring
+from .reports import report
+from .traits import STRENGTHS, Intimacy, Pool, level
 
 INTIMACY_GOALS = {1: 15, 2: 40, 3: 100}
 ABILITY_GOALS = {1: 15, 2: 15, 3: 40, 4: 40, 5: 100}

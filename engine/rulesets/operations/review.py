@@ -5,13 +5,14 @@ from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Move, Refusal
 from engine.api.ruleset import Note, Orders
 from engine.api.text import aside, bold, counted_dice
-from engine.rulesets.operations import audit, difficulty, restructuring, review_allocation
-from engine.rulesets.operations.chart import next_roll, opening, when
-from engine.rulesets.operations.known import Known
-from engine.rulesets.operations.operation import planned
-from engine.rulesets.operations.orders import Audit, Operate, Restructure, Sharing, long_work
-from engine.rulesets.operations.org import Org
-from engine.rulesets.operations.traits import Pool
+
+from . import audit, difficulty, restructuring, review_allocation
+from .chart import next_roll, opening, when
+from .known import Known
+from .operation import planned
+from .orders import Audit, Operate, Restructure, Sharing, long_work
+from .org import Org
+from .traits import Pool
 
 
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:

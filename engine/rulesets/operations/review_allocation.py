@@ -3,11 +3,12 @@
 from engine.api.exalted.dice import counted_successes
 from engine.api.ruleset import Note, Objection, Orders
 from engine.api.text import aside, bold, shorten
-from engine.rulesets.operations import allocation, morale, wishes
-from engine.rulesets.operations.known import Known
-from engine.rulesets.operations.operation import Plan, in_words, plan_of
-from engine.rulesets.operations.orders import ALLOCATION, DECISION, Decide, Sharing
-from engine.rulesets.operations.org import Org, Rolled
+
+from . import allocation, morale, wishes
+from .known import Known
+from .operation import Plan, in_words, plan_of
+from .orders import ALLOCATION, DECISION, Decide, Sharing
+from .org import Org, Rolled
 
 
 def review(known: Known, order: Sharing, orders: Orders) -> list[Note]:

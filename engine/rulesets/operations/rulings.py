@@ -10,9 +10,10 @@ from engine.api.forms import Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.api.text import bold
-from engine.rulesets.operations.orders import GOAL_GUIDE, Goal
-from engine.rulesets.operations.org import Score, World
-from engine.rulesets.operations.restructuring import title
+
+from .orders import GOAL_GUIDE, Goal
+from .org import Score, World
+from .restructuring import title
 
 
 class SetGoal(Ruling):

@@ -2,8 +2,9 @@
 
 from engine.api.forms import Refusal
 from engine.api.ruleset import Outcome
-from engine.rulesets.operations import work
-from engine.rulesets.operations.org import World
+
+from . import work
+from .org import World
 
 
 def settle(_: World, world: World) -> Outcome[World]:

@@ -7,11 +7,12 @@ from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, bar, percent
-from engine.rulesets.operations import audit, entries, morale, restructuring
-from engine.rulesets.operations.chances import outlook
-from engine.rulesets.operations.chart import next_roll, opening
-from engine.rulesets.operations.known import Known, audit_title
-from engine.rulesets.operations.operation import in_words
+
+from . import audit, entries, morale, restructuring
+from .chances import outlook
+from .chart import next_roll, opening
+from .known import Known, audit_title
+from .operation import in_words
 
 KEPT_OUT = {"id", "temperament", "last_plan", "rolled", "dossiers", "audits", "restructurings"}
 

@@ -7,11 +7,12 @@ from engine.api.exalted.dice import counted_successes
 from engine.api.facts import PUBLIC, Fact, OrgId
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import aside, bold, shorten
-from engine.rulesets.operations import allocation, morale, wishes, work
-from engine.rulesets.operations.operation import operate
-from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN, Operate, Sharing
-from engine.rulesets.operations.org import PLANNING, Org, Rolled, Rules, World
-from engine.rulesets.operations.reports import report
+
+from . import allocation, morale, wishes, work
+from .operation import operate
+from .orders import ALLOCATION, DECISION, PLAN, Operate, Sharing
+from .org import PLANNING, Org, Rolled, Rules, World
+from .reports import report
 
 
 def phase(world: World) -> Phase:

@@ -2,9 +2,10 @@
 
 from engine.api.ruleset import Orders
 from engine.api.text import listed
-from engine.rulesets.operations.allocation import fitted, named
-from engine.rulesets.operations.orders import ALLOCATION, DECISION, Allocate, Sharing
-from engine.rulesets.operations.org import Org, Rules
+
+from .allocation import fitted, named
+from .orders import ALLOCATION, DECISION, Allocate, Sharing
+from .org import Org, Rules
 
 
 def followed(orders: Orders, rules: Rules, *, control: bool) -> Sharing:

@@ -5,11 +5,12 @@ from engine.api.exalted.calendar import date
 from engine.api.facts import DISMISS, GM, Answer, Fact, OrgId, Prompt, under
 from engine.api.ruleset import Orders, Outcome
 from engine.api.text import aside, bold
-from engine.rulesets.operations import audit, restructuring
-from engine.rulesets.operations.chart import opening
-from engine.rulesets.operations.orders import Audit, Restructure, long_work
-from engine.rulesets.operations.org import Auditing, Org, World
-from engine.rulesets.operations.reports import report
+
+from . import audit, restructuring
+from .chart import opening
+from .orders import Audit, Restructure, long_work
+from .org import Auditing, Org, World
+from .reports import report
 
 
 def begin(world: World, org_id: OrgId, orders: Orders) -> Outcome[World]:

@@ -7,9 +7,10 @@ from engine.api.facts import Seat, private
 from engine.api.forms import Move
 from engine.api.ruleset import Acts, Outcome
 from engine.api.text import bold, listed, quotation
-from engine.rulesets.reign import conquest, experience, merging, requests, rulings
-from engine.rulesets.reign.defences import DEFENCES
-from engine.rulesets.reign.org import Defends, Org, World
+
+from . import conquest, experience, merging, requests, rulings
+from .defences import DEFENCES
+from .org import Defends, Org, World
 
 
 class StandingChoices(Move):

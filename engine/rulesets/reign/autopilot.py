@@ -8,11 +8,12 @@ from engine.api.facts import OrgId
 from engine.api.forms import Move, Pass
 from engine.api.ruleset import Orders
 from engine.api.world import Temperament
-from engine.rulesets.reign import limits
-from engine.rulesets.reign.chances import chance
-from engine.rulesets.reign.known import Known
-from engine.rulesets.reign.odds import UNOPPOSED, spied_defence
-from engine.rulesets.reign.orders import (
+
+from . import limits
+from .chances import chance
+from .known import Known
+from .odds import UNOPPOSED, spied_defence
+from .orders import (
     Action,
     Annex,
     Culture,
@@ -27,12 +28,12 @@ from engine.rulesets.reign.orders import (
     Unconventional,
     Yield,
 )
-from engine.rulesets.reign.org import DEFEND, Org
-from engine.rulesets.reign.outlook import after, before
-from engine.rulesets.reign.pools import for_action
-from engine.rulesets.reign.qualities import Quality
-from engine.rulesets.reign.review import barred
-from engine.rulesets.reign.sets import Pool
+from .org import DEFEND, Org
+from .outlook import after, before
+from .pools import for_action
+from .qualities import Quality
+from .review import barred
+from .sets import Pool
 
 
 @dataclass(frozen=True)

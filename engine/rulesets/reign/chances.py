@@ -7,7 +7,7 @@ Ten dice against ten can fall in 10²⁰ ways. They are counted a face at a time
 from functools import lru_cache
 from math import comb
 
-from engine.rulesets.reign.sets import EXPERT, MASTER, SIDES, Pool, Special, in_set
+from .sets import EXPERT, MASTER, SIDES, Pool, Special, in_set
 
 GONE = -1
 

@@ -11,10 +11,11 @@ from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, priv
 from engine.api.forms import Move, Refusal, Values
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, counted
-from engine.rulesets.reign.org import Org, Reward, World
-from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, Quality, tally
-from engine.rulesets.reign.reports import CONQUESTS, SPOILS
-from engine.rulesets.reign.requests import ask
+
+from .org import Org, Reward, World
+from .qualities import MAX_RATING, QUALITIES, Quality, tally
+from .reports import CONQUESTS, SPOILS
+from .requests import ask
 
 
 class Spoils(Move):

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from engine.api.dice import Dice
 from engine.api.forms import Move
-from engine.rulesets.reign import limits
-from engine.rulesets.reign.orders import Action
-from engine.rulesets.reign.org import Org
-from engine.rulesets.reign.pools import defending, for_action
-from engine.rulesets.reign.sets import Roll, Set, roll, surviving
+
+from . import limits
+from .orders import Action
+from .org import Org
+from .pools import defending, for_action
+from .sets import Roll, Set, roll, surviving
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from engine.rulesets.reign.qualities import Pair
+from .qualities import Pair
 
 Kind = Literal["attack", "espionage", "unconventional", "inquiry", "policing"]
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from engine.api.facts import Answer
 from engine.api.rulings import rulings_on
 from engine.api.text import bold, counted, counted_dice
-from engine.rulesets.reign.contest import Contest
-from engine.rulesets.reign.known import in_words
-from engine.rulesets.reign.orders import (
+
+from .contest import Contest
+from .known import in_words
+from .orders import (
     Action,
     ChangeMinds,
     CounterSpy,
@@ -21,8 +22,8 @@ from engine.rulesets.reign.orders import (
     Symbolic,
     Unconventional,
 )
-from engine.rulesets.reign.org import Dossier, Org, Rules, World
-from engine.rulesets.reign.qualities import MAX_RATING, Quality, tally
+from .org import Dossier, Org, Rules, World
+from .qualities import MAX_RATING, Quality, tally
 
 TARGETS_SEEN_AT = 6
 """The height at which being informed of a company also tells whom it is acting against."""

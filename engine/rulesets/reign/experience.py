@@ -9,9 +9,10 @@ from engine.api.facts import Answer, OrgId, Seat, private
 from engine.api.forms import MAX_ROWS, Move, Refusal, Text
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, fold, quotation, quoted
-from engine.rulesets.reign.org import Asset, Org, Rules, World
-from engine.rulesets.reign.qualities import Quality
-from engine.rulesets.reign.requests import ask
+
+from .org import Asset, Org, Rules, World
+from .qualities import Quality
+from .requests import ask
 
 LEVEL_COSTS = {1: 5_000, 2: 10_000, 3: 25_000, 4: 60_000, 5: 150_000, 6: 500_000}
 NO_ROOM = f"A company holds at most {MAX_ROWS} assets. Ask the GM to remove one."

@@ -8,15 +8,16 @@ from itertools import permutations
 from engine.api.forms import MAX_ROWS, Choice, Form, Pass, Values
 from engine.api.ruleset import Orders, Slot, numbered_slots
 from engine.api.text import counted_dice
-from engine.rulesets.reign import experience, merging, rulings
-from engine.rulesets.reign.acts import StandingChoices
-from engine.rulesets.reign.known import Known, Threat
-from engine.rulesets.reign.orders import ACTIONS, Action, Attack, Defend, Rolled, Train, Yield
-from engine.rulesets.reign.org import DECLARE, DEFEND, Org, World
-from engine.rulesets.reign.outlook import after, at_earliest, before
-from engine.rulesets.reign.pools import for_action, for_defence
-from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES
-from engine.rulesets.reign.review import barred
+
+from . import experience, merging, rulings
+from .acts import StandingChoices
+from .known import Known, Threat
+from .orders import ACTIONS, Action, Attack, Defend, Rolled, Train, Yield
+from .org import DECLARE, DEFEND, Org, World
+from .outlook import after, at_earliest, before
+from .pools import for_action, for_defence
+from .qualities import MAX_RATING, QUALITIES
+from .review import barred
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from engine.api.forms import Choice
 from engine.api.text import signed
-from engine.rulesets.reign.sets import EXPERT, MASTER, Pool
+
+from .sets import EXPERT, MASTER, Pool
 
 GRADES = {
     "catastrophic bungle": Pool(-3),

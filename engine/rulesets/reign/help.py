@@ -1,6 +1,6 @@
 """Help topics and terms. Each action and house rule explains itself where it is defined."""
 
-from engine.rulesets.reign.qualities import LEVELS
+from .qualities import LEVELS
 
 TERMS = {
     "Company": "An org. It is rated from 0 to 6 in five qualities.",

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import engine.api.world
 from engine.api.facts import OrgId, Seat
 from engine.api.world import Profile
-from engine.rulesets.reign.orders import Attack
-from engine.rulesets.reign.org import Dossier, Org, Rules, World
-from engine.rulesets.reign.qualities import rated
+
+from .orders import Attack
+from .org import Dossier, Org, Rules, World
+from .qualities import rated
 
 
 class Threat(NamedTuple):

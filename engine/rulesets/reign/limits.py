@@ -3,9 +3,10 @@
 from collections.abc import Container
 
 from engine.api.facts import OrgId
-from engine.rulesets.reign.orders import Action, PlantSpy
-from engine.rulesets.reign.org import MAX_SPIES, Org
-from engine.rulesets.reign.pools import for_action
+
+from .orders import Action, PlantSpy
+from .org import MAX_SPIES, Org
+from .pools import for_action
 
 MAX_IMPROVED = 5
 

@@ -10,9 +10,10 @@ from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, priv
 from engine.api.forms import MAX_ROWS, Move, OrgRef, Phrase, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.text import aside, bold, digest, fold
-from engine.rulesets.reign import conquest
-from engine.rulesets.reign.org import DECLARE, MAX_SPIES, Org, World
-from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, rated
+
+from . import conquest
+from .org import DECLARE, MAX_SPIES, Org, World
+from .qualities import MAX_RATING, QUALITIES, rated
 
 K = TypeVar("K")
 

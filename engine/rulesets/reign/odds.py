@@ -2,14 +2,15 @@
 
 from engine.api.ruleset import Orders
 from engine.api.text import aside, percent
-from engine.rulesets.reign import limits
-from engine.rulesets.reign.chances import chance
-from engine.rulesets.reign.defences import DEFENCES
-from engine.rulesets.reign.known import Known
-from engine.rulesets.reign.orders import Action
-from engine.rulesets.reign.outlook import after, at_earliest, before
-from engine.rulesets.reign.pools import defending, for_action
-from engine.rulesets.reign.sets import MAX_POOL, Pool
+
+from . import limits
+from .chances import chance
+from .defences import DEFENCES
+from .known import Known
+from .orders import Action
+from .outlook import after, at_earliest, before
+from .pools import defending, for_action
+from .sets import MAX_POOL, Pool
 
 RIVAL_POOLS = (4, 6, 8, 10)
 """A rival's qualities are private, so the odds are given against each of these."""

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from engine.api.facts import OrgId
 from engine.api.forms import Mark, Move, OrgRef, Pass, Phrase, Text
-from engine.rulesets.reign.defences import DEFENCES, Kind
-from engine.rulesets.reign.grades import Grade
-from engine.rulesets.reign.qualities import Pair, Quality
-from engine.rulesets.reign.sets import SIDES
+
+from .defences import DEFENCES, Kind
+from .grades import Grade
+from .qualities import Pair, Quality
+from .sets import SIDES
 
 HeldBack = Annotated[
     Quality | None,

@@ -8,10 +8,11 @@ import engine.api.world
 from engine.api.facts import OrgId
 from engine.api.forms import Choice, Count, Mark, Model, Name, Phrase, Refusal, Rows
 from engine.api.text import counted_dice
-from engine.rulesets.reign.defences import DEFENCES, Kind
-from engine.rulesets.reign.grades import Grade
-from engine.rulesets.reign.orders import AnyAction
-from engine.rulesets.reign.qualities import MAX_RATING, QUALITIES, Quality, Rating
+
+from .defences import DEFENCES, Kind
+from .grades import Grade
+from .orders import AnyAction
+from .qualities import MAX_RATING, QUALITIES, Quality, Rating
 
 MAX_SPIES = 2
 MAX_ASSET_DICE = 3

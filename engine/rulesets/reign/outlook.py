@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from engine.api.forms import Move
 from engine.api.ruleset import Orders
-from engine.rulesets.reign import limits
-from engine.rulesets.reign.known import Known
-from engine.rulesets.reign.orders import Action
-from engine.rulesets.reign.org import Org
-from engine.rulesets.reign.pools import defending, for_action
+
+from . import limits
+from .known import Known
+from .orders import Action
+from .org import Org
+from .pools import defending, for_action
 
 
 def in_order(orders: Orders) -> dict[str, Action]:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from engine.api.forms import Move
-from engine.rulesets.reign.defences import DEFENCES, Kind
-from engine.rulesets.reign.grades import GRADES, bonus_in_words
-from engine.rulesets.reign.orders import Action, Defend, Rolled, Spy
-from engine.rulesets.reign.org import Deed, Org
-from engine.rulesets.reign.qualities import Pair, Quality, rated
-from engine.rulesets.reign.sets import Pool, pooled
+
+from .defences import DEFENCES, Kind
+from .grades import GRADES, bonus_in_words
+from .orders import Action, Defend, Rolled, Spy
+from .org import Deed, Org
+from .qualities import Pair, Quality, rated
+from .sets import Pool, pooled
 
 ANY_ACTION = "any"
 """The roll of a deed that goes to whichever action comes next."""

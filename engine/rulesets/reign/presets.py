@@ -1,7 +1,8 @@
 """Ready-made companies."""
 
 from engine.api.ruleset import Preset
-from engine.rulesets.reign.qualities import QUALITIES
+
+from .qualities import QUALITIES
 
 
 def _preset(label: str, *ratings: int) -> Preset:

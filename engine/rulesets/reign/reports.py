@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from engine.api.facts import DISMISS, GM, PUBLIC, Fact, Prompt, private
 from engine.api.text import aside, bold, quotation
-from engine.rulesets.reign.contest import Contest
-from engine.rulesets.reign.defences import DEFENCES
-from engine.rulesets.reign.effects import Effect
-from engine.rulesets.reign.orders import Action, Attack, Inform, Police
-from engine.rulesets.reign.org import Org, World
+
+from .contest import Contest
+from .defences import DEFENCES
+from .effects import Effect
+from .orders import Action, Attack, Inform, Police
+from .org import Org, World
 
 ATTACKS = "Attacks"
 CONQUESTS = "Conquests"

@@ -7,7 +7,8 @@ from pydantic import Field
 from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, private
 from engine.api.forms import Move, Text
 from engine.api.text import bold
-from engine.rulesets.reign.org import Org
+
+from .org import Org
 
 
 class Decline(Move):

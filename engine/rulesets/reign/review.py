@@ -5,26 +5,17 @@ from collections.abc import Iterator, Sequence
 from engine.api.forms import Refusal
 from engine.api.ruleset import Note, Orders
 from engine.api.text import aside, bold
-from engine.rulesets.reign import limits
-from engine.rulesets.reign.effects import pays
-from engine.rulesets.reign.help import TERMS
-from engine.rulesets.reign.known import Known
-from engine.rulesets.reign.orders import (
-    Action,
-    Attack,
-    Defend,
-    Improvement,
-    PlantSpy,
-    Seizure,
-    Spy,
-    Train,
-    Yield,
-)
-from engine.rulesets.reign.org import MAX_SPIES, Org
-from engine.rulesets.reign.outlook import after, at_earliest, at_latest, before, in_order
-from engine.rulesets.reign.pools import PlannedRoll, for_action, for_defence
-from engine.rulesets.reign.qualities import MAX_RATING
-from engine.rulesets.reign.sets import MAX_POOL
+
+from . import limits
+from .effects import pays
+from .help import TERMS
+from .known import Known
+from .orders import Action, Attack, Defend, Improvement, PlantSpy, Seizure, Spy, Train, Yield
+from .org import MAX_SPIES, Org
+from .outlook import after, at_earliest, at_latest, before, in_order
+from .pools import PlannedRoll, for_action, for_defence
+from .qualities import MAX_RATING
+from .sets import MAX_POOL
 
 
 def barred(known: Known, slot: str, action: Action, orders: Orders) -> str:

@@ -10,12 +10,13 @@ from engine.api.forms import MAX_ROWS, Refusal, action_of
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.api.text import bold
-from engine.rulesets.reign.defences import DEFENCES
-from engine.rulesets.reign.grades import GRADES, Grade, bonus_in_words
-from engine.rulesets.reign.orders import ACTIONS
-from engine.rulesets.reign.org import Deed, World
-from engine.rulesets.reign.pools import ANY_ACTION, defence_roll
-from engine.rulesets.reign.qualities import MAX_RATING, Quality, tally
+
+from .defences import DEFENCES
+from .grades import GRADES, Grade, bonus_in_words
+from .orders import ACTIONS
+from .org import Deed, World
+from .pools import ANY_ACTION, defence_roll
+from .qualities import MAX_RATING, Quality, tally
 
 ROLLS = {
     ANY_ACTION: "Its next action",

@@ -3,7 +3,8 @@
 from engine.api.facts import PUBLIC, Fact
 from engine.api.ruleset import Outcome
 from engine.api.text import bold
-from engine.rulesets.reign.org import World
+
+from .org import World
 
 
 def settle(_: World, world: World) -> Outcome[World]:

@@ -3,12 +3,13 @@
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, counted, filled, listed
-from engine.rulesets.reign import rulings
-from engine.rulesets.reign.acts import standing_in_words
-from engine.rulesets.reign.known import Known
-from engine.rulesets.reign.orders import Action
-from engine.rulesets.reign.org import Org
-from engine.rulesets.reign.qualities import LEVELS, QUALITIES, tally
+
+from . import rulings
+from .acts import standing_in_words
+from .known import Known
+from .orders import Action
+from .org import Org
+from .qualities import LEVELS, QUALITIES, tally
 
 
 def sheet(known: Known) -> Sheet:

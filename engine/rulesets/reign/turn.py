@@ -6,13 +6,14 @@ from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, Fact, OrgId
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import aside, bold
-from engine.rulesets.reign import conquest, limits, reports
-from engine.rulesets.reign.contest import contest
-from engine.rulesets.reign.effects import effect, listing
-from engine.rulesets.reign.known import answer_slot, attacks, unconquered
-from engine.rulesets.reign.orders import Action, Attack
-from engine.rulesets.reign.org import DECLARE, Org, World
-from engine.rulesets.reign.outlook import in_order
+
+from . import conquest, limits, reports
+from .contest import contest
+from .effects import effect, listing
+from .known import answer_slot, attacks, unconquered
+from .orders import Action, Attack
+from .org import DECLARE, Org, World
+from .outlook import in_order
 
 
 def phase(world: World) -> Phase:

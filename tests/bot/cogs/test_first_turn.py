@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from bot.widgets.screen import Style
+from bot.widgets.controls import Style
 from tests.bot.border import saved
 from tests.harness.screens import Modal
 

@@ -21,7 +21,7 @@ from bot.screens.confirmation import SURE
 from bot.screens.receipt import RARE
 from bot.services.coordinator import Coordinator
 from bot.widgets.components import Popup
-from bot.widgets.screen import ROW, Buttons, Menu
+from bot.widgets.controls import ROW, Buttons, Menu
 from engine.base.model import Refusal
 from tests.bot.screens.limits import check_message, check_popup, check_screen
 

@@ -2,7 +2,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.model.address import Address
-from bot.widgets.screen import Button, Card, Colour, Line, Screen, buttons, fits, pack, screen
+from bot.widgets.controls import Button, buttons
+from bot.widgets.paging import fits, pack
+from bot.widgets.screen import Card, Colour, Line, Screen, screen
 from tests.bot.screens.limits import check_screen
 
 BUTTONS = buttons(*(Button("Press", Address()) for _ in range(3)))

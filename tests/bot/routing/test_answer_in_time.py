@@ -10,7 +10,7 @@ from discord import MessageFlags
 
 from bot.base.outage import Unavailable
 from bot.model.requests import Request
-from bot.routing.respond import Unfolding
+from bot.routing.answer_in_time import Unfolding
 from bot.screens import replies
 from bot.store import games
 from bot.widgets.screen import Colour, Line, screen

@@ -12,7 +12,7 @@ from discord import Interaction
 from bot.base.faults import log_fault
 from bot.base.outage import Unavailable, Unconfirmed, has_saved
 from bot.model.address import Address
-from bot.routing.showing import reset_menu, show, think
+from bot.routing.private_reply import reset_menu, show, think
 from bot.screens.refusal import handed_back, notice
 from bot.services.rights import NoSeat, NotGM
 from bot.widgets.components import Popup, Reply

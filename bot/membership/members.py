@@ -7,8 +7,8 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.access import homes
 from bot.base import clock
+from bot.membership import homes
 from bot.model.game import Game
 from bot.services import seats
 from bot.services.coordinator import Coordinator

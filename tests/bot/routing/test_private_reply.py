@@ -5,7 +5,8 @@ import pytest
 from bot.model import requests
 from bot.model.address import Address
 from bot.widgets.components import MENU, components
-from bot.widgets.screen import Colour, Option, menu, screen
+from bot.widgets.controls import Option, menu
+from bot.widgets.screen import Colour, screen
 from tests.bot.border import SCENARIO, begin, resolve, saved
 
 

@@ -13,7 +13,7 @@ from bot.base.shards import Shards
 from bot.services import retention
 from bot.services.coordinator import Coordinator
 from bot.services.rights import NoSeat
-from bot.store import application, sweeps
+from bot.store import all_campaigns, application
 from bot.store.database import Database
 
 
@@ -43,7 +43,7 @@ async def _survey(settings: Settings) -> tuple[discord.Client, list[int] | None]
         joined = await servers_of(client)
     async with await Database.open(settings.database_url) as database, database.read() as db:
         was = await application.stored(db)
-        servers = await sweeps.servers(db, Shards(), None)
+        servers = await all_campaigns.servers(db, Shards(), None)
     if was == client.application_id:
         return client, None
     # With no id stored, a removal may have been recorded under a wrong token.
@@ -66,7 +66,7 @@ async def _await_invitation(database: Database, server: int) -> None:
     # No bot is running, so there is no outbox to start and no alarm to wake.
     coordinator = Coordinator(database, send=lambda _: None, wake=lambda _: None)
     async with database.read() as db:
-        game_ids = await sweeps.games_in(db, server)
+        game_ids = await all_campaigns.games_in(db, server)
     for game_id in game_ids:
         with suppress(NoSeat):
             async with coordinator.change(game_id) as (game, db):

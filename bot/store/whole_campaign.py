@@ -7,7 +7,7 @@ from pydantic_core import to_json
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import filers, messages
+from bot.store import messages, order_authors
 from bot.store.tables import campaigns, journal, members, outbox
 from engine.play.campaign import SOMEONE
 
@@ -42,7 +42,7 @@ async def unsign(db: AsyncConnection, game_id: str, user: int) -> None:
     ):
         rows = await db.execute(select(key, column).where(of_game, column.contains(str(user))))
         for row, stored in rows:
-            text = to_json(filers.unsigned(stored, only=user)).decode()
+            text = to_json(order_authors.unsigned(stored, only=user)).decode()
             await db.execute(update(key.table).where(of_game, key == row).values({column: text}))
     await db.execute(
         delete(members).where(members.c.campaign_id == game_id, members.c.user_id == user)

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import insert, select
 
-from bot.store import records
+from bot.store import whole_campaign
 from bot.store.database import Database
 from bot.store.tables import campaigns, journal
 from tests.bot.store.freeze import RELEASED
@@ -30,8 +30,8 @@ async def test_forgetting_a_person_changes_nothing_else_in_a_released_save(file,
     try:
         async with database.write() as db:
             await db.execute(insert(campaigns), game)
-            await records.restore(db, game["id"], entries)
-            await records.unsign(db, game["id"], user)
+            await whole_campaign.restore(db, game["id"], entries)
+            await whole_campaign.unsign(db, game["id"], user)
             now = await db.execute(select(campaigns.c.state))
             past = select(journal.c.orders, journal.c.state).order_by(journal.c.revision)
             assert [list(row) for row in (*now, *await db.execute(past))] == expected

@@ -65,8 +65,7 @@ async def _hand_over(settings: Settings, application_id: int, awaited: list[int]
 async def _await_invitation(database: Database, server: int) -> None:
     # No bot is running, so there is no outbox to start and no alarm to wake.
     coordinator = Coordinator(database, send=lambda _: None, wake=lambda _: None)
-    async with database.read() as db:
-        game_ids = await all_campaigns.games_in(db, server)
+    game_ids = await database.query(all_campaigns.games_in, server)
     for game_id in game_ids:
         with suppress(NoSeat):
             async with coordinator.change(game_id) as (game, db):

@@ -12,18 +12,16 @@ from bot.base.faults import log_fault
 from bot.base.shards import Shards
 from bot.charts.workers import Workers
 from bot.cogs.campaign import Campaigns
+from bot.cogs.channels import Channels
 from bot.cogs.charts import Charts
 from bot.cogs.deadlines import Deadlines
 from bot.cogs.drafts import Drafts
 from bot.cogs.ending import Ending
 from bot.cogs.exports import Exports
 from bot.cogs.handover import Handovers
-from bot.cogs.homes import Homes
-from bot.cogs.moving import Moving
 from bot.cogs.orders import Orders
 from bot.cogs.privacy import Privacy
 from bot.cogs.reading import Reading
-from bot.cogs.schedule import Scheduling
 from bot.cogs.seating import Seats
 from bot.cogs.settings import Settings
 from bot.cogs.turns import Turns
@@ -43,8 +41,8 @@ PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
 COGS: list[type[Cog]] = [
     *(Orders, Drafts, Reading, Privacy),
-    *(Turns, Scheduling, Deadlines, Seats, Homes, Settings),
-    *(Campaigns, Moving, Handovers, Exports, Ending),
+    *(Turns, Deadlines, Seats, Channels, Settings),
+    *(Campaigns, Handovers, Exports, Ending),
 ]
 _NOT_ABOUT_THE_COMMANDS = (401, 408, 429)
 _TOO_MANY_COMMANDS_TODAY = 30034

@@ -74,8 +74,7 @@ class Charts(Cog):
             return requests.Sheet(org=org)
         worker = self.workers.charts
         with worker.place_for(context.user):
-            async with self.database.read() as db:
-                saves = await ratings.saves(db, game.id, CHARTED_TURNS)
+            saves = await self.database.query(ratings.saves, game.id, CHARTED_TURNS)
             picture = await worker.run(jobs.sheet_chart, saves, context.seat, org)
         await context.game()  # they may have lost the seat meanwhile
         return sheet.chart(game, context.seat, org, picture)

@@ -49,6 +49,5 @@ class Ending(Cog):
             parts = await chronicle(self, context, game, GM)
             return screens.epilogue_file(game, context.address, parts, request.page)
         turn = min(request.turn or 1, game.campaign.world.turn)
-        async with self.database.read() as db:
-            found = await journal.chapters(db, game.id, GM, turn, turn)
+        found = await self.database.query(journal.chapters, game.id, GM, turn, turn)
         return screens.epilogue(game, context.address, turn, found, request.page)

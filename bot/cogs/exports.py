@@ -26,8 +26,7 @@ class Exports(Cog):
     @handler
     async def whole(self, context: Context, request: requests.Export) -> Reply:
         game = await context.game()
-        async with self.database.read() as db:
-            rows = await whole_campaign.journal_of(db, game.id)
+        rows = await self.database.query(whole_campaign.journal_of, game.id)
         if (await context.game()).revision != game.revision:
             raise Refusal("The campaign moved on just then. Use /gm export again.")
         try:
@@ -52,8 +51,7 @@ class Exports(Cog):
 
 async def chronicle(cog: Cog, context: Context, game: Game, seat: Seat) -> list[bytes]:
     """The whole history as a seat knows it, in as many files as it needs."""
-    async with cog.database.read() as db:
-        told = await journal.told(db, game.id, 1, game.campaign.world.turn)
+    told = await cog.database.query(journal.told, game.id, 1, game.campaign.world.turn)
     known_to = "the GM" if seat == GM else "everyone"
     return await cog.off_loop(
         context.user,

@@ -30,8 +30,9 @@ class Handovers(Cog):
             raise Refusal("A handover needs Manage Server. A GM can use /gm cogm instead.")
         check_person(gm)
         check_channel(interaction)
-        async with self.database.read() as db:
-            here = await games.in_channel(db, interaction.channel_id or 0, or_ended=True)
+        here = await self.database.query(
+            games.in_channel, interaction.channel_id or 0, or_ended=True
+        )
         if here is None:
             raise Refusal("There is no campaign here. Use the command in the campaign's channel.")
         await self.members.check_in_server(here, [gm.id])

@@ -79,7 +79,7 @@ class Orders(Cog):
 
     @handler
     async def submit(self, context: Context, request: requests.Submit | requests.Confirm) -> Reply:
-        match await self.coordinator.submit(context.caller, request, context.typed):
+        match await self.coordinator.submit(context, request, context.typed):
             case filing.OrderFiled(game):
                 return replies.order(game, context.seat, request.slot, context.user)
             case filing.ActMade(game, facts):

@@ -58,8 +58,7 @@ class Privacy(Cog):
         if not request.sure:
             own = await self._games(interaction)
             return privacy.before_forgetting(own, user, context.address, request.page)
-        async with self.database.read() as db:
-            ever = await whole_campaign.ever_of(db, user)
+        ever = await self.database.query(whole_campaign.ever_of, user)
         for game_id in ever:
             with suppress(NoSeat):
                 await self._forget_in(interaction, game_id)
@@ -86,8 +85,7 @@ class Privacy(Cog):
                 await whole_campaign.unsign(db, game.id, user)
 
     async def _games(self, interaction: Interaction) -> list[Game]:
-        async with self.database.read() as db:
-            own = await games.of_person(db, interaction.user.id)
+        own = await self.database.query(games.of_person, interaction.user.id)
         return [game for game in own if not await self.members.unseat_if_gone(interaction, game.id)]
 
 

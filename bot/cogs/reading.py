@@ -99,8 +99,7 @@ class Reading(Cog):
     async def home(self, context: Context, request: requests.Home) -> Reply | requests.Request:
         game = await context.game()
         if context.seat == GM:
-            async with self.database.read() as db:
-                queue = await messages.waiting(db, game.id)
+            queue = await self.database.query(messages.waiting, game.id)
             return status.status(game, context.user, queue, request.page)
         if (org := game.campaign.world.heir_of(context.seat)) is None:
             return requests.History()
@@ -116,8 +115,9 @@ class Reading(Cog):
             return requests.Home()
         if seat in (GM, org):
             return sheet.own_sheet(game, seat, org, request.page)
-        async with self.database.read() as db:
-            seen = await journal.chapters(db, game.id, seat, world.turn - RECENT_TURNS, world.turn)
+        seen = await self.database.query(
+            journal.chapters, game.id, seat, world.turn - RECENT_TURNS, world.turn
+        )
         return sheet.rival_sheet(game, seat, org, seen, request.page)
 
     @handler
@@ -129,8 +129,7 @@ class Reading(Cog):
         if request.about and request.about not in (*world.orgs, *world.retired):
             raise Refusal("That org is not in this campaign. Use /history again.")
         first, last = request.turn or world.turn - 1, request.turn or world.turn
-        async with self.database.read() as db:
-            seen = await journal.chapters(db, game.id, context.seat, first, last)
+        seen = await self.database.query(journal.chapters, game.id, context.seat, first, last)
         name = game.campaign.phase.turn if last == world.turn else f"Turn {last}"
         chapter = seen[-1] if seen else Chapter(last, name, [])
         return history.history(game, context.seat, chapter, request.about, request.page)

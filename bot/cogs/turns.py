@@ -74,7 +74,7 @@ class Turns(Cog):
 
     @handler
     async def resolve(self, context: Context, request: requests.Resolve) -> Reply:
-        return status.resolved(*await self.coordinator.resolve(context.caller, request.revision))
+        return status.resolved(*await self.coordinator.resolve(context, request.revision))
 
     @handler
     async def preview(self, context: Context, request: requests.Preview) -> Reply:
@@ -119,7 +119,7 @@ class Turns(Cog):
 
     @handler
     async def undo(self, context: Context, request: requests.Undo) -> Reply:
-        return undo_review.done(*await self.coordinator.undo(context.caller, request))
+        return undo_review.done(*await self.coordinator.undo(context, request))
 
     @handler
     async def ask_reroll(self, context: Context, request: requests.AskReroll) -> Reply:

@@ -35,8 +35,7 @@ class Outbox:
     async def resume(self, older_than: int | None = None) -> None:
         """Take up the messages that were left by an earlier run, or by another process."""
         before = None if older_than is None else clock.now() - older_than
-        async with self._coordinator.database.read() as db:
-            left = await messages.unfinished(db, before)
+        left = await self._coordinator.database.query(messages.unfinished, before)
         for game_id in left:
             if game_id not in self._retries and game_id not in self._tasks:
                 self.send(game_id)

@@ -146,8 +146,7 @@ class Sender:
 
     async def _channel_for(self, queued: Queued) -> discord.PartialMessageable | None:
         """Checks the seat: None for someone who has left it. A DM never falls back to a channel."""
-        async with self._database.read() as db:
-            game, dm = await messages.destination(db, queued, self._game)
+        game, dm = await self._database.query(messages.destination, queued, self._game)
         if game is None:  # an undo has cancelled it
             return None
         self._game, channel_id = game, None

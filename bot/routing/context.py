@@ -7,31 +7,16 @@ from typing import Any
 import discord
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.address import Address
 from bot.model.game import Game
 from bot.services.coordinator import Coordinator
 from bot.services.rights import Caller
 from bot.widgets.inputs import Typed, submitted
-from engine.api.facts import Seat
 
 
 @dataclass(frozen=True)
-class Context:
+class Context(Caller):
     interaction: discord.Interaction
-    address: Address
     coordinator: Coordinator
-
-    @property
-    def user(self) -> int:
-        return self.interaction.user.id
-
-    @property
-    def seat(self) -> Seat:
-        return self.address.seat
-
-    @property
-    def caller(self) -> Caller:
-        return Caller(self.user, self.interaction.channel_id, self.address)
 
     @property
     def typed(self) -> Typed:
@@ -54,9 +39,9 @@ class Context:
         return self.interaction.data or {}
 
     async def game(self) -> Game:
-        return self.caller.admitted_to(await self.coordinator.read(self.address.game))
+        return self.admitted_to(await self.coordinator.read(self.address.game))
 
     def change(
         self, *, guild_id: int | None = None
     ) -> AbstractAsyncContextManager[tuple[Game, AsyncConnection]]:
-        return self.coordinator.change_for(self.caller, guild_id=guild_id)
+        return self.coordinator.change_for(self, guild_id=guild_id)

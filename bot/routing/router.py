@@ -57,7 +57,8 @@ class Router:
             raise NoSeat
         reply: Reply | Request = address.request
         while isinstance(reply, Request):
-            context = Context(interaction, address.to(reply), self.coordinator)
+            caller = interaction.user.id, interaction.channel_id, address.to(reply)
+            context = Context(*caller, interaction, self.coordinator)
             reply = await self._handlers[type(reply)](context, reply)
         return reply
 

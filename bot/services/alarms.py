@@ -79,8 +79,9 @@ class Alarms:
     async def _work(self) -> None:
         began = clock.now()
         try:
-            async with self._coordinator.database.read() as db:
-                due = await all_campaigns.due(db, self._shards, began, or_late_by=TAKEOVER)
+            due = await self._coordinator.database.query(
+                all_campaigns.due, self._shards, began, or_late_by=TAKEOVER
+            )
             for position, game_id in enumerate(due):
                 if position:
                     await asyncio.sleep(BETWEEN_CAMPAIGNS)

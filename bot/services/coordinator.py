@@ -102,8 +102,7 @@ class Coordinator:
         return self._servers[game_id]
 
     async def read(self, game_id: str) -> Game:
-        async with self.database.read() as db:
-            game = await games.load(db, game_id)
+        game = await self.database.query(games.load, game_id)
         if game is None:
             raise NoSeat
         return game

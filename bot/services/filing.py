@@ -48,7 +48,7 @@ Outcome = OrderFiled | ActMade | DraftKept | ActPreviewed
 
 def submit(game: Game, caller: Caller, ref: requests.FormRef, typed: Typed) -> Outcome:
     with returning_text(typed):
-        opened = OpenForm.at(game, caller.user, caller.address.seat, ref)
+        opened = OpenForm.at(game, caller.user, caller.seat, ref)
     answers = opened.answers(opened.asked, typed)
     sums, problem = adjusted(opened.asked, typed, opened.held(opened.values))
     values = opened.values | answers | sums

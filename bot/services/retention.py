@@ -129,8 +129,7 @@ class Retention:
                 )
 
     async def _games(self, guild_id: int) -> list[str]:
-        async with self._coordinator.database.read() as db:
-            return await all_campaigns.games_in(db, guild_id)
+        return await self._coordinator.database.query(all_campaigns.games_in, guild_id)
 
     def _look_again(self, wait: int) -> None:
         def ring() -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.model.requests import Request, Seats
-from engine.api.facts import GM, PUBLIC, OrgId
+from engine.api.facts import GM, PUBLIC, OrgId, Seat
 from engine.base.model import Refusal
 
 
@@ -41,8 +41,12 @@ class Caller:
     channel_id: int | None
     address: Address
 
+    @property
+    def seat(self) -> Seat:
+        return self.address.seat
+
     def admitted_to(self, game: Game) -> Game:
-        seat, world = self.address.seat, game.campaign.world
+        seat, world = self.seat, game.campaign.world
         kind = {GM: Seats.GM, PUBLIC: Seats.PUBLIC}.get(seat, Seats.ORG)
         if kind is Seats.PUBLIC:
             # Someone who cannot see the campaign's channel is not its public.

@@ -1,11 +1,11 @@
 """The database, whichever kind it is: a way to read, a way to write, and one way to fail."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from sqlalchemy import URL, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -13,6 +13,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.base.outage import TurnedAway, Unavailable, has_saved
 from engine.base.model import Refusal
 
+P = ParamSpec("P")
+T = TypeVar("T")
+Query = Callable[Concatenate[AsyncConnection, P], Awaitable[T]]
 Borrowed = AbstractAsyncContextManager[AsyncConnection]
 
 # The classes of SQLSTATE for a lost connection, a lack of resources and a server that is stopping.
@@ -63,6 +66,11 @@ class Database:
 
     def read(self) -> Borrowed:
         return _noticing_outages(self._backend.read())
+
+    async def query(self, query: Query[P, T], *args: P.args, **options: P.kwargs) -> T:
+        """One of the store's queries, on a connection of its own."""
+        async with self.read() as db:
+            return await query(db, *args, **options)
 
     def hold(self) -> Borrowed:
         """A connection from a pool of its own, so it may keep a lock long. The caller commits."""

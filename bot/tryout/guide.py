@@ -107,8 +107,7 @@ class Guide:
                 await self._post(game.id, signs.moved_on(game, self._last_press))
 
     async def _running(self) -> Game | None:
-        async with self.bot.database.read() as db:
-            return await games.in_channel(db, self.channel_id)
+        return await self.bot.database.query(games.in_channel, self.channel_id)
 
     async def _post(self, game_id: str, sign: Screen) -> None:
         """As a message, so that it comes after the campaign's own."""

@@ -59,6 +59,10 @@ class Fact(Model):
         return PUBLIC in self.audience
 
 
+def public(lines: Iterable[str], **rest: Any) -> Fact:
+    return Fact(audience=(PUBLIC,), lines=tuple(lines), **rest)
+
+
 def private(org: OrgId, lines: Iterable[str], **rest: Any) -> Fact:
     """A fact for one org and the GM."""
     return Fact(audience=(org, GM), lines=tuple(lines), **rest)

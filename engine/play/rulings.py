@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
-from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, public
 from engine.api.ruleset import Outcome, Ruleset
 from engine.api.rulings import Ruling
 from engine.api.world import Org, World
@@ -101,7 +101,7 @@ def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, seat: Seat, act: Move) ->
     match act:
         case Expose():
             headline = f"📣 {bold(world.name_of(seat))} exposes a secret"
-            fact = Fact(audience=(PUBLIC,), lines=(headline, *act.lines), actor=act.actor)
+            fact = public((headline, *act.lines), actor=act.actor)
             return Outcome(world, [fact])
         case Narrate():
             return Outcome(world, [act.fact(f"📜 {bold(world.name_of(act.org))}")])
@@ -124,7 +124,7 @@ def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, seat: Seat, act: Move) ->
             after = world.but(rules=ruleset.rules(**_fields_for(ruleset.rules, act)))
             changes = _changes(questions(ruleset.rules), world.rules, after.rules)
             lines = (f"{question.label}: {worded(question, now)}" for question, _, now in changes)
-            fact = Fact(audience=(PUBLIC,), lines=(f"📜 {bold('House rules')} change", *lines))
+            fact = public((f"📜 {bold('House rules')} change", *lines))
     settled = ruleset.settle(world, after)
     return Outcome(settled.world, [fact, *settled.facts])
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, private
+from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, Seat, private, public
 from engine.api.forms import Move, OrgRef, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, digest
@@ -96,7 +96,7 @@ def buy(world: World, seat: Seat, sale: Buy, _dice: Dice) -> Outcome[World]:
     buyer, buyer_news = shift(buyer, ("material", -sale.price), ("territory", sale.territory))
     headline = f"🗺️ {bold(seller.name)} sells to {bold(buyer.name)}"
     lines = (headline, _terms(sale.territory, sale.price))
-    sold = Fact(audience=(PUBLIC,), lines=lines, actor=seller.id)
+    sold = public(lines, actor=seller.id)
     news = [*privately(seller, seller_news), *privately(buyer, buyer_news)]
     return Outcome(world.with_org(seller, buyer), [sold, *news])
 

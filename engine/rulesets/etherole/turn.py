@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, PUBLIC, Fact, OrgId, under
+from engine.api.facts import GM, Fact, OrgId, public, under
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import bold
 
@@ -46,7 +46,7 @@ def _begin(world: World, dice: Dice) -> Outcome[World]:
         world.orgs.values(), key=lambda org: (size(org), dice.stream(org.id, "toss").random())
     )
     places = (f"{place}. {org.name}" for place, org in enumerate(orgs, 1))
-    facts = [Fact(audience=(PUBLIC,), lines=(f"🧭 {bold('Turn order')}", *places))]
+    facts = [public((f"🧭 {bold('Turn order')}", *places))]
     for _, equals in groupby(orgs, size):
         # For the GM alone, because a tie says that two orgs have the same ratings.
         if len(tied := [org.name for org in equals]) > 1:
@@ -61,7 +61,7 @@ def _end(world: World) -> Outcome[World]:
         if org.last_chance and org.human:
             org = org.but(human=0)
             collapse = (f"💀 {bold(org.name)} collapses", f"Bankruptcy costs it all its {HUMAN}")
-            facts.append(Fact(audience=(PUBLIC,), lines=collapse, actor=org.id))
+            facts.append(public(collapse, actor=org.id))
         org, paid = _pay_upkeep(org, world.rules)
         org, news = aftermath(org, org.but(fixed_limit=None, used=(), last_chance=org.bankrupt))
         world = world.with_org(org)

@@ -1,6 +1,6 @@
 """Plot hooks: what goes wrong, put to the GM. None of it changes a number."""
 
-from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
+from engine.api.facts import DISMISS, GM, Answer, Fact, Prompt, public
 from engine.api.rulings import rulings_on
 from engine.api.text import aside, bold
 
@@ -37,4 +37,4 @@ def ruin(org: Org, ruined: Infrastructure) -> Fact:
 def _public(org: Org, section: str, lines: list[str], problem: str = "") -> Fact:
     """The fact has no dice, as they would reveal a happiness or a rating."""
     told, prompt = (*lines, aside(org.name)), question(org, problem)
-    return Fact(audience=(PUBLIC,), lines=told, section=section, actor=org.id, prompt=prompt)
+    return public(told, section=section, actor=org.id, prompt=prompt)

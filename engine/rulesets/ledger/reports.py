@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.api.facts import PUBLIC, Fact, private
+from engine.api.facts import Fact, private, public
 from engine.api.text import bold, filled
 
 from . import hooks, loans
@@ -71,5 +71,5 @@ def finished(books: Books) -> list[Fact]:
         f"🏗️ {bold(org.name)} {'builds' if isinstance(work, Building) else 'founds'} {work.name}"
         for work in books.built
     ]
-    fact = Fact(audience=(PUBLIC,), lines=tuple(lines), section=NEW, actor=org.id)
+    fact = public(tuple(lines), section=NEW, actor=org.id)
     return [fact] if lines else []

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat
+from engine.api.facts import DISMISS, GM, Answer, Fact, OrgId, Prompt, Seat, public
 from engine.api.forms import Move, Refusal
 from engine.api.rulings import rulings_on
 from engine.api.text import bold, listed
@@ -65,7 +65,7 @@ def consent(books: Books, seat: Seat, move: Consent) -> None:
         raise Refusal(problem)
     books.put(*shifts.retied(org, move.goal, other))
     line = f"🤝 {bold(org.name)} becomes {BECOMES[move.goal]} {bold(other.name)}"
-    books.tell(Fact(audience=(PUBLIC,), lines=(line,), actor=org.id))
+    books.tell(public((line,), actor=org.id))
 
 
 def _offer(books: Books, org: Org, goal: Goal, other: Org) -> None:
@@ -88,7 +88,7 @@ def _spawn(books: Books, parent: Org, name: str) -> None:
     bare = Org.model_validate({"name": name, "capital": 0} | dict.fromkeys(ASSETS, 0))
     books.world = books.world.founding(bare.but(parent=parent.id))
     line = f"🏛️ {bold(name)} is founded under {bold(parent.name)}"
-    books.tell(Fact(audience=(PUBLIC,), lines=(line,), actor=parent.id))
+    books.tell(public((line,), actor=parent.id))
     spawned = next(reversed(books.world.orgs))
     _ask_gm(books, spawned, f"🙋 {bold(name)} needs Assets and a leader")
 

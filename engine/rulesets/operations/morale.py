@@ -1,6 +1,6 @@
 """What Maintenance does to Morale, and collapse."""
 
-from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
+from engine.api.facts import DISMISS, GM, Answer, Fact, Prompt, public
 from engine.api.rulings import rulings_on
 from engine.api.text import bold
 
@@ -33,9 +33,8 @@ def in_words(before: Org, after: Org) -> str:
 
 def collapse(org: Org) -> Fact:
     revive = Answer(label="Revive it", action="revive", values={"org": org.id})
-    return Fact(
-        audience=(PUBLIC,),
-        lines=(f"💀 {bold(org.name)} collapses into chaos",),
+    return public(
+        (f"💀 {bold(org.name)} collapses into chaos",),
         actor=org.id,
         prompt=Prompt(seat=GM, answers=(revive, rulings_on(org.id).tell, DISMISS)),
     )

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, private
+from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, Seat, private, public
 from engine.api.forms import Move, Refusal, Values
 from engine.api.ruleset import Outcome
 from engine.api.text import bold, counted
@@ -54,7 +54,7 @@ def conquer(world: World, victor: Org, victim: Org) -> Outcome[World]:
     """`world` is after the last blow, and the two companies are as they were before it."""
     world = world.with_org(world.orgs[victim.id].but(conquered=True))
     line = f"🏴 {bold(victor.name)} conquers {bold(victim.name)}"
-    news = Fact(audience=(PUBLIC,), lines=(line,), section=CONQUESTS, actor=victor.id)
+    news = public((line,), section=CONQUESTS, actor=victor.id)
     if points := reward(victor.size, victim.size):
         world = world.with_org(world.orgs[victor.id].but(spoils=(*victor.spoils, points)))
         won = offer(victor, points)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId, Prompt, Seat, private
+from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, Seat, private, public
 from engine.api.forms import MAX_ROWS, Move, OrgRef, Phrase, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.text import aside, bold, digest, fold
@@ -123,7 +123,7 @@ def join(world: World, seat: Seat, move: Join, _dice: Dice) -> Outcome[World]:
     )
     headline = f"📋 {bold(union.name)}, merged{' grudgingly' if move.grudging else ''}"
     facts = [
-        Fact(audience=(PUBLIC,), lines=news, actor=host.id),
+        public(news, actor=host.id),
         private(host.id, (headline, *rated(union.qualities), *lapsed)),
         *(conquest.offer(union, points) for points in joiner.spoils),
     ]

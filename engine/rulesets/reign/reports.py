@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.api.facts import DISMISS, GM, PUBLIC, Fact, Prompt, private
+from engine.api.facts import DISMISS, GM, PUBLIC, Fact, Prompt, private, public
 from engine.api.text import aside, bold, quotation
 
 from .contest import Contest
@@ -44,9 +44,8 @@ def told(rolled: Contest, effect: Effect) -> list[Fact]:
     defended = f"🛡️ Defence rolls {defence}" if defence else "🛡️ Undefended"
     rolls = [attack, defended] if action.aim and action.against else [attack]
     result = [_verdict(rolled), *effect.lines]
-    whole = Fact(
-        audience=(PUBLIC,),
-        lines=(*head, *rolls, *result),
+    whole = public(
+        (*head, *rolls, *result),
         section=ATTACKS,
         actor=actor.id,
         dice=(rolled.attack.faces, *([defence.faces] if defence else [])),

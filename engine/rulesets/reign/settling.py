@@ -1,6 +1,6 @@
 """What follows when the GM founds, edits or retires a company, or changes the house rules."""
 
-from engine.api.facts import PUBLIC, Fact
+from engine.api.facts import public
 from engine.api.ruleset import Outcome
 from engine.api.text import bold
 
@@ -13,5 +13,5 @@ def settle(_: World, world: World) -> Outcome[World]:
         if org.conquered and not org.fallen:
             world = world.with_org(org.but(conquered=False))
             line = f"🌅 {bold(org.name)} rises again"
-            facts.append(Fact(audience=(PUBLIC,), lines=(line,), actor=org.id))
+            facts.append(public((line,), actor=org.id))
     return Outcome(world, facts)

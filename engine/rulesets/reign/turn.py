@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, PUBLIC, Fact, OrgId
+from engine.api.facts import GM, Fact, OrgId, public
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import aside, bold
 
@@ -37,12 +37,12 @@ def _declare(world: World, orders: Mapping[OrgId, Orders]) -> Outcome[World]:
         aimed = [attack for _, attack in attacks(org) if attack.target in playing]
         if aimed:
             lines = (f"📣 {bold(org.name)} marches", *(listing(world, each) for each in aimed))
-            announced.append(Fact(audience=(PUBLIC,), lines=lines, actor=org.id))
+            announced.append(public(lines, actor=org.id))
         world = world.with_org(*(world.orgs[each.target].but(grudge=org.id) for each in aimed))
         if org.declared:
             lines = (f"📋 {bold(org.name)} declares", *(_plan(world, org, a) for a in org.declared))
             plans.append(Fact(audience=(GM,), lines=lines, actor=org.id))
-    peace = Fact(audience=(PUBLIC,), lines=("🕊️ Nobody declares an attack",))
+    peace = public(("🕊️ Nobody declares an attack",))
     return Outcome(world.next_step(), [*(announced or [peace]), *plans])
 
 

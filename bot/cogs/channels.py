@@ -1,31 +1,34 @@
-"""/gm home: sending an org's messages to a channel of its own."""
+"""Where messages go: an org's home channel, and moving the campaign to another channel."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
 import discord
 from discord import Interaction, app_commands
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.membership import homes
+from bot.membership.permissions import check_channel
 from bot.model import requests
+from bot.model.address import Address
 from bot.model.game import Game
 from bot.routing.cog import UNDER_GM, Cog, handler
-from bot.routing.commands import Candidate, about_org, orgs_named
+from bot.routing.commands import Candidate, about_org, go_or_ask, orgs_named, place_of
 from bot.routing.context import Context
 from bot.screens import status
-from bot.screens.homes import SHOWN, who_can_read
+from bot.screens.channels import MOVING, SHOWN, before_moving, who_can_read
 from bot.services import notifying
 from bot.services.rights import check_org
-from bot.store import games
+from bot.store import games, messages
 from bot.widgets import markdown
 from bot.widgets.components import Reply
 from bot.widgets.markdown import mention
-from engine.api.facts import OrgId
+from engine.api.facts import GM, OrgId
 from engine.base.model import Refusal
 from engine.base.text import bold, clean, listed
 
 
-class Homes(Cog):
+class Channels(Cog):
     @app_commands.command(extras=UNDER_GM)
     @app_commands.describe(org="Whose home.", channel="Leave it out to go back to DMs.")
     @app_commands.autocomplete(org=Cog.org_names)
@@ -43,7 +46,7 @@ class Homes(Cog):
         await self.run_as_gm(interaction, candidates)
 
     @handler
-    async def house(self, context: Context, request: requests.SetHome) -> Reply:
+    async def set_home(self, context: Context, request: requests.SetHome) -> Reply:
         """Shows who can read the channel, and uses it only once the GM has seen that."""
         game, org, channel_id = await context.game(), request.org, request.channel
         check_org(game, org)
@@ -60,6 +63,52 @@ class Homes(Cog):
         where = f"in {markdown.channel(channel_id)}" if channel_id else "by DM"
         news = f"{bold(game.campaign.world.name_of(org))} now gets its reports {where}."
         return status.after(game, context.user, news)
+
+    @app_commands.command(extras=UNDER_GM)
+    async def move(self, interaction: Interaction) -> None:
+        """Move a campaign to this channel, with any results that were not delivered."""
+        await self.router.respond(interaction, self._choose(interaction))
+
+    async def _choose(self, interaction: Interaction) -> Reply:
+        if interaction.guild_id is None:
+            raise Refusal(MOVING)
+        own = await self.database.query(games.of_person, interaction.user.id, interaction.guild_id)
+        run = [game for game in own if game.is_gm(interaction.user.id) and not game.ended]
+        if not run:
+            raise Refusal(
+                "You run no campaign in this server. To bring one from another, "
+                "use /gm export there and /campaign start here."
+            )
+        ask = requests.AskMove()
+        meant = [
+            Candidate(g.campaign.name, Address(g.id, GM, ask), place_of(interaction, g))
+            for g in run
+        ]
+        return await go_or_ask(self.router, interaction, meant)
+
+    @handler
+    async def ask_move(self, context: Context, request: requests.AskMove) -> Reply:
+        game, here = await context.game(), context.interaction.channel_id
+        if context.interaction.guild_id != game.guild_id or here in (None, game.channel_id):
+            return before_moving(game, None)
+        async with self.database.read() as db:
+            await _check_place(context, game, db)
+        return before_moving(game, here)
+
+    @handler
+    async def move_here(self, context: Context, request: requests.Move) -> Reply:
+        here = context.interaction.channel_id
+        async with context.change(guild_id=context.interaction.guild_id) as (game, db):
+            if here is None or context.interaction.guild_id != game.guild_id:
+                raise Refusal(MOVING)
+            if here != game.channel_id:
+                await _check_place(context, game, db)
+                game.channel_id = here
+                await messages.clear_problems(db, game.id)
+                notifying.announce(
+                    game, game.campaign.name, "The campaign goes on in this channel."
+                )
+        return status.after(game, context.user, f"Results now go to {markdown.channel(here)}.")
 
 
 async def _usable(context: Context, game: Game, org: OrgId, channel_id: int) -> discord.TextChannel:
@@ -110,3 +159,17 @@ async def _who_can_read(
         channel, {*players, *named, guild.owner_id or 0} - {guild.me.id if guild.me else 0}
     )
     return who_can_read(game, request, people, roles)
+
+
+async def _check_place(context: Context, game: Game, db: AsyncConnection) -> None:
+    here = context.interaction.channel_id or 0
+    check_channel(context.interaction)
+    if await games.in_channel(db, here):
+        raise Refusal("This channel already has a campaign. Use another channel or a thread.")
+    parent = getattr(context.interaction.channel, "parent_id", None)
+    for org, home in game.seating.homes.items():
+        if home in (here, parent):
+            raise Refusal(
+                f"{markdown.channel(home)} is home to {bold(game.campaign.world.name_of(org))}, "
+                "and holds its secrets. Use a channel that every player may read."
+            )

@@ -11,14 +11,12 @@ from bot.app import application
 from bot.base.faults import log_fault
 from bot.base.shards import Shards
 from bot.charts.workers import Workers
+from bot.cogs.archives import Archives
 from bot.cogs.campaign import Campaigns
 from bot.cogs.channels import Channels
 from bot.cogs.charts import Charts
 from bot.cogs.deadlines import Deadlines
 from bot.cogs.drafts import Drafts
-from bot.cogs.ending import Ending
-from bot.cogs.exports import Exports
-from bot.cogs.handover import Handovers
 from bot.cogs.orders import Orders
 from bot.cogs.privacy import Privacy
 from bot.cogs.reading import Reading
@@ -29,7 +27,6 @@ from bot.delivery.outbox import Outbox
 from bot.delivery.throttle import Throttle
 from bot.membership.members import Members
 from bot.membership.permissions import NEEDED
-from bot.routing.cog import Cog
 from bot.routing.router import Router
 from bot.services.alarms import TAKEOVER, Alarms
 from bot.services.coordinator import Coordinator
@@ -39,11 +36,8 @@ from engine.base.model import Refusal
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
-COGS: list[type[Cog]] = [
-    *(Orders, Drafts, Reading, Privacy),
-    *(Turns, Deadlines, Seats, Channels, Settings),
-    *(Campaigns, Handovers, Exports, Ending),
-]
+_FOR_GMS = Turns, Deadlines, Seats, Channels, Settings, Campaigns, Archives
+COGS = Orders, Drafts, Reading, Privacy, *_FOR_GMS
 _NOT_ABOUT_THE_COMMANDS = (401, 408, 429)
 _TOO_MANY_COMMANDS_TODAY = 30034
 

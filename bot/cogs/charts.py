@@ -17,7 +17,7 @@ from bot.routing.context import Context
 from bot.routing.router import Router
 from bot.screens import sheet
 from bot.screens.forecast import progress, result
-from bot.store import ratings
+from bot.store import journal
 from bot.widgets.components import Reply
 from bot.widgets.screen import Screen
 from engine.api.dice import Dice
@@ -74,7 +74,7 @@ class Charts(Cog):
             return requests.Sheet(org=org)
         worker = self.workers.charts
         with worker.place_for(context.user):
-            saves = await self.database.query(ratings.saves, game.id, CHARTED_TURNS)
+            saves = await self.database.query(journal.turn_by_turn, game.id, CHARTED_TURNS)
             picture = await worker.run(jobs.sheet_chart, saves, context.seat, org)
         await context.game()  # they may have lost the seat meanwhile
         return sheet.chart(game, context.seat, org, picture)

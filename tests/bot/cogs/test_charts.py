@@ -7,7 +7,7 @@ import pytest
 
 from bot.charts import jobs
 from bot.cogs import charts
-from bot.store import ratings
+from bot.store import journal
 from engine.play.campaign import Campaign
 from tests.bot.border import begin, order, resolve, saved
 
@@ -80,7 +80,7 @@ async def test_a_sheet_charts_each_turn_and_a_private_rival_not_at_all(server):
     await order(ana.dm.last, "Recruit")
     await resolve(gm)
     async with server.database.read() as db:
-        saves = await ratings.saves(db, (await saved(server)).id)
+        saves = await journal.turn_by_turn(db, (await saved(server)).id)
     turns = [Campaign.model_validate_json(save) for save in saves]
     assert [each.world.turn for each in turns] == [1, 2]
     sheet = await ana.slash("sheet")

@@ -1,0 +1,97 @@
+"""Taking a campaign away with /gm export, and archiving or deleting it with /gm end."""
+
+from discord import Interaction, app_commands
+
+from bot.export import readable
+from bot.export.format import Export, pack
+from bot.model import requests
+from bot.model.game import Game
+from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.context import Context
+from bot.screens import ending as ending_screens
+from bot.screens import exports
+from bot.screens.frame import done
+from bot.services import ending
+from bot.services.rights import NoSeat
+from bot.store import journal, whole_campaign
+from bot.widgets.components import Reply
+from bot.widgets.screen import Line
+from engine.api.facts import GM, Seat
+from engine.base.model import Refusal
+from engine.base.text import bold
+from engine.play.campaign import Campaign
+
+
+class Archives(Cog):
+    @app_commands.command(name="export", extras=UNDER_GM)
+    async def export_command(self, interaction: Interaction) -> None:
+        """Download the whole campaign, its chronicle or its ratings."""
+        await self.run_as_gm(interaction, requests.Export())
+
+    @handler
+    async def whole(self, context: Context, request: requests.Export) -> Reply:
+        game = await context.game()
+        rows = await self.database.query(whole_campaign.journal_of, game.id)
+        if (await context.game()).revision != game.revision:
+            raise Refusal("The campaign moved on just then. Use /gm export again.")
+        try:
+            data = await self.off_loop(context.user, lambda: pack(Export(game.campaign, rows)))
+        except Refusal as refusal:
+            return exports.offer(game, Line(f"⚠️ {refusal}"))
+        return exports.whole(game, data)
+
+    @handler
+    async def chronicle(self, context: Context, request: requests.Chronicle) -> Reply:
+        game = await context.game()
+        return exports.chronicle(game, request, await self._chronicle(context, game, request.seat))
+
+    @handler
+    async def ratings(self, context: Context, request: requests.Ratings) -> Reply:
+        game = await context.game()
+        async with self.database.read() as db:
+            turns = map(Campaign.model_validate_json, await journal.turn_by_turn(db, game.id))
+        parts = await self.off_loop(context.user, lambda: readable.ratings(turns))
+        return exports.ratings_by_turn(game, parts, request.page)
+
+    async def _chronicle(self, context: Context, game: Game, seat: Seat) -> list[bytes]:
+        """The whole history as a seat knows it, in as many files as it needs."""
+        told = await self.database.query(journal.told, game.id, 1, game.campaign.world.turn)
+        known_to = "the GM" if seat == GM else "everyone"
+        return await self.off_loop(
+            context.user,
+            lambda: readable.chronicle(game.campaign, journal.as_chapters(told, seat), known_to),
+        )
+
+    @app_commands.command(name="end", extras=UNDER_GM)
+    async def end_command(self, interaction: Interaction) -> None:
+        """Archive the campaign, publish its secrets, or delete it."""
+        await self.run_as_gm(interaction, requests.AskEnd())
+
+    @handler
+    async def ask_end(self, context: Context, request: requests.AskEnd) -> Reply:
+        return ending_screens.ask(await context.game(), request.way)
+
+    @handler
+    async def end(self, context: Context, request: requests.End) -> Reply:
+        async with context.change() as (game, db):
+            name = bold(game.campaign.name)
+            if request.way not in ending_screens.open_ways(game):
+                raise Refusal("That is already done.")
+            if request.way == "delete":
+                await ending.delete(game, db, by=context.user)
+                return done(f"{name} is deleted.")
+            ending.archive(game, reveal=request.way == "reveal")
+        still = "/history and /gm export still work, here or in your DM with the bot."
+        return done(f"{name} is archived.", still)
+
+    @handler
+    async def epilogue(self, context: Context, request: requests.Epilogue) -> Reply:
+        game = await context.game()
+        if game.ended != "revealed":
+            raise NoSeat
+        if request.turn == "file":
+            parts = await self._chronicle(context, game, GM)
+            return ending_screens.epilogue_file(game, context.address, parts, request.page)
+        turn = min(request.turn or 1, game.campaign.world.turn)
+        found = await self.database.query(journal.chapters, game.id, GM, turn, turn)
+        return ending_screens.epilogue(game, context.address, turn, found, request.page)

@@ -1,6 +1,5 @@
 """Where messages go: an org's home channel, and moving the campaign to another channel."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 import discord
@@ -13,7 +12,7 @@ from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.routing.cog import UNDER_GM, Cog, handler
-from bot.routing.commands import Candidate, about_org, go_or_ask, orgs_named, place_of
+from bot.routing.commands import Candidate, about, go_or_ask, orgs_named, place_of
 from bot.routing.context import Context
 from bot.screens import status
 from bot.screens.channels import MOVING, SHOWN, before_moving, who_can_read
@@ -36,14 +35,11 @@ class Channels(Cog):
         self, interaction: Interaction, org: str, channel: discord.TextChannel | None = None
     ) -> None:
         """Send an org's panel, reports and reveals to a channel, in place of DMs."""
-
-        def candidates(game: Game) -> Iterator[Candidate]:
-            for each in orgs_named(game, org):
-                yield about_org(
-                    game, each, requests.SetHome(org=each, channel=channel.id if channel else 0)
-                )
-
-        await self.run_as_gm(interaction, candidates)
+        request = requests.SetHome(org="", channel=channel.id if channel else 0)
+        await self.run_as_gm(
+            interaction,
+            lambda game: about(game, orgs_named(game, org), lambda o: request.but(org=o)),
+        )
 
     @handler
     async def set_home(self, context: Context, request: requests.SetHome) -> Reply:
@@ -136,9 +132,8 @@ async def _usable(context: Context, game: Game, org: OrgId, channel_id: int) -> 
 
 async def _shows_results(context: Context, game: Game, channel: discord.TextChannel) -> bool:
     """Whoever can read a thread can read the channel that it is in."""
-    async with context.coordinator.database.read() as db:
-        if await games.in_channel(db, channel.id):
-            return True
+    if await context.coordinator.database.query(games.in_channel, channel.id):
+        return True
     with suppress(discord.NotFound, discord.Forbidden):
         results = await channel.guild.fetch_channel(game.channel_id or 0)
         return isinstance(results, discord.Thread) and results.parent_id == channel.id

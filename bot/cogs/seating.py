@@ -10,7 +10,7 @@ from bot.membership.permissions import check_person
 from bot.model import requests
 from bot.model.game import Game
 from bot.routing.cog import UNDER_GM, Cog, handler
-from bot.routing.commands import Candidate, about_org, from_seat, orgs_named
+from bot.routing.commands import Candidate, about, from_seat, orgs_named
 from bot.routing.context import Context
 from bot.screens import seating, status
 from bot.services import seats
@@ -44,7 +44,7 @@ class Seats(Cog):
 
         def candidates(game: Game) -> list[Candidate]:
             check_person(player)
-            return [about_org(game, each, request.but(org=each)) for each in orgs_named(game, org)]
+            return about(game, orgs_named(game, org), lambda each: request.but(org=each))
 
         await self.run_as_gm(interaction, candidates)
 
@@ -62,7 +62,7 @@ class Seats(Cog):
             if not (meant := [each for each in held if each in named]):
                 who = mention(player.id)
                 raise Refusal(f"{who} does not have that seat. /gm status shows who plays what.")
-            return [about_org(game, o, requests.Unseat(org=o, user=player.id)) for o in meant]
+            return about(game, meant, lambda each: requests.Unseat(org=each, user=player.id))
 
         await self.run_as_gm(interaction, candidates)
 

@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.model import requests
 from bot.model.game import Game
 from bot.routing.cog import UNDER_GM, Cog, handler
-from bot.routing.commands import Candidate, about_org, from_seat, orgs_named
+from bot.routing.commands import Candidate, about, from_seat, orgs_named
 from bot.routing.context import Context
 from bot.screens import status, undo_review
 from bot.screens.preview import preview
@@ -58,11 +58,9 @@ class Turns(Cog):
     async def edit(self, interaction: Interaction, org: str | None = None) -> None:
         """Add, change or retire an org, or make a ruling."""
 
-        def candidates(game: Game) -> Iterator[Candidate]:
-            for each in orgs_named(game, org or ""):
-                yield about_org(
-                    game, each, requests.Open(form=digest(action_of(Edit)), picks=digest(each))
-                )
+        def candidates(game: Game) -> list[Candidate]:
+            form = requests.Open(form=digest(action_of(Edit)))
+            return about(game, orgs_named(game, org or ""), lambda o: form.but(picks=digest(o)))
 
         await self.run_as_gm(interaction, candidates if org else requests.Rulings())
 

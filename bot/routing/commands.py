@@ -38,9 +38,9 @@ def from_seat(game: Game, seat: Seat, request: Request) -> Candidate:
     return Candidate(seat_name(game, seat), Address(game.id, seat, request))
 
 
-def about_org(game: Game, org: OrgId, request: Request) -> Candidate:
-    """The GM's request, named for the org that it concerns."""
-    return Candidate(game.campaign.world.name_of(org), Address(game.id, GM, request))
+def about(game: Game, orgs: Iterable[OrgId], ask: Callable[[OrgId], Request]) -> list[Candidate]:
+    """The GM's request about each of these orgs, named for that org."""
+    return [Candidate(game.campaign.world.name_of(o), Address(game.id, GM, ask(o))) for o in orgs]
 
 
 async def nearby(router: Router, interaction: Interaction) -> list[Game]:

@@ -42,11 +42,9 @@ class Router:
         if interaction.type not in _PRESSES:
             return
         data: Any = interaction.data
-        custom_id = (
-            data["values"][0] if data["custom_id"].rstrip("~") == MENU else data["custom_id"]
-        )
+        is_menu = data["custom_id"].rstrip("~") == MENU
         try:
-            address = Address.parse(custom_id, self.kinds)
+            address = Address.parse(data["values"][0] if is_menu else data["custom_id"], self.kinds)
         except Refusal as refusal:
             await self.respond(interaction, _refused(refusal))
         else:

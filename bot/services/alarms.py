@@ -77,20 +77,17 @@ class Alarms:
             self._task = asyncio.create_task(self._work())
 
     async def _work(self) -> None:
-        began = clock.now()
+        database, began = self._coordinator.database, clock.now()
         try:
-            due = await self._coordinator.database.query(
-                all_campaigns.due, self._shards, began, or_late_by=TAKEOVER
-            )
+            due = await database.query(all_campaigns.due, self._shards, began, or_late_by=TAKEOVER)
             for position, game_id in enumerate(due):
                 if position:
                     await asyncio.sleep(BETWEEN_CAMPAIGNS)
                 if self._closing or self._held:
                     break
                 await self._ring(game_id)
-            async with self._coordinator.database.read() as db:
-                if (at := await all_campaigns.next_alarm(db, began)) is not None:
-                    self.wake(at)
+            if (at := await database.query(all_campaigns.next_alarm, began)) is not None:
+                self.wake(at)
         except Exception as fault:
             log_fault("looking for alarms", fault)
             self.wake(clock.now() + RETRY)

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -19,13 +19,6 @@ from bot.widgets.inputs import Typed
 from engine.base.model import Refusal
 
 MAX_CAMPAIGNS = 100
-
-
-class Resolved(NamedTuple):
-    game: Game
-    played: str
-    """The name of the step or turn."""
-    undelivered: Sequence[Queued]
 
 
 class Coordinator:
@@ -48,8 +41,8 @@ class Coordinator:
                 raise Refusal("That has already been done, so it was not done again.")
             return filing.submit(game, caller, ref, typed)
 
-    async def resolve(self, caller: Caller, revision: int) -> Resolved:
-        """Plays the turn, if the game is still at the `revision` that the GM looked at."""
+    async def resolve(self, caller: Caller, revision: int) -> tuple[Game, str, list[Queued]]:
+        """Returns the game, the name of what was played, and the messages still undelivered."""
         async with self.change_for(caller) as (game, db):
             turns.check_has_orgs(game)
             played = game.campaign.now
@@ -60,7 +53,7 @@ class Coordinator:
                     "Look again with /gm resolve."
                 )
             turns.resolve(game)
-            return Resolved(game, played, await messages.waiting(db, game.id))
+            return game, played, await messages.waiting(db, game.id)
 
     async def undo(self, caller: Caller, request: requests.Undo) -> tuple[Game, list[Entry]]:
         """Returns the game, and the journal entries that were taken back."""
@@ -95,15 +88,13 @@ class Coordinator:
     async def server_of(self, game_id: str) -> int:
         """A campaign never changes its server, so this is read once."""
         if game_id not in self._servers:
-            async with self.database.read() as db:
-                if (server := await games.server_of(db, game_id)) is None:
-                    raise NoSeat
+            if (server := await self.database.query(games.server_of, game_id)) is None:
+                raise NoSeat
             self._servers[game_id] = server
         return self._servers[game_id]
 
     async def read(self, game_id: str) -> Game:
-        game = await self.database.query(games.load, game_id)
-        if game is None:
+        if (game := await self.database.query(games.load, game_id)) is None:
             raise NoSeat
         return game
 

@@ -35,6 +35,7 @@ class Retention:
         self._shards = shards
         self._client = client
         self._coordinator = coordinator
+        self._database = coordinator.database
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._closing = False
@@ -46,7 +47,7 @@ class Retention:
                 return
             try:
                 # Another process's servers are missing from our list, and have removed nothing.
-                async with self._coordinator.database.read() as db:
+                async with self._database.read() as db:
                     if await application.stored(db) != self._client.application_id:
                         log.error("The campaigns were moved to another application. Stop this bot.")
                         return
@@ -75,8 +76,8 @@ class Retention:
         elif since == AWAITED:
             self._look_again(RECHECK)
         elif clock.now() >= since + KEPT_FOR and await self._confirmed(guild_id):
-            for game_id in await self._games(guild_id):
-                async with self._coordinator.database.write() as db:
+            for game_id in await self._database.query(all_campaigns.games_in, guild_id):
+                async with self._database.write() as db:
                     if self._client.get_guild(guild_id):
                         return
                     await games.remove(db, game_id)
@@ -98,7 +99,7 @@ class Retention:
         return False
 
     async def _keep(self, guild_id: int) -> None:
-        for game_id in await self._games(guild_id):
+        for game_id in await self._database.query(all_campaigns.games_in, guild_id):
             with suppress(NoSeat):
                 async with self._coordinator.change(game_id) as (game, db):
                     await all_campaigns.mark_removed(db, game_id, None)
@@ -111,7 +112,7 @@ class Retention:
 
     async def _pause(self, guild_id: int, removed_at: int) -> None:
         last_day = date(removed_at + KEPT_FOR)
-        for game_id in await self._games(guild_id):
+        for game_id in await self._database.query(all_campaigns.games_in, guild_id):
             with suppress(NoSeat):
                 async with self._coordinator.change(game_id) as (game, db):
                     await suspend(game, db, removed_at)
@@ -127,9 +128,6 @@ class Retention:
                     guild_id,
                     KEPT_DAYS,
                 )
-
-    async def _games(self, guild_id: int) -> list[str]:
-        return await self._coordinator.database.query(all_campaigns.games_in, guild_id)
 
     def _look_again(self, wait: int) -> None:
         def ring() -> None:

@@ -125,12 +125,12 @@ ActRule = Callable[[W, Seat, Any, Dice], Outcome[W]]
 Acts = Mapping[type[Move], ActRule[W]]
 
 
-def _profile(world: World[Any, Any], org: OrgId, seat: Seat) -> Profile:
+def plain_profile(world: World[Any, Any], org: OrgId, seat: Seat) -> Profile:
     return Profile.of(world.orgs[org], seat)
 
 
-def _known(world: World[Any, Any], org: OrgId) -> Any:
-    return Known.of(world, org, lambda rival: _profile(world, rival, org))
+def plain_known(world: World[Any, Any], org: OrgId) -> Any:
+    return Known.of(world, org, lambda rival: plain_profile(world, rival, org))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,9 +159,9 @@ class Ruleset(Generic[W, K]):
     """Every act of an org, of the GM or of a prompt, with its rule. Help keeps this order."""
 
     phase: Callable[[W], Phase] = lambda world: Phase(f"Turn {world.turn}")
-    profile: Callable[[W, OrgId, Seat], Profile] = _profile
+    profile: Callable[[W, OrgId, Seat], Profile] = plain_profile
     """An org as a rival, or the public, sees it."""
-    known: Callable[[W, OrgId], K] = _known
+    known: Callable[[W, OrgId], K] = plain_known
     """Give this whenever you give `profile`. `Known.of` builds one."""
     sheet: Callable[[K], Sheet]
     record: Callable[[K], Values] = lambda known: known.own.model_dump(mode="json", exclude={"id"})

@@ -99,8 +99,7 @@ class Campaigns(Cog):
             raise Refusal("There is no campaign here. Use the command in the campaign's channel.")
         await self.members.check_in_server(here, [gm.id])
         for each in here.seating.gms:
-            if await self.members.has_left(here.guild_id, each):
-                await self.members.unseat(here.id, each)
+            await self.members.unseat_if_left(here, each)
         async with self.coordinator.change(here.id) as (game, _):
             if not game.seating.gms:
                 handover.hand_over(game, gm.id)

@@ -167,9 +167,7 @@ class Sender:
     async def _has_left(self, game: Game, user: int) -> bool:
         """Someone put out of the server still gets DMs if they share another with the bot."""
         if user not in self._members:
-            members = Members(self._client, self._coordinator)
-            if await members.has_left(game.guild_id, user):
-                await members.unseat(game.id, user)
+            if await Members(self._client, self._coordinator).unseat_if_left(game, user):
                 return True
             self._members.add(user)
         return False

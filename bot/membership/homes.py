@@ -71,7 +71,7 @@ async def secrets_open_to(
 ) -> list[int]:
     """The channels that this person can read, and that are or were another org's home."""
     found = set()
-    for org, home in {*game.seating.homes.items(), *game.seating.past_homes}:
+    for org, home in game.seating.homes_ever:
         if game.campaign.world.heir_of(org) != besides and not game.may_see(user, org):
             channel = await find(client, game, home)
             if channel and await _can_read(channel, user):

@@ -18,7 +18,7 @@ from engine.base.model import Refusal
 
 REMEMBERED_FOR = 60
 """Seconds for which an answer is used again, so that each press in a DM is not a request."""
-LONGEST_WAIT = 1
+ANSWER_WAIT = 1
 """Seconds. A form must open within three, so a slower answer is kept for the next press."""
 
 _UNKNOWN_MEMBER = 10007
@@ -45,6 +45,12 @@ class Members:
             return False
         await self.unseat(game_id, user)
         return True
+
+    async def unseat_if_left(self, game: Game, user: int) -> bool:
+        """As `unseat_if_gone`, but for anyone, and Discord is asked afresh."""
+        if left := await self.has_left(game.guild_id, user):
+            await self.unseat(game.id, user)
+        return left
 
     async def unseat(self, game_id: str, user: int) -> None:
         """For someone who has left the server. The campaign is kept, even with nobody in it."""
@@ -75,7 +81,7 @@ class Members:
             self._asked[key] = clock.now(), asyncio.create_task(self.has_left(guild_id, user))
         answer = self._asked[key][1]
         if not answer.done():
-            await asyncio.wait([answer], timeout=LONGEST_WAIT)
+            await asyncio.wait([answer], timeout=ANSWER_WAIT)
         if left := answer.done() and answer.result():
             self._asked.pop(key, None)  # they may be let back in and seated again
         return left

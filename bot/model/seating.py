@@ -1,5 +1,7 @@
 """The people around a campaign: who runs it, who plays what, and their unfinished forms."""
 
+from collections.abc import Callable
+
 from pydantic import Field
 
 from bot.model.schedule import Schedule
@@ -73,12 +75,19 @@ class Seating(Model):
     def people(self) -> set[int]:
         return {*self.gms, *(player.user for player in self.players)}
 
+    @property
+    def homes_ever(self) -> set[tuple[OrgId, int]]:
+        """Every channel that is or was a home, with its org."""
+        return {*self.homes.items(), *self.past_homes}
+
     def drafts_of(self, user: int, seat: Seat) -> list[Draft]:
         return [draft for draft in self.drafts if (draft.user, draft.seat) == (user, seat)]
 
+    def without_drafts(self, is_dropped: Callable[[Draft], bool]) -> "Seating":
+        return self.but(drafts=tuple(draft for draft in self.drafts if not is_dropped(draft)))
+
     def without_draft(self, user: int, seat: Seat, form: tuple[str, str, str]) -> "Seating":
-        kept = (d for d in self.drafts if (d.user, d.seat, d.form) != (user, seat, form))
-        return self.but(drafts=tuple(kept))
+        return self.without_drafts(lambda d: (d.user, d.seat, d.form) == (user, seat, form))
 
     def with_draft(self, draft: Draft) -> "Seating":
         drafts = (*self.without_draft(draft.user, draft.seat, draft.form).drafts, draft)

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import discord
@@ -18,7 +19,7 @@ class Context(Caller):
     interaction: discord.Interaction
     coordinator: Coordinator
 
-    @property
+    @cached_property
     def typed(self) -> Typed:
         """The inputs of the modal that was submitted, if any."""
         return submitted(self._data.get("components", ()))

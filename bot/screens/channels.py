@@ -49,7 +49,6 @@ def before_moving(game: Game, channel_id: int | None) -> Screen:
 
 def _old_secrets(game: Game, channel_id: int, *, besides: OrgId | None = None) -> list[Line]:
     """A warning, if the channel is or was another org's home."""
-    homes = {*game.seating.homes.items(), *game.seating.past_homes}
-    held = any(home == channel_id and org != besides for org, home in homes)
+    held = any(home == channel_id and org != besides for org, home in game.seating.homes_ever)
     warning = "⚠️ This channel has been an org's home. Its old messages hold that org's secrets."
     return [Line(warning, "> ")] if held else []

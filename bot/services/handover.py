@@ -29,9 +29,10 @@ async def take_over(game: Game, _: AsyncConnection, due: int) -> None:
 
 
 def hand_over(game: Game, to: int) -> None:
-    seating = game.seating
-    drafts = (d for d in seating.drafts if d.user == to or d.seat in game.orgs_of(d.user))
-    game.seating = seating.but(gms=(to,), drafts=tuple(drafts))
+    seating = game.seating.without_drafts(
+        lambda draft: draft.user != to and draft.seat not in game.orgs_of(draft.user)
+    )
+    game.seating = seating.but(gms=(to,))
     game.drop_handover()
     for org in seating.homes:  # the old GM may still be able to read them
         game.seating = game.seating.with_home(org, None)

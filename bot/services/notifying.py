@@ -13,7 +13,7 @@ from bot.widgets.components import components
 from bot.widgets.controls import Style, buttons
 from bot.widgets.markdown import channel, mention
 from bot.widgets.screen import Block, Card, Colour, Line, Screen, paragraph, screen, small, title
-from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, public, seen_by
 from engine.base.text import bold
 from engine.forms.form import Move
 from engine.play.campaign import Filed
@@ -59,11 +59,11 @@ def recipients(game: Game, seat: Seat) -> Sequence[int | None]:
 
 def reports(game: Game, facts: Sequence[Fact], played: str, lapsed: Sequence[Draft] = ()) -> None:
     """After a resolve: one message for the channel, and one for each person, with their panel."""
-    public = seen_by(PUBLIC, facts) or [Fact(audience=(PUBLIC,), lines=("Nothing of note.",))]
+    announced = seen_by(PUBLIC, facts) or [public(("Nothing of note.",))]
     if deadline := deadline_line(game):
-        public.append(Fact(audience=(PUBLIC,), lines=(deadline,)))
+        announced.append(public((deadline,)))
     head = [title(played), small(game.campaign.name)]
-    results = report.results(game, PUBLIC, public)
+    results = report.results(game, PUBLIC, announced)
     write_report(game, PUBLIC, None, head, results, notification.of_results(game, played))
     line = notification.about(game, "Your report is in", played)
     for seat in addressees(game):

@@ -29,12 +29,9 @@ def seat(game: Game, user: int, org: OrgId) -> None:
 def unseat(game: Game, user: int, org: OrgId) -> None:
     """The org keeps the orders that they filed."""
     seating, heir_of = game.seating, game.campaign.world.heir_of
-    game.seating = seating.but(
-        players=tuple(
-            p for p in seating.players if p.user != user or org not in (p.org, heir_of(p.org))
-        ),
-        drafts=tuple(draft for draft in seating.drafts if (draft.user, draft.seat) != (user, org)),
-    )
+    players = [p for p in seating.players if p.user != user or org not in (p.org, heir_of(p.org))]
+    seating = seating.without_drafts(lambda draft: (draft.user, draft.seat) == (user, org))
+    game.seating = seating.but(players=tuple(players))
     turns.pilot_the_unseated(game)
     deadlines.watch(game)
 
@@ -45,11 +42,10 @@ def leave(game: Game, user: int, readable: Iterable[OrgId], place: str = "the ca
     if not game.ended:
         for org in orgs:
             unseat(game, user, org)
-    seating = game.seating
+    seating = game.seating.without_drafts(lambda draft: draft.user == user)
     game.seating = seating.but(
         gms=tuple(each for each in seating.gms if each != user),
         players=tuple(each for each in seating.players if each.user != user),
-        drafts=tuple(each for each in seating.drafts if each.user != user),
     )
     closed = shut_out(game, user, readable)
     if was_gm and not game.seating.gms:
@@ -81,8 +77,8 @@ def set_gm(game: Game, user: int, *, remove: bool, by: int) -> None:
     if len(gms) > MAX_PLAYERS:
         raise Refusal(f"A campaign can have at most {MAX_PLAYERS} GMs.")
     own = game.orgs_of(user)
-    drafts = tuple(each for each in game.seating.drafts if each.user != user or each.seat in own)
-    game.seating = game.seating.but(gms=gms, drafts=drafts)
+    seating = game.seating.without_drafts(lambda d: d.user == user and d.seat not in own)
+    game.seating = seating.but(gms=gms)
     if not remove:
         notifying.appoint(game, user, f"{mention(by)} made you a GM.")
     elif user != by:

@@ -34,7 +34,7 @@ def resolve(game: Game) -> None:
     game.seating = game.seating.but(awaited=())
     record(game, "resolve", change)
     lapsed = [draft for draft in game.seating.drafts if _has_lapsed(draft, played, game.campaign)]
-    game.seating = game.seating.but(drafts=tuple(d for d in game.seating.drafts if d not in lapsed))
+    game.seating = game.seating.without_drafts(lambda draft: draft in lapsed)
     stopped = deadlines.after_resolve(game, played)
     notifying.reports(game, change.facts, played.now, lapsed)
     if stopped:

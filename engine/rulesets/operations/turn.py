@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.api.dice import Dice
 from engine.api.exalted.dice import counted_successes
-from engine.api.facts import PUBLIC, Fact, OrgId
+from engine.api.facts import Fact, OrgId, public
 from engine.api.ruleset import Orders, Outcome, Phase
 from engine.api.text import aside, bold, shorten
 
@@ -22,19 +22,19 @@ def phase(world: World) -> Phase:
 def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
     if world.step == PLANNING:
         return _plan(world, orders, dice.at(world.turn))
-    public, facts = [], []
+    announced, facts = [], []
     for org in world.orgs.values():
         if org.rolled:
             after, heard, told = _allocate(org, org.rolled, orders.get(org.id, {}), world.rules)
             world = world.with_org(after)
-            public += heard
+            announced += heard
             facts.append(told)
     worked = work.advance(world, dice.at("work"))
-    return Outcome(worked.world.next_turn(), [*public, *facts, *worked.facts])
+    return Outcome(worked.world.next_turn(), [*announced, *facts, *worked.facts])
 
 
 def _plan(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
-    facts = [Fact(audience=(PUBLIC,), lines=("🎲 The Operation Rolls are made, in private",))]
+    facts = [public(("🎲 The Operation Rolls are made, in private",))]
     for org in world.orgs.values():
         if org.collapsed:
             continue
@@ -83,9 +83,9 @@ def _allocate(
         if share.effect and not share.activity.secret
     ]
     news = (f"🏛️ {bold(org.name)}", *(seen or [aside("Nothing of note")]))
-    public = [Fact(audience=(PUBLIC,), lines=news, actor=org.id)]
-    public += [morale.collapse(org)] if after.collapsed else []
-    return after.but(rolled=None), public, report(org, lines, asks=neglected)
+    announced = [public(news, actor=org.id)]
+    announced += [morale.collapse(org)] if after.collapsed else []
+    return after.but(rolled=None), announced, report(org, lines, asks=neglected)
 
 
 def _without_control(org: Org, orders: Orders, rules: Rules) -> list[str]:

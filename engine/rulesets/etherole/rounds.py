@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.api.dice import Dice
-from engine.api.facts import DISMISS, GM, PUBLIC, Fact, OrgId, Prompt, private
+from engine.api.facts import DISMISS, GM, Fact, OrgId, Prompt, private, public
 from engine.api.ruleset import Orders, Outcome
 from engine.api.rulings import rulings_on
 from engine.api.text import bold, listed, quotation
@@ -65,7 +65,7 @@ def _announcement(world: World, declared: Mapping[OrgId, Action]) -> Fact:
     # A pass, a covert action and having no point left all look alike.
     if quiet := [world.name_of(org) for org in world.turn_order if org not in overt]:
         lines.append(f"Nothing from {listed(quiet)}")
-    return Fact(audience=(PUBLIC,), lines=tuple(lines))
+    return public(lines)
 
 
 def _take(world: World, org: Org, order: Action, dice: Dice, *, ordered: bool) -> Played:
@@ -84,9 +84,9 @@ def _take(world: World, org: Org, order: Action, dice: Dice, *, ordered: bool) -
 
 def _failure(org: Org, order: Action, reason: str) -> list[Fact]:
     headline = f"🚫 {bold(org.name)}'s {order.label} order comes to nothing"
-    public = Fact(audience=(PUBLIC,), lines=(headline,), actor=org.id)
+    in_public = public((headline,), actor=org.id)
     why = private(org.id, [headline, reason])
-    return [why] if order.covert else [public, why]
+    return [why] if order.covert else [in_public, why]
 
 
 def _carry_out(world: World, org: Org, order: Action, rolled: Roll, dice: Dice) -> Result:
@@ -112,9 +112,8 @@ def _report(world: World, order: Action, rolled: Roll, result: Result, dice: Dic
     headline, *working = result.lines
     narration = quotation(order.narration)
     hiding = [f"🎲 {rolled} to stay hidden"] if order.covert and not order.rolls else []
-    deed = Fact(
-        audience=(PUBLIC,),
-        lines=(headline, *narration, *working, *hiding),
+    deed = public(
+        (headline, *narration, *working, *hiding),
         actor=org.id,
         dice=tuple(faces for faces in (rolled.faces, victim and victim.defence) if faces),
     )

@@ -32,10 +32,9 @@ class Prospects(NamedTuple):
 
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:
-    org = known.own
+    org, plan = known.own, plan_of(known.own, orders)
     match order := orders[slot]:
         case Operate():
-            plan = plan_of(org, orders)
             ahead = prospects(plan, known.rules)
             mean = sum(total * chance for total, chance in ahead.totals.items())
             upkeep = ahead.at_least(org.maintenance_due)
@@ -47,7 +46,6 @@ def odds(known: Known, slot: str, orders: Orders) -> list[str]:
                 lines.append(f"{percent(ahead.control)} to take control")
             return lines
         case Sharing() if not org.rolled:
-            plan = plan_of(org, orders)
             cost = allocation.cost(org, order, plan.ability)
             enough = prospects(plan, known.rules).at_least(cost)
             return [f"{percent(enough)} to roll enough for all of it"]

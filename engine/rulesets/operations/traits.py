@@ -23,8 +23,7 @@ def level(strength: Strength | None) -> int:
 
 def boost(strengths: Iterable[Strength | None]) -> int:
     """The strongest Intimacy adds 2, 3 or 4."""
-    strongest = max(map(level, strengths), default=0)
-    return strongest + 1 if strongest else 0
+    return max((level(each) + 1 for each in strengths if each), default=0)
 
 
 def drag(strengths: Iterable[Strength | None]) -> int:

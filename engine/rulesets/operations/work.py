@@ -87,9 +87,8 @@ def prune(world: World) -> Outcome[World]:
             for each in org.restructurings
             if (reason := restructuring.obstacle(org, each))
         }
-        if lost:
-            world = world.with_org(org.without_work(*lost))
-            facts += lost.values()
+        world = world.with_org(org.without_work(*lost))
+        facts += lost.values()
     return Outcome(world, facts)
 
 

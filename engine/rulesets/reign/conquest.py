@@ -1,7 +1,6 @@
 """Total conquest, and the victor's reward."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -72,7 +71,14 @@ def claim(world: World, seat: Seat, spoils: Spoils, _dice: Dice) -> Outcome[Worl
     if len(chosen) < min(spoils.points, room):
         raise Refusal(f"{org.name} has won 2 raises, and has chosen 1. Choose a second.")
     gains = Counter(chosen)
-    after = _raised(_without_reward(org, spoils.points), gains)
+    after = _without_reward(org, spoils.points)
+    for quality, points in gains.items():
+        if org.rating(quality) + points > MAX_RATING:
+            raise Refusal(
+                f"{org.name} has {quality.title()} {org.rating(quality)}, and {points} more "
+                f"would pass {MAX_RATING}. Choose another quality."
+            )
+        after = after.shifted(quality, points)
     if len(gains) == len(chosen) or seat == GM:
         lines = (f"🏆 {bold(org.name)} takes its spoils", f"{tally(gains)} for good")
         return Outcome(world.with_org(after), [private(org.id, lines)])
@@ -89,17 +95,6 @@ def forgo(world: World, _seat: Seat, move: Forgo, _dice: Dice) -> Outcome[World]
 
 def _without_reward(org: Org, points: int) -> Org:
     return org.but(spoils=tuple((Counter(org.spoils) - Counter([points])).elements()))
-
-
-def _raised(org: Org, gains: Mapping[Quality, int]) -> Org:
-    for quality, points in gains.items():
-        if org.rating(quality) + points > MAX_RATING:
-            raise Refusal(
-                f"{org.name} has {quality.title()} {org.rating(quality)}, and {points} more "
-                f"would pass {MAX_RATING}. Choose another quality."
-            )
-        org = org.shifted(quality, points)
-    return org
 
 
 def offer(victor: Org, points: int) -> Fact:

@@ -101,8 +101,8 @@ class Books:
             if (points := budget.repair.get(each.name, 0)) > each.damage:
                 problem = f"{each.name} lacks {each.damage} health, so it cannot regain {points}."
                 self.obstacles.append(Obstacle(problem, f"Repair {each.damage} at most."))
-            if min(points, each.damage):
-                repairs[each.name] = min(points, each.damage)
+            if possible := min(points, each.damage):
+                repairs[each.name] = possible
         return repairs
 
     def _works(self, budget: Budget) -> list[Work]:
@@ -129,8 +129,9 @@ class Books:
         """Sets aside the units that are paid in kind or lent. Returns what the rest yield."""
         org = self.org
         own = {each.name: each.value for each in org.resources}
-        free = Counter(_stock(org))
-        self.obstacles += _overused(org, budget)
+        worked = {each.name: each.worked for each in org.resources}
+        free = Counter({each.name: each.units for each in org.borrowed} | worked)
+        self.obstacles += _overused(org, budget, free)
         payable = {each.name for each in org.lines} | {each.name for each in works}
         for row in budget.in_kind:
             if row.line not in (repairs if row.repair else payable):
@@ -206,14 +207,8 @@ def name_taken(org: Org, wanted: Work | Request) -> bool:
     return isinstance(wanted, Building) and has_name((*org.lines, *org.foundings), wanted.name)
 
 
-def _stock(org: Org) -> dict[str, int]:
-    """The units that an org can pay in kind this season."""
-    borrowed = {each.name: each.units for each in org.borrowed}
-    return borrowed | {each.name: each.worked for each in org.resources}
-
-
-def _overused(org: Org, budget: Budget) -> list[Obstacle]:
-    free, used = _stock(org), Counter[str]()
+def _overused(org: Org, budget: Budget, free: Counter[str]) -> list[Obstacle]:
+    used = Counter[str]()
     rows: tuple[InKind | Lending, ...] = (*budget.in_kind, *budget.lend)
     for row in rows:
         used[row.resource] += row.units
@@ -223,11 +218,11 @@ def _overused(org: Org, budget: Budget) -> list[Obstacle]:
         if name in idle
         else Obstacle(
             f"The budget uses {counted(units, 'unit')} of {name}, "
-            f"and {org.name} has {free.get(name, 0)} free.",
+            f"and {org.name} has {free[name]} free.",
             "A unit is paid in kind or lent only once. Use fewer.",
         )
         for name, units in used.items()
-        if units > free.get(name, 0)
+        if units > free[name]
     ]
 
 

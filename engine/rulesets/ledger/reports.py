@@ -1,7 +1,5 @@
 """What a season's books tell: the accounts, what fell short, and what was built."""
 
-from collections.abc import Sequence
-
 from engine.api.facts import Fact, private, public
 from engine.api.text import bold, filled
 
@@ -15,10 +13,6 @@ from .verdicts import Judged, otherwise, title
 VERDICTS, NEW, BOOKS = "Verdicts", "Newly built", "The books"
 SECTIONS = (hooks.TROUBLE, hooks.FLARE_UPS, hooks.FAILURES, VERDICTS, NEW, BOOKS, loans.SECTION)
 """A report's sections in order, with the plot hooks first."""
-
-
-def arranged(facts: Sequence[Fact]) -> list[Fact]:
-    return sorted(facts, key=lambda fact: SECTIONS.index(fact.section))
 
 
 def accounts(books: Books) -> list[str]:
@@ -71,5 +65,4 @@ def finished(books: Books) -> list[Fact]:
         f"🏗️ {bold(org.name)} {'builds' if isinstance(work, Building) else 'founds'} {work.name}"
         for work in books.built
     ]
-    fact = public(tuple(lines), section=NEW, actor=org.id)
-    return [fact] if lines else []
+    return [public(lines, section=NEW, actor=org.id)] if lines else []

@@ -40,7 +40,8 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
         for loan in books.loans:
             after, told = loans.deliver(after, books.org, loan, world.turn + 1)
             facts += under(loans.SECTION, told)
-    return Outcome(after.next_turn(), reports.arranged(facts))
+    facts.sort(key=lambda fact: reports.SECTIONS.index(fact.section))
+    return Outcome(after.next_turn(), facts)
 
 
 def _close(books: Books, dice: Dice) -> tuple[Org, list[Fact]]:

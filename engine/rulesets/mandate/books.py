@@ -102,8 +102,8 @@ class Books:
 
     def announce(self, project: Project, icon: str, verb: str) -> None:
         """To everyone or, of a secret project, to each rival that has found it."""
-        name_of, how = self.world.name_of, "secretly " if project.secret else ""
-        line = f"{icon} {bold(name_of(project.owner))} {how}{verb}: {project.seen_as(name_of)}"
+        owner, how = self.world.name_of(project.owner), "secretly " if project.secret else ""
+        line = f"{icon} {bold(owner)} {how}{verb}: {self.title(project.disclosed)}"
         for seat in self.world.finders(project) if project.secret else [PUBLIC]:
             self.tell(Fact(audience=(seat,), lines=(line,), actor=project.owner))
 

@@ -126,9 +126,6 @@ class Project(Model):
         """As a rival sees it. A secret one's subject and number would point to other secrets."""
         return self.but(subject="project", number=0) if self.secret else self
 
-    def seen_as(self, name_of: Callable[[OrgId], str]) -> str:
-        return self.disclosed.title(name_of)
-
     def _heading(self, name_of: Callable[[OrgId], str]) -> str:
         """Says no more than an open project discloses."""
         rival = name_of(self.order.aim) if self.order.aim else ""

@@ -1,6 +1,6 @@
 """What an order will cost and take, and what is wrong with it, before it is filed."""
 
-from contextlib import suppress
+from collections.abc import Callable
 
 from engine.api.exalted.calendar import UNITS, span
 from engine.api.forms import Refusal
@@ -22,12 +22,7 @@ from .terms import command, in_words
 
 def before(known: Known, slot: str, orders: Orders) -> Org:
     """The org once the orders above this slot have begun."""
-    org = known.own
-    for key in sorted(orders, key=int):
-        if int(key) < int(slot):
-            with suppress(Refusal):
-                org, _ = carry_out(known.scene, org, orders[key], key)
-    return org
+    return _carry_out_all(known, known.own, orders, lambda key: key < int(slot))[0]
 
 
 def drafted(known: Known, slot: str, orders: Orders) -> tuple[Org, Project | None]:
@@ -40,7 +35,7 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
         return []
     funding = isinstance(orders[slot], kinds.Fund)
     lines = _funded(org, project) if funding else _begun(known, org, project)
-    at_end, blocked = _later_orders(known, org, slot, orders)
+    at_end, blocked = _carry_out_all(known, org, orders, lambda key: key > int(slot))
     last = at_end.project(project.id) or project
     warnings = _warnings(known, org, project, last, funding=funding) + blocked
     return [*(Note(each, warns=True) for each in warnings), *map(Note, lines)]
@@ -114,11 +109,13 @@ def _warnings(
     return []
 
 
-def _later_orders(known: Known, org: Org, slot: str, orders: Orders) -> tuple[Org, list[str]]:
-    """The org once the orders below this slot have begun, and why any would not start."""
+def _carry_out_all(
+    known: Known, org: Org, orders: Orders, wanted: Callable[[int], bool]
+) -> tuple[Org, list[str]]:
+    """The org once the orders in the wanted slots have begun, and why any would not start."""
     lines = []
     for place, key in enumerate(sorted(orders, key=int), 1):
-        if int(key) > int(slot):
+        if wanted(int(key)):
             try:
                 org, _ = carry_out(known.scene, org, orders[key], key)
             except Refusal as refusal:

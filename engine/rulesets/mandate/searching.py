@@ -36,21 +36,19 @@ def search_all(books: Books, dice: Dice) -> None:
         }
         if seeking:
             hiding = roll(pool(books[project.owner]), dice, "hide", project.id)
-            found = {rival: _finds(thrown, hiding) for rival, thrown in seeking.items()}
+            needed = hiding.successes + MARGIN
+            found = {rival: thrown.successes >= needed for rival, thrown in seeking.items()}
             searches[project.id] = searched | found
-            _tell(books, project, hiding, seeking)
+            _tell(books, project, hiding, seeking, [rival for rival in found if found[rival]])
     books.world = world.but(searches=searches)
 
 
-def _finds(seeking: Roll, hiding: Roll) -> bool:
-    return seeking.successes >= hiding.successes + MARGIN
-
-
-def _tell(books: Books, project: Project, hiding: Roll, seeking: dict[OrgId, Roll]) -> None:
+def _tell(
+    books: Books, project: Project, hiding: Roll, seeking: dict[OrgId, Roll], finders: list[OrgId]
+) -> None:
     """The owner is told nothing, and only the GM sees dice, as they show each org's Competence."""
     name_of = books.world.name_of
     owner = name_of(project.owner)
-    finders = [rival for rival, thrown in seeking.items() if _finds(thrown, hiding)]
     result = f"found by {listed(map(name_of, finders))}" if finders else "not found"
     rolls = [f"{name_of(rival)} seeks: {thrown}" for rival, thrown in seeking.items()]
     books.tell(
@@ -64,7 +62,7 @@ def _tell(books: Books, project: Project, hiding: Roll, seeking: dict[OrgId, Rol
     )
     for finder in finders:
         lines = (
-            f"🔎 You find a secret project of {bold(owner)}: {project.seen_as(name_of)}",
+            f"🔎 You find a secret project of {bold(owner)}: {books.title(project.disclosed)}",
             "They do not know. While it runs, you can attack or contest it.",
         )
         books.tell(Fact(audience=(finder,), lines=lines, actor=project.owner))

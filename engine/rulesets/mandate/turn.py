@@ -83,8 +83,8 @@ def _next_due(world: World, last: int) -> list[Project]:
     waiting = [
         project
         for org in world.orgs.values()
-        for project in org.projects
-        if project.due <= last and not project.standing and project.id not in org.paused
+        for project in org.rolling
+        if project.due <= last and not project.standing
     ]
     date = min((project.due for project in waiting), default=None)
     return sorted((each for each in waiting if each.due == date), key=lambda each: each.started)

@@ -79,6 +79,7 @@ def run_bot(settings: Settings) -> None:
     token = settings.discord_token.get_secret_value()
     start_logging(token)
     gc.freeze()  # or each full collection goes through the libraries, while everyone waits
+    gc.set_threshold(20_000)  # the default would collect several times in each request
     asyncio.run(_serve(token, settings))
 
 

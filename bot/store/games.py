@@ -1,5 +1,6 @@
 """Loading and saving games."""
 
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
@@ -94,10 +95,16 @@ def _game(row: Row[Any]) -> Game:
         channel_id=row.channel_id,
         seed=row.seed,
         revision=row.revision,
-        campaign=Campaign.model_validate_json(row.state),
+        campaign=_campaign(row.id, row.state),
         seating=Seating.model_validate_json(row.seating),
         ended=row.ended,
     )
+
+
+@lru_cache(maxsize=8)
+def _campaign(_game_id: str, stored: str) -> Campaign:
+    """A form is opened and then sent, so the same text is often read twice in a row."""
+    return Campaign.model_validate_json(stored)
 
 
 def _columns(game: Game) -> dict[str, Any]:

@@ -4,7 +4,7 @@ The bot imports this module to name a job, so matplotlib is imported only inside
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from bot.charts import words
@@ -51,7 +51,7 @@ def conclude(
     ]
 
 
-def known_series(campaigns: Sequence[Campaign], seat: Seat, org: OrgId) -> Series:
+def known_series(campaigns: Iterable[Campaign], seat: Seat, org: OrgId) -> Series:
     """An org's ratings, in the turns when the seat could see them."""
     series: Series = {}
     for campaign in campaigns:
@@ -64,13 +64,13 @@ def known_series(campaigns: Sequence[Campaign], seat: Seat, org: OrgId) -> Serie
             ratings = campaign.profile(org, seat if seat in orgs else PUBLIC).ratings
         for name, rating in ratings.items():
             series.setdefault(name, {})[campaign.world.turn] = rating
-    return series
+    return {name: dict(sorted(turns.items())) for name, turns in series.items()}
 
 
-def sheet_chart(saves: Sequence[str], seat: Seat, org: OrgId) -> Attachment:
+def sheet_chart(past: Iterable[Campaign], seat: Seat, org: OrgId) -> Attachment:
     from bot.charts import drawing
 
-    series = known_series([Campaign.model_validate_json(save) for save in saves], seat, org)
+    series = known_series(past, seat, org)
     if not series:
         raise Refusal("You know none of that org's ratings, so there is nothing to chart.")
     return Attachment("ratings.png", drawing.ratings(series), words.ratings_alt(series))

@@ -2,8 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from bot.export import readable
+from bot.export.chronicle import chronicle
 from bot.export.format import Export, pack
+from bot.export.ratings import ratings
 from bot.model import requests
 from bot.model.game import Game
 from bot.routing.cog import UNDER_GM, Cog, handler
@@ -19,7 +20,6 @@ from bot.widgets.screen import Line
 from engine.api.facts import GM, Seat
 from engine.base.model import Refusal
 from engine.base.text import bold
-from engine.play.campaign import Campaign
 
 
 class Archives(Cog):
@@ -48,18 +48,16 @@ class Archives(Cog):
     @handler
     async def ratings(self, context: Context, request: requests.Ratings) -> Reply:
         game = await context.game()
-        async with self.database.read() as db:
-            turns = map(Campaign.model_validate_json, await journal.turn_by_turn(db, game.id))
-        parts = await self.off_loop(context.user, lambda: readable.ratings(turns))
+        turns = await self.database.query(journal.turn_by_turn, game)
+        parts = await self.off_loop(context.user, lambda: ratings(turns))
         return exports.ratings_by_turn(game, parts, request.page)
 
     async def _chronicle(self, context: Context, game: Game, seat: Seat) -> list[bytes]:
         """The whole history as a seat knows it, in as many files as it needs."""
         told = await self.database.query(journal.told, game.id, 1, game.campaign.world.turn)
-        known_to = "the GM" if seat == GM else "everyone"
         return await self.off_loop(
             context.user,
-            lambda: readable.chronicle(game.campaign, journal.as_chapters(told, seat), known_to),
+            lambda: chronicle(game.campaign, journal.as_chapters(game.campaign, told, seat), seat),
         )
 
     @app_commands.command(name="end", extras=UNDER_GM)
@@ -93,5 +91,5 @@ class Archives(Cog):
             parts = await self._chronicle(context, game, GM)
             return ending_screens.epilogue_file(game, context.address, parts, request.page)
         turn = min(request.turn or 1, game.campaign.world.turn)
-        found = await self.database.query(journal.chapters, game.id, GM, turn, turn)
+        found = await self.database.query(journal.chapters, game, GM, turn, turn)
         return ending_screens.epilogue(game, context.address, turn, found, request.page)

@@ -74,7 +74,7 @@ class Charts(Cog):
             return requests.Sheet(org=org)
         worker = self.workers.charts
         with worker.place_for(context.user):
-            saves = await self.database.query(journal.turn_by_turn, game.id, CHARTED_TURNS)
-            picture = await worker.run(jobs.sheet_chart, saves, context.seat, org)
+            past = await self.database.query(journal.turn_by_turn, game, CHARTED_TURNS)
+            picture = await worker.run(jobs.sheet_chart, past, context.seat, org)
         await context.game()  # they may have lost the seat meanwhile
         return sheet.chart(game, context.seat, org, picture)

@@ -116,7 +116,7 @@ class Reading(Cog):
         if seat in (GM, org):
             return sheet.own_sheet(game, seat, org, request.page)
         seen = await self.database.query(
-            journal.chapters, game.id, seat, world.turn - RECENT_TURNS, world.turn
+            journal.chapters, game, seat, world.turn - RECENT_TURNS, world.turn
         )
         return sheet.rival_sheet(game, seat, org, seen, request.page)
 
@@ -129,10 +129,16 @@ class Reading(Cog):
         if request.about and request.about not in (*world.orgs, *world.retired):
             raise Refusal("That org is not in this campaign. Use /history again.")
         first, last = request.turn or world.turn - 1, request.turn or world.turn
-        seen = await self.database.query(journal.chapters, game.id, context.seat, first, last)
+        seen = await self.database.query(journal.chapters, game, context.seat, first, last)
         name = game.campaign.phase.turn if last == world.turn else f"Turn {last}"
         chapter = seen[-1] if seen else Chapter(last, name, [])
         return history.history(game, context.seat, chapter, request.about, request.page)
+
+    @handler
+    async def every_roll(self, context: Context, request: requests.EveryRoll) -> Reply:
+        game, rolls = await context.game(), requests.History(turn=request.turn, view="rolls")
+        seats = [from_seat(game, seat, rolls) for seat in game.seats_of(context.user)]
+        return await go_or_ask(self.router, context.interaction, seats)
 
     @handler
     async def prompts(self, context: Context, request: requests.Prompts) -> Reply:

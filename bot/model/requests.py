@@ -60,6 +60,16 @@ class History(Request, verb="history", seats=Seats.ANY, archives=True):
     turn: Count = 0
     about: OrgId = ""
     page: Count = 0
+    view: Literal["", "rolls", "books"] = ""
+    """By default, the turn's news."""
+    since: Count = 0
+    """For the books: the first turn of a span that ends with `turn`."""
+
+
+class EveryRoll(Request, verb="rolls", seats=Seats.PUBLIC, archives=True):
+    """A turn in full, as the seat of whoever presses it knows it."""
+
+    turn: Count
 
 
 class Prompts(Request, verb="prompts", seats=Seats.ACTORS, archives=True):

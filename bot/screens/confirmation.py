@@ -37,7 +37,7 @@ def before_dismissing(game: Game, home: Address, ref: requests.Open, lost: Seque
         Button("Dismiss it", home.to(ref.but(at=SURE)), Style.DANGER),
     ]
     fact = game.campaign.prompts[ref.prompt]
-    return last_look(game, "Dismiss this?", [[warning], fact.lines], controls)
+    return last_look(game, "Dismiss this?", [[warning], game.campaign.words(fact).brief], controls)
 
 
 def last_look(

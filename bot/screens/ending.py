@@ -14,6 +14,7 @@ from bot.widgets.paging import paged
 from bot.widgets.screen import Colour, Line, Screen, screen, small, title
 from engine.api.facts import GM, PUBLIC
 from engine.base.text import bold
+from engine.play import reports
 
 _WAYS: dict[requests.Way, tuple[str, str, str]] = {
     "archive": (
@@ -72,15 +73,11 @@ def epilogue_notice(game: Game) -> Screen:
 
 def epilogue(game: Game, here: Address, turn: int, found: Sequence[Chapter], page: int) -> Screen:
     here = here.to(requests.Epilogue(turn=turn))
-    facts = [
-        fact.but(prompt=None, lines=fact.lines if fact.public else _as_revealed(fact.lines))
-        for chapter in found
-        for fact in chapter.facts
-    ]
+    facts = [fact for chapter in found for fact in chapter.facts]
     head = [title(found[0].title if found else f"Turn {turn}"), small(game.campaign.name)]
     download = Button("Download", here.to(requests.Epilogue(turn="file")))
     foot = buttons(*turn_buttons(game, here, turn), download)
-    groups = report.results(game, PUBLIC, facts, details=True) or [[Line("Nothing is recorded.")]]
+    groups = report.news(game, PUBLIC, reports.story(game.campaign, GM, facts))
     return paged(Colour.PUBLIC, head, groups, foot, page, here)
 
 
@@ -88,7 +85,3 @@ def epilogue_file(game: Game, here: Address, parts: Sequence[bytes], page: int) 
     file = file_part(game, "-chronicle-gm", ".md", parts, page, here)
     read = Button("Read it here", here.to(requests.Epilogue()))
     return screen(Colour.PUBLIC, *file, *buttons(read))
-
-
-def _as_revealed(lines: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(f"🔓 {line}" if number == 0 else line for number, line in enumerate(lines))

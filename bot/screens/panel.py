@@ -45,6 +45,20 @@ def panel(
     return Screen([Card(Colour.PANEL, top), Card(Colour.PANEL, controls)])
 
 
+def under_report(game: Game, org: OrgId, user: int) -> Card:
+    """The report has just given the dangers, and the rest of the sheet is a press away."""
+    campaign = game.campaign
+    top = [heading(campaign.world.name_of(org)), small(f"{campaign.name} · {campaign.now}")]
+    ratings = sheets.ratings(campaign.sheet(org).ratings)
+    controls = [
+        *order_controls(game, org, user),
+        *other_controls(game, Address(game.id, org), user),
+    ]
+    return Card(
+        Colour.PANEL, [*top, *(ratings if fits([*top, *ratings, *controls]) else []), *controls]
+    )
+
+
 def order_controls(
     game: Game, org: OrgId, user: int, focus: str = "", page: int = 0
 ) -> list[Block]:

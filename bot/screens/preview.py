@@ -1,5 +1,7 @@
 """What a resolve would do, shown to the GM as any one seat would read it."""
 
+from dataclasses import replace
+
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
@@ -9,7 +11,7 @@ from bot.widgets.controls import Option, menu
 from bot.widgets.paging import paged
 from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, section, small
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
-from engine.base.text import aside, bold, listed
+from engine.base.text import bold, listed
 from engine.play.campaign import Campaign, Change
 
 
@@ -19,8 +21,14 @@ def preview(game: Game, change: Change, seat: Seat, page: int) -> Screen:
         *header(game, "Preview"),
         small(f"As known to {report.seat_name(game, seat)}. Nothing is saved or sent."),
     ]
-    facts = [_inert(fact) for fact in seen_by(seat, change.facts)]
-    results = report.results(game, seat, facts, details=True) or [[Line("Nothing of note.")]]
+    played = replace(game, campaign=after.but(prompts={}))  # there is nothing to answer yet
+    facts = seen_by(seat, change.facts)
+    results = [
+        [*group, *_offers(fact)]
+        for fact, group in zip(
+            facts, report.results(played, seat, facts, details=True), strict=True
+        )
+    ] or [[Line("Nothing of note.")]]
     orgs = [org for org in before.world.orgs | after.world.orgs if seat in (GM, org)]
     changes = [paragraph(lines) for org in orgs if (lines := _changes(before, after, org))]
     sheets = section("Sheets afterwards", changes)
@@ -34,12 +42,9 @@ def preview(game: Game, change: Change, seat: Seat, page: int) -> Screen:
     return paged(Colour.DRAFT, head, [*results, *sheets], foot, page, here)
 
 
-def _inert(fact: Fact) -> Fact:
-    """With its prompt in words, as there is nothing to answer yet."""
-    if not fact.prompt:
-        return fact
-    offer = listed((answer.label for answer in fact.prompt.answers), "or")
-    return fact.but(prompt=None, lines=(*fact.lines, aside(f"Will offer: {offer}.")))
+def _offers(fact: Fact) -> list[Line]:
+    offer = listed((answer.label for answer in fact.prompt.answers), "or") if fact.prompt else ""
+    return [small(f"Will offer: {offer}.")] if offer else []
 
 
 def _changes(before: Campaign, after: Campaign, org: OrgId) -> list[str]:

@@ -1,16 +1,21 @@
-"""Facts as a seat reads them, in reports and in the history."""
+"""Facts as a seat reads them: as news in reports, and in full with every roll."""
 
 from collections.abc import Iterable, Sequence
 
 from bot.forms.refs import answer_ref
+from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.widgets.controls import Button, Style, buttons
+from bot.widgets.controls import Button, Buttons, Style, buttons
 from bot.widgets.paging import fits, pack
 from bot.widgets.screen import Block, Card, Colour, Line, Screen, heading, paragraph, small
 from engine.api.facts import GM, PUBLIC, Fact, Prompt, Seat
 from engine.base.model import remembered
 from engine.play import consequences
+from engine.play.campaign import Campaign
+from engine.play.reports import Part
+
+EVERY_ROLL = "Every roll"
 
 
 def seat_name(game: Game, seat: Seat) -> str:
@@ -18,25 +23,51 @@ def seat_name(game: Game, seat: Seat) -> str:
     return names.get(seat) or game.campaign.world.name_of(seat)
 
 
+def news(game: Game, seat: Seat, parts: Iterable[Part]) -> list[list[Block]]:
+    """A group of blocks for each item. Items of one line stand close together, as a list."""
+    groups = []
+    for part in parts:
+        apart = True
+        for number, (lines, fact) in enumerate(part.items):
+            group: list[Block] = [heading(part.heading)] if part.heading and not number else []
+            is_long = len(lines) > 1
+            group += [Line(lines[0], gap=apart or is_long), *map(Line, lines[1:])]
+            groups.append([*group, *(question(game, seat, fact) if fact else ())])
+            apart = is_long
+    return groups or [[Line("Nothing of note.", gap=True)]]
+
+
 def results(
     game: Game, seat: Seat, facts: Iterable[Fact], *, details: bool = False
 ) -> list[list[Block]]:
-    """A group of blocks for each fact, with buttons under those that wait for this seat."""
-    waiting = {fact.prompt.id for fact in game.campaign.waiting_for(seat) if fact.prompt}
+    """A group of blocks for each fact, in full."""
     groups, section = [], ""
     for fact in facts:
         group: list[Block] = [heading(fact.section)] if fact.section not in ("", section) else []
-        section = fact.section
-        group += _lines(fact)
+        section, words = fact.section, game.campaign.words(fact)
+        group += paragraph(words.lines)
         if details:
-            group += map(small, fact.details)
-        if fact.prompt and fact.prompt.id in waiting:
-            if fact.prompt.seat != seat:
-                group.append(small(f"You answer for {seat_name(game, fact.prompt.seat)}."))
-            group += map(small, consequences.of_one_tap(game.campaign, fact.prompt))
-            group += _answers(game, fact.prompt)
-        groups.append(group)
+            group += map(small, words.details)
+        groups.append([*group, *question(game, seat, fact)])
     return groups
+
+
+def question(game: Game, seat: Seat, fact: Fact) -> list[Block]:
+    """The buttons under a fact, if it still waits for this seat."""
+    if not fact.prompt or fact.prompt.id not in _waiting(game.campaign, seat):
+        return []
+    whose = (
+        [] if fact.prompt.seat == seat else [f"You answer for {seat_name(game, fact.prompt.seat)}."]
+    )
+    notes = [*whose, *consequences.of_one_tap(game.campaign, fact.prompt)]
+    return [*map(small, notes), *_answers(game, fact.prompt)]
+
+
+def every_roll(game: Game, seat: Seat, turn: int) -> list[Buttons]:
+    """In the channel, anyone may press it, so it must find their seat."""
+    request = requests.History(turn=turn, view="rolls")
+    to = Address(game.id, seat, requests.EveryRoll(turn=turn) if seat == PUBLIC else request)
+    return buttons(Button(EVERY_ROLL, to))
 
 
 def messages(
@@ -56,9 +87,8 @@ def messages(
 
 
 @remembered
-def _lines(fact: Fact) -> Sequence[Line]:
-    """Most facts go to several seats."""
-    return paragraph(fact.lines)
+def _waiting(campaign: Campaign, seat: Seat) -> set[str]:
+    return {fact.prompt.id for fact in campaign.waiting_for(seat) if fact.prompt}
 
 
 def _answers(game: Game, prompt: Prompt) -> Sequence[Block]:

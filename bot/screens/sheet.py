@@ -42,7 +42,11 @@ def rival_sheet(game: Game, seat: Seat, org: OrgId, seen: Sequence[Chapter], pag
     about = map(Line, quotation(profile.description))
     groups = [[*about, *ratings(profile.ratings), *map(Line, profile.lines)]]
     for chapter in reversed(seen):
-        deeds = [paragraph(fact.lines) for fact in chapter.facts if fact.actor == org]
+        deeds = [
+            paragraph(game.campaign.words(fact).lines)
+            for fact in chapter.facts
+            if fact.actor == org
+        ]
         groups += section(f"Seen in {chapter.title}", deeds)
     if len(groups) == 1:
         groups.append(paragraph(["You have not seen it do anything lately."]))

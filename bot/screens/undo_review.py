@@ -23,7 +23,7 @@ def headline(entry: Entry, seat: Seat) -> str:
     if entry.kind == "resolve":
         return f"the results of {bold(entry.before.now)}"
     facts = seen_by(seat, entry.facts) or (entry.facts if seat == GM else ())
-    if line := next((line for fact in facts for line in fact.lines), ""):
+    if line := next((entry.after.words(fact).lines[0] for fact in facts), ""):
         return shorten(line, 200)
     acted = entry.before.acts.get(seat) != entry.after.acts.get(seat)
     return "the last act" if acted or seat == GM else ""
@@ -132,14 +132,16 @@ def _told(game: Game, entries: Sequence[Entry], queue: Sequence[Queued]) -> list
 
     public = [Line(line) for entry in entries if (line := headline(entry, PUBLIC))]
     groups = [[to("📣", PUBLIC), *public]] if public else []
-    private = [fact for entry in entries for fact in entry.facts if fact.lines and not fact.public]
+    private = [fact for entry in entries for fact in entry.facts if not fact.public]
     world = game.campaign.world
     heard = {
         org: seen_by(org, private) for org in (*world.orgs, *world.retired) if game.holders(org)
     }
-    learned = {org: _of_others(game, org, facts) for org, facts in heard.items()}
+    learned = {org: _of_others(org, facts) for org, facts in heard.items()}
     for org in sorted(filter(learned.get, learned), key=lambda org: _rank(org, learned[org][0])):
-        lines = [Line(shorten(" · ".join(fact.lines), 300)) for fact in learned[org]]
+        lines = [
+            Line(shorten(" · ".join(game.campaign.words(fact).lines), 300)) for fact in learned[org]
+        ]
         if rest := len(heard[org]) - len(lines):
             lines.append(small(f"And {counted(rest, 'result')} of its own."))
         groups.append([to("🔒", org), *lines])
@@ -148,14 +150,9 @@ def _told(game: Game, entries: Sequence[Entry], queue: Sequence[Queued]) -> list
     return groups
 
 
-def _of_others(game: Game, org: OrgId, facts: Sequence[Fact]) -> list[Fact]:
-    """What others did, and what names them, as the findings of the org's own spies do."""
-    names = [each.label for each in game.campaign.world.choices(besides=org)]
-    found = (
-        fact
-        for fact in facts
-        if fact.actor not in (None, org) or any(name in " ".join(fact.lines) for name in names)
-    )
+def _of_others(org: OrgId, facts: Sequence[Fact]) -> list[Fact]:
+    """What others did, and what concerns them, as the findings of the org's own spies do."""
+    found = (fact for fact in facts if {fact.actor, *fact.about} - {None, org})
     return sorted(found, key=lambda fact: _rank(org, fact))
 
 

@@ -2,18 +2,16 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from bot.model.game import Game
 from bot.model.messages import Outgoing, Problem, Queued
-from bot.model.seating import Draft
 from bot.screens import notification, panel, report, status
-from bot.screens.frame import deadline_line, way_home
+from bot.screens.frame import way_home
 from bot.widgets.components import components
 from bot.widgets.controls import Style, buttons
 from bot.widgets.markdown import channel, mention
-from bot.widgets.screen import Block, Card, Colour, Line, Screen, paragraph, screen, small, title
-from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, public, seen_by
+from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, screen, small, title
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
 from engine.base.text import bold
 from engine.forms.form import Move
 from engine.play.campaign import Filed
@@ -35,44 +33,10 @@ def _usual_line(game: Game, seat: Seat, user: int | None, first: Screen) -> str:
     return notification.of_private(game)
 
 
-def write_report(
-    game: Game,
-    seat: Seat,
-    user: int | None,
-    head: Sequence[Line],
-    groups: Sequence[Sequence[Block]],
-    line: str,
-    after: Sequence[Card] = (),
-) -> None:
-    """An org's report ends with its panel, and any other with the cards `after`."""
-    if seat in game.campaign.world.orgs:
-        after = panel.panel(game, seat, user or 0, beside=[*head, *chain(*groups)]).cards
-    colour = Colour.PUBLIC if seat == PUBLIC else Colour.PRIVATE
-    write(game, seat, user, report.messages(colour, head, groups, after), line)
-
-
 def recipients(game: Game, seat: Seat) -> Sequence[int | None]:
     """A seat's people or, as None, the home channel that they share."""
     people = game.holders(seat)
     return [None] if people and seat in game.seating.homes else people
-
-
-def reports(game: Game, facts: Sequence[Fact], played: str, lapsed: Sequence[Draft] = ()) -> None:
-    """After a resolve: one message for the channel, and one for each person, with their panel."""
-    announced = seen_by(PUBLIC, facts) or [public(("Nothing of note.",))]
-    if deadline := deadline_line(game):
-        announced.append(public((deadline,)))
-    head = [title(played), small(game.campaign.name)]
-    results = report.results(game, PUBLIC, announced)
-    write_report(game, PUBLIC, None, head, results, notification.of_results(game, played))
-    line = notification.about(game, "Your report is in", played)
-    for seat in addressees(game):
-        head = [title(f"🔒 {played}"), private_to(game, seat)]
-        results = report.results(game, seat, _private(game, seat, facts))
-        for user in recipients(game, seat):
-            groups = [*results, *_lapses(game, seat, user, lapsed)]
-            footer = [status.footer(game)] if seat == GM else []
-            write_report(game, seat, user, head, groups, line, footer)
 
 
 def news(game: Game, facts: Sequence[Fact], *, told: tuple[int, Seat] | None = None) -> None:
@@ -177,20 +141,6 @@ def addressees(game: Game) -> list[Seat]:
     """The GM and the orgs. One that left the game without merging still gets its last news."""
     world = game.campaign.world
     return [GM, *world.orgs, *(org for org in world.retired if not world.heir_of(org))]
-
-
-def _lapses(game: Game, seat: Seat, user: int | None, lapsed: Sequence[Draft]) -> list[list[Block]]:
-    """A draft is mentioned in its org's report, or in the GM's if a GM wrote it for the org."""
-    groups: list[list[Block]] = []
-    for draft in lapsed:
-        org = game.campaign.world.heir_of(draft.seat) or draft.seat
-        plays = draft.user in game.holders(org)
-        if seat == (org if plays else GM) and user in (None, draft.user):
-            whose = "Your" if user else f"{mention(draft.user)}'s"
-            what = bold(draft.label) + ("" if plays else f" for {report.seat_name(game, org)}")
-            text = f"📝 {whose} draft of {what} was never filed, and has lapsed."
-            groups.append([Line(text, gap=True)])
-    return groups
 
 
 def _private(game: Game, seat: Seat, facts: Sequence[Fact]) -> list[Fact]:

@@ -3,7 +3,7 @@
 from bot.model.game import Entry, EntryKind, Game
 from bot.model.requests import FormRef
 from bot.model.seating import Draft, Seating
-from bot.services import deadlines, notifying
+from bot.services import deadlines, notifying, reporting
 from bot.widgets.markdown import mention
 from engine.api.facts import Seat
 from engine.base.model import Refusal
@@ -36,7 +36,7 @@ def resolve(game: Game) -> None:
     lapsed = [draft for draft in game.seating.drafts if _has_lapsed(draft, played, game.campaign)]
     game.seating = game.seating.without_drafts(lambda draft: draft in lapsed)
     stopped = deadlines.after_resolve(game, played)
-    notifying.reports(game, change.facts, played.now, lapsed)
+    reporting.send(game, change.facts, played, lapsed)
     if stopped:
         # The channel is not told why: only the GM sees who has filed.
         notifying.announce(

@@ -1,16 +1,17 @@
 """Undoing journal entries in a game: its campaign, its seating, and who is told."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from bot.forms.refs import PICK
 from bot.model.game import Entry, Game
 from bot.model.seating import Seating
-from bot.screens import notification
+from bot.screens import notification, panel, report
 from bot.screens.undo_review import headline
 from bot.services import deadlines, notifying, seats
 from bot.widgets.controls import chunked
 from bot.widgets.markdown import mention
-from bot.widgets.screen import paragraph, small, title
+from bot.widgets.screen import Colour, paragraph, small, title
 from engine.api.facts import GM, PUBLIC, OrgId, Seat, seen_by
 from engine.base.model import Refusal
 from engine.base.names import digest
@@ -113,7 +114,9 @@ def _correct(game: Game, entries: Sequence[Entry], change: Change, user: int) ->
         paused = ["The clock is paused."] if terms and game.seating.schedule else []
         _write(game, PUBLIC, None, [*public, *terms, *paused])
     for seat in notifying.addressees(game):
-        news = [line for fact in seen_by(seat, change.facts) for line in fact.lines]
+        news = [
+            line for fact in seen_by(seat, change.facts) for line in game.campaign.words(fact).lines
+        ]
         lines = [*_undone(entries, seat), *terms, *news]
         for each in notifying.recipients(game, seat):
             told_in_reply = (seat, each) == (GM, user) and not news
@@ -132,7 +135,14 @@ def _write(game: Game, seat: Seat, user: int | None, lines: Sequence[str]) -> No
     whose = small(game.campaign.name) if seat == PUBLIC else notifying.private_to(game, seat)
     head = [title("↩️ Correction"), whose]
     groups = [paragraph([line]) for line in lines]
-    notifying.write_report(game, seat, user, head, groups, notification.about(game, "A correction"))
+    is_org = seat in game.campaign.world.orgs
+    below = (
+        panel.panel(game, seat, user or 0, beside=[*head, *chain(*groups)]).cards if is_org else ()
+    )
+    pages = report.messages(
+        Colour.PUBLIC if seat == PUBLIC else Colour.PRIVATE, head, groups, below
+    )
+    notifying.write(game, seat, user, pages, notification.about(game, "A correction"))
 
 
 def _undone(entries: Sequence[Entry], seat: Seat) -> list[str]:

@@ -1,10 +1,10 @@
 """The journal: every resolve and act, with its orders, its facts and the campaign after it."""
 
 import json
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby, pairwise
 
-from pydantic import TypeAdapter
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -12,9 +12,8 @@ from bot.model.game import Chapter, Entry, Game
 from bot.model.schedule import Schedule
 from bot.store.tables import journal, outbox
 from engine.api.facts import Fact, Seat, seen_by
-from engine.play.campaign import Campaign
+from engine.play.campaign import FACTS, Campaign, event_kinds
 
-_FACTS = TypeAdapter(list[Fact])
 _APPEND = insert(journal)
 
 Told = tuple[int, str, str]
@@ -33,7 +32,7 @@ async def append(db: AsyncConnection, game: Game, schedule: Schedule | None = No
             "once": entry.once,
             # Only entries change the world, so the one before holds the rest.
             "orders": entry.before.model_dump_json(exclude={"world"}),
-            "facts": _FACTS.dump_json(list(entry.facts), exclude_defaults=True).decode(),
+            "facts": FACTS.dump_json(tuple(entry.facts), exclude_defaults=True).decode(),
             "state": entry.after.model_dump_json(),
             "schedule": schedule.model_dump_json() if schedule else None,
             "same_seed": entry.same_seed,
@@ -74,7 +73,7 @@ async def undoable(db: AsyncConnection, game_id: str) -> list[Entry]:
             row.kind,
             Campaign.model_validate(json.loads(previous.state) | json.loads(row.orders)),
             Campaign.model_validate_json(row.state),
-            _FACTS.validate_json(row.facts),
+            FACTS.validate_json(row.facts, context=event_kinds(json.loads(row.state)["system"])),
             row.once,
             Schedule.model_validate_json(row.schedule) if row.schedule else None,
             row.same_seed,
@@ -93,10 +92,10 @@ async def remove(db: AsyncConnection, game_id: str, entries: Sequence[Entry]) ->
 
 
 async def chapters(
-    db: AsyncConnection, game_id: str, seat: Seat, first: int, last: int
+    db: AsyncConnection, game: Game, seat: Seat, first: int, last: int
 ) -> list[Chapter]:
     """The turns in a range of which the seat knows anything, oldest first."""
-    return as_chapters(await told(db, game_id, first, last), seat)
+    return list(as_chapters(game.campaign, await told(db, game.id, first, last), seat))
 
 
 async def told(db: AsyncConnection, game_id: str, first: int, last: int) -> list[Told]:
@@ -108,20 +107,39 @@ async def told(db: AsyncConnection, game_id: str, first: int, last: int) -> list
     return [(turn, title, facts) for turn, title, facts in rows]
 
 
-def as_chapters(entries: Iterable[Told], seat: Seat) -> list[Chapter]:
-    found: dict[int, Chapter] = {}
-    for turn, title, stored in entries:
-        if facts := seen_by(seat, _FACTS.validate_json(stored)):
-            found.setdefault(turn, Chapter(turn, title, [])).facts.extend(facts)
-    return list(found.values())
+def as_chapters(campaign: Campaign, entries: Iterable[Told], seat: Seat) -> Iterator[Chapter]:
+    """One turn is read at a time, so a long history need not be in memory at once."""
+    kinds = event_kinds(campaign.system)
+    for (turn, title), group in groupby(entries, lambda entry: entry[:2]):
+        read = (FACTS.validate_json(stored, context=kinds) for *_, stored in group)
+        if facts := seen_by(seat, chain.from_iterable(read)):
+            yield Chapter(turn, title, facts)
 
 
-async def turn_by_turn(db: AsyncConnection, game_id: str, most: int = 0) -> list[str]:
-    """The campaign as each turn began to resolve, oldest first, and last as it is now.
+async def facts_since(db: AsyncConnection, game: Game, revision: int) -> list[Fact]:
+    """The facts of this revision's entry and of all later ones."""
+    later = journal.c.campaign_id == game.id, journal.c.revision >= revision
+    stored = await db.scalars(select(journal.c.facts).where(*later).order_by(journal.c.revision))
+    kinds = event_kinds(game.campaign.system)
+    return [fact for each in stored for fact in FACTS.validate_json(each, context=kinds)]
 
-    They are left as JSON, which is slow to read. With `most`, only so many of the latest turns.
+
+@dataclass(frozen=True)
+class Past:
+    """The campaign as it is now, then as each earlier turn began to resolve, newest first.
+
+    Reading it is slow, so it is left to whoever iterates. It can be sent to another process.
     """
-    ours = journal.c.campaign_id == game_id
+
+    saves: Sequence[str]
+
+    def __iter__(self) -> Iterator[Campaign]:
+        return map(Campaign.model_validate_json, reversed(self.saves))
+
+
+async def turn_by_turn(db: AsyncConnection, game: Game, most: int = 0) -> Past:
+    """With `most`, only so many of the latest turns."""
+    ours = journal.c.campaign_id == game.id
     entries = await db.execute(
         select(journal.c.revision, journal.c.kind, journal.c.turn)
         .where(ours)
@@ -134,10 +152,10 @@ async def turn_by_turn(db: AsyncConnection, game_id: str, most: int = 0) -> list
             openings.setdefault(turn, latest)
         latest = revision
     if latest is None:
-        return []
+        return Past([])
     now = await db.scalar(select(journal.c.state).where(ours, journal.c.revision == latest))
     assert now is not None
     openings[Campaign.model_validate_json(now).world.turn] = latest
     wanted = journal.c.revision.in_(list(openings.values())[-most:])
     states = select(journal.c.state).where(ours, wanted).order_by(journal.c.revision)
-    return list(await db.scalars(states))
+    return Past(list(await db.scalars(states)))

@@ -98,8 +98,9 @@ def _turn(page: Page, chronicle: Chronicle, turn: str, facts: Sequence[Fact], se
             margin = "  " if fact.public else "  │ "
             lock = [] if fact.public else [_lock(chronicle, fact, seat)]
             page.paragraph(*lock, style="magenta", margin=margin)
-            page.lines(fact.lines, margin=margin)
-            page.lines(fact.details, style="dim", margin=margin)
+            words = chronicle.end.words(fact)
+            page.lines(words.lines, margin=margin)
+            page.lines(words.details, style="dim", margin=margin)
 
 
 def _lock(chronicle: Chronicle, fact: Fact, seat: Seat) -> str:

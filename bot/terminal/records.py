@@ -32,11 +32,12 @@ def _org(chronicle: Chronicle, org: OrgId, seat: Seat) -> Values:
 
 
 def _entry(chronicle: Chronicle, fact: Fact, seat: Seat) -> Values:
+    words = chronicle.end.words(fact)
     entry: Values = {
         "section": plain(fact.section),
         "actor": fact.actor and chronicle.name_of(fact.actor),
-        "lines": [plain(line) for line in fact.lines],
-        "details": [plain(line) for line in fact.details],
+        "lines": [plain(line) for line in words.lines],
+        "details": [plain(line) for line in words.details],
         "dice": fact.dice,
         "public": fact.public,
     }

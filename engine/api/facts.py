@@ -1,9 +1,10 @@
 """What happened, and who may know."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from enum import IntEnum
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
 
 from engine.api.dice import Faces
 from engine.base.model import Model, Values
@@ -16,6 +17,100 @@ GM: Seat = "gm"
 PUBLIC: Seat = "public"
 
 
+class Weight(IntEnum):
+    """How much room a report gives an event."""
+
+    DETAIL = 0
+    """None. It is in the history, with every roll."""
+    ROUTINE = 1
+    HEADLINE = 2
+    PREFACE = 3
+
+
+class Event(Model):
+    """What happened, as data. It holds ids and numbers, and only what its whole audience may know.
+
+    Events are stored without the fields that have their defaults, so a default must never change.
+    """
+
+    kind: ClassVar[str]
+    usual_weight: ClassVar[Weight] = Weight.ROUTINE
+
+    actor: OrgId = ""
+    """Who did it."""
+    target: OrgId = ""
+    """Whom it was done to, or befell."""
+    action: str = ""
+    """The key of the order or act. For an act, the campaign sets it."""
+    narration: str = ""
+    """What a person wrote about it. It is always shown, so its wording need not."""
+
+    def __init_subclass__(cls, kind: str = "", weight: Weight | None = None, **config: Any) -> None:
+        super().__init_subclass__(**config)
+        cls.kind, cls.usual_weight = kind, cls.usual_weight if weight is None else weight
+
+    @property
+    def weight(self) -> Weight:
+        return self.usual_weight
+
+    @property
+    def about(self) -> tuple[OrgId, ...]:
+        """Whom it concerns besides its actor."""
+        return (self.target,) if self.target else ()
+
+    @property
+    def dice(self) -> tuple[Faces, ...]:
+        return ()
+
+
+def _typed(stored: Any, info: ValidationInfo) -> Event:
+    """Reading a stored event needs, as the context, its ruleset's events by kind."""
+    if isinstance(stored, Event):
+        return stored
+    fields = dict(stored) if isinstance(stored, dict) else {}
+    kinds: dict[str, type[Event]] = info.context or {}
+    if not isinstance(kind := fields.pop("kind", None), str) or kind not in kinds:
+        raise ValueError("must have the kind of one of this ruleset's events")
+    return kinds[kind].model_validate(fields, context=kinds)
+
+
+def _stored(event: Event) -> Values:
+    return {"kind": event.kind, **event.model_dump(mode="json", exclude_defaults=True)}
+
+
+AnyEvent = Annotated[Event, PlainValidator(_typed), PlainSerializer(_stored)]
+"""A field that holds an event of any kind."""
+
+
+class Retelling(Event):
+    """An event that tells of another, such as the discovery of a secret deed."""
+
+    deed: AnyEvent
+
+    @classmethod
+    def of(cls, deed: Event, **fields: Any) -> Self:
+        return cls(deed=deed, actor=deed.actor, target=deed.target, action=deed.action, **fields)
+
+    @property
+    def dice(self) -> tuple[Faces, ...]:
+        return self.deed.dice
+
+
+class RatingChange(Model):
+    org: OrgId
+    rating: str
+    """One of the keys of the org's `balances`."""
+    by: int
+    cause: str = ""
+    """A word for it in the books, such as "upkeep", or a key of its wording's `causes`."""
+
+
+def moved(org: OrgId, cause: str = "", /, **amounts: int) -> list[RatingChange]:
+    """The changes to an org's ratings, leaving out those of 0."""
+    each = amounts.items()
+    return [RatingChange(org=org, rating=rating, by=by, cause=cause) for rating, by in each if by]
+
+
 class Answer(Model):
     """One button of a prompt: an act with some fields filled in. With no act, it dismisses."""
 
@@ -25,6 +120,7 @@ class Answer(Model):
 
 
 DISMISS = Answer(label="Dismiss")
+EXPOSE = Answer(label="Expose", action="expose")
 
 
 class Prompt(Model):
@@ -36,6 +132,10 @@ class Prompt(Model):
     """How many turns it stays open after the one in which it arose. None is for ever."""
     topic: str = ""
     """Acting on one prompt closes all others with its topic."""
+    secret: AnyEvent | None = None
+    """What its `EXPOSE` answer makes public."""
+    free_form: bool = False
+    """Whether it asks the GM what comes of an order that the rules do not settle."""
     id: str = ""
     turn: int = 0
     """The campaign sets `id` and `turn` when it opens the prompt."""
@@ -44,28 +144,44 @@ class Prompt(Model):
 class Fact(Model):
     audience: Annotated[tuple[Seat, ...], Field(min_length=1)]
     """Exactly who learns it. The GM is not implied, as one event can have several tellings."""
-    lines: tuple[str, ...]
+    event: AnyEvent
+    changes: tuple[RatingChange, ...] = ()
+    """An org, and the GM, each learn of a change in exactly one fact. A retelling has none."""
     section: str = ""
     """A heading shared with neighbouring facts, such as "Round 1"."""
-    actor: OrgId | None = None
-    """Who did it, if the whole audience may know."""
-    dice: tuple[Faces, ...] = ()
-    details: tuple[str, ...] = ()
-    """Lines for the history that would swamp a report."""
     prompt: Prompt | None = None
 
     @property
     def public(self) -> bool:
         return PUBLIC in self.audience
 
+    @property
+    def actor(self) -> OrgId | None:
+        return self.event.actor or None
 
-def public(lines: Iterable[str], **rest: Any) -> Fact:
-    return Fact(audience=(PUBLIC,), lines=tuple(lines), **rest)
+    @property
+    def about(self) -> tuple[OrgId, ...]:
+        return self.event.about
+
+    @property
+    def dice(self) -> tuple[Faces, ...]:
+        return self.event.dice
+
+    def involves(self, org: OrgId) -> bool:
+        return org in (self.actor, *self.about, *(change.org for change in self.changes))
 
 
-def private(org: OrgId, lines: Iterable[str], **rest: Any) -> Fact:
+def told(audience: Iterable[Seat], event: Event, *changes: RatingChange, **rest: Any) -> Fact:
+    return Fact(audience=tuple(audience), event=event, changes=changes, **rest)
+
+
+def public(event: Event, *changes: RatingChange, **rest: Any) -> Fact:
+    return told([PUBLIC], event, *changes, **rest)
+
+
+def private(org: OrgId, event: Event, *changes: RatingChange, **rest: Any) -> Fact:
     """A fact for one org and the GM."""
-    return Fact(audience=(org, GM), lines=tuple(lines), **rest)
+    return told([org, GM], event, *changes, **rest)
 
 
 def under(section: str, facts: Iterable[Fact]) -> list[Fact]:

@@ -1,15 +1,22 @@
 """A ruleset that is laid out in the usual files, so that it need not list its parts."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from importlib.resources import files
 from types import ModuleType
 from typing import Any
 
-from engine.api.ruleset import Pace, Ruleset
+from engine.api.ruleset import Pace, Ruleset, Upgrade
 
 
 def from_folder(
-    package: str, *, name: str, title: str, blurb: str, pace: Pace = "turn"
+    package: str,
+    *,
+    name: str,
+    title: str,
+    blurb: str,
+    pace: Pace = "turn",
+    upgrades: Sequence[Upgrade] = (),
 ) -> Ruleset[Any, Any]:
     """Takes each part from its file in `package`. `engine.rulesets` says what each file is for."""
 
@@ -27,6 +34,8 @@ def from_folder(
         world=file("org").World,
         orders=file("orders").ORDERS,
         acts=file("acts").ACTS,
+        wording=file("wording").WORDING,
+        upgrades=upgrades,
         profile=file("known").profile,
         known=file("known").known,
         sheet=file("sheet").sheet,

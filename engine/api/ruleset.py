@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId, Seat
+from engine.api.wording import Wording
 from engine.api.world import Known, Org, Profile, World
 from engine.base.model import Model, Refusal, Values
 from engine.forms.fields import MAX_ROWS
@@ -125,6 +126,19 @@ ActRule = Callable[[W, Seat, Any, Dice], Outcome[W]]
 Acts = Mapping[type[Move], ActRule[W]]
 
 
+def _unchanged(stored: Values) -> Values:
+    return stored
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """Turns the JSON that one version of a ruleset saved into what the next version reads."""
+
+    world: Callable[[Values], Values] = _unchanged
+    order: Callable[[Values], Values] = _unchanged
+    event: Callable[[Values], Values] = _unchanged
+
+
 def plain_profile(world: World[Any, Any], org: OrgId, seat: Seat) -> Profile:
     return Profile.of(world.orgs[org], seat)
 
@@ -157,6 +171,9 @@ class Ruleset(Generic[W, K]):
     orders: Sequence[type[Move]]
     acts: Acts[W] = field(default_factory=dict)
     """Every act of an org, of the GM or of a prompt, with its rule. Help keeps this order."""
+    wording: Wording
+    upgrades: Sequence[Upgrade] = ()
+    """Add one whenever what it has saved would no longer be read rightly. Never remove one."""
 
     phase: Callable[[W], Phase] = lambda world: Phase(f"Turn {world.turn}")
     profile: Callable[[W, OrgId, Seat], Profile] = plain_profile
@@ -188,3 +205,8 @@ class Ruleset(Generic[W, K]):
 
     Takes the world before and after, and may refuse. A new campaign's "before" has no orgs.
     """
+
+    @property
+    def version(self) -> int:
+        """The version of its saved data."""
+        return 1 + len(self.upgrades)

@@ -4,8 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from engine.api.facts import GM, PUBLIC, Answer, Fact, OrgId
-from engine.base.text import quotation
+from engine.api.facts import GM, PUBLIC, Answer, Event, Fact, OrgId, RatingChange, told
 from engine.forms.fields import Choice, Mark, OrgRef, Text
 from engine.forms.form import Move
 
@@ -25,9 +24,10 @@ class Ruling(Move):
         Choice("gm", "Nobody"),
     ] = "org"
 
-    def fact(self, *lines: str) -> Fact:
+    def fact(self, event: Event, *changes: RatingChange) -> Fact:
+        """Tells the audience of an event, with the reason as its narration."""
         audience = {"org": (self.org, GM), "public": (PUBLIC,), "gm": (GM,)}[self.audience]
-        return Fact(audience=audience, lines=(*lines, *quotation(self.reason)))
+        return told(audience, event.but(narration=self.reason), *changes)
 
 
 class UsualAnswers(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
@@ -17,6 +17,9 @@ Temperament = Literal["cautious", "expansionist", "aggressive"]
 
 
 class Org(Model):
+    booked: ClassVar[tuple[str, ...]] = ()
+    """The scenario keys of the ratings whose every change is accounted for."""
+
     id: Annotated[OrgId, Mark.KEPT] = ""
     name: Name
     description: Annotated[
@@ -34,6 +37,11 @@ class Org(Model):
     def ratings(self) -> dict[str, int]:
         """The numbers at the head of its sheet, by name."""
         return {}
+
+    @property
+    def balances(self) -> dict[str, int]:
+        """The `booked` ratings, without wear or temporary raises."""
+        return {key: getattr(self, key) for key in self.booked}
 
     def unlinked(self, gone: OrgId) -> Self:
         """A copy in which no field names the org that has left."""
@@ -109,6 +117,13 @@ class World(Model, Generic[R, O]):
         return self.but(turn=self.turn + 1, step=0)
 
 
+class Sighting(NamedTuple):
+    """A rival's ratings, by name, as they were when they were spied out."""
+
+    turn: int
+    ratings: Mapping[str, int]
+
+
 @dataclass(frozen=True)
 class Profile:
     """An org as another seat sees it."""
@@ -118,12 +133,15 @@ class Profile:
     description: str
     ratings: Mapping[str, int] = field(default_factory=dict)
     lines: tuple[str, ...] = ()
+    seen: Sighting | None = None
 
     @classmethod
-    def of(cls, org: Org, seat: Seat, lines: Iterable[str] = ()) -> Self:
+    def of(
+        cls, org: Org, seat: Seat, lines: Iterable[str] = (), seen: Sighting | None = None
+    ) -> Self:
         """Only the org itself and the GM are shown its ratings."""
         ratings = org.ratings if seat in (GM, org.id) else {}
-        return cls(org.id, org.name, org.description, ratings, tuple(lines))
+        return cls(org.id, org.name, org.description, ratings, tuple(lines), seen)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import count
 from pydantic import ValidationError
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, Fact, OrgId
+from engine.api.facts import OrgId, private
 from engine.api.ruleset import Slot
 from engine.base.model import Refusal, Values, remembered
 from engine.base.text import bold
@@ -14,6 +14,7 @@ from engine.forms.fields import MAX_TEXT
 from engine.forms.form import Form, action_of, named
 from engine.play import orders
 from engine.play.campaign import STANDING, AbsencePolicy, Campaign, Change
+from engine.play.events import Covered
 
 
 def with_policy(campaign: Campaign, org: OrgId, policy: AbsencePolicy) -> Campaign:
@@ -108,12 +109,14 @@ def fill_slots(campaign: Campaign, dice: Dice) -> Change:
         added = {s.key: filed[s.key] for s in own if s.key in filed and s.key not in before}
         campaign = campaign.with_orders(org, before | added)
         due = [slot for slot in own if slot.due]
-        lines = [f"{s.label}: {named(added[s.key].order)}" for s in due if s.key in added]
-        lines += [f"⚠️ {s.label} was skipped. {skipped[s.key]}" for s in due if s.key in skipped]
-        if lines:
-            who = "The autopilot covers" if policy.autopilot else "Standing orders cover"
-            headline = f"🧳 {who} for {bold(campaign.world.name_of(org))}"
-            facts.append(Fact(audience=(org, GM), lines=(headline, *lines)))
+        covered = Covered(
+            actor=org,
+            autopilot=policy.autopilot,
+            filed={s.label: named(added[s.key].order) for s in due if s.key in added},
+            skipped={s.label: skipped[s.key] for s in due if s.key in skipped},
+        )
+        if covered.filed or covered.skipped:
+            facts.append(private(org, covered))
     return Change(campaign, facts)
 
 

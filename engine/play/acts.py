@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from engine.api.dice import Dice
 from engine.api.facts import GM, Fact, OrgId, Prompt, Seat
+from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.base.model import Refusal, Values, remembered
-from engine.base.text import bold
 from engine.forms.form import Form, Move, action_of
 from engine.play import orders, rulings
 from engine.play.campaign import AUTOPILOT, Campaign, Change
+from engine.play.events import OrderChecked
 
 
 @remembered
@@ -78,7 +79,7 @@ def answer(
     if form is None:
         return Change(campaign, [])
     fixed = prompt.answers[number].values
-    return _apply(campaign, seat, orders.fill(form, answers | fixed, gm=gm), dice, gm=gm)
+    return _apply(campaign, seat, orders.fill(form, answers | fixed, gm=gm), dice, prompt, gm=gm)
 
 
 def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = False) -> Change:
@@ -94,8 +95,7 @@ def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = Fa
         if piloted:
             after = orders.unpilot(after, org)
         after, news = _rechecked(before, after, org, quietly=quietly and not piloted)
-        if news:
-            facts.append(after.notice(org, news))
+        facts += map(after.notice, news)
         if piloted:
             after = orders.pilot(after, org, dice)
     return Change(after, facts)
@@ -103,7 +103,7 @@ def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = Fa
 
 def _rechecked(
     before: Campaign, after: Campaign, org: OrgId, *, quietly: bool
-) -> tuple[Campaign, list[str]]:
+) -> tuple[Campaign, list[OrderChecked]]:
     slots = {slot.key: slot for slot in orders.slots(after, org)}
     filed = after.filed(org)
     after = after.keeping_orders(org, slots)
@@ -111,37 +111,52 @@ def _rechecked(
     for key, each in filed.items():
         if each.by == AUTOPILOT:
             continue
-        name = f"{after.world.name_of(org)}'s {bold(each.order.label)} order"
+        checked = OrderChecked(actor=org, order=each.order.label, state="unplaced")
         if key not in slots:
-            news.append(f"⚠️ {name} is withdrawn: there is no longer a place for it.")
+            news.append(checked)
             continue
         now = orders.review(after, org, key)
         was = orders.review(before, org, key) if key in before.filed(org) else None
         broke = now.problem and not (was and was.problem)
         if now == was or (quietly and not broke):
             continue
-        if now.problem:
-            why = "Change it from your panel." if quietly else now.problem
-            news.append(f"⚠️ {name} ({slots[key].label}) will not work as filed. {why}")
-        else:
-            news.append(f"{name} ({slots[key].label}) stands, but things have changed.")
-            news += [note.text for note in now.notes if not note.about]
+        notes = [now.problem] if now.problem else [n.text for n in now.notes if not n.about]
+        state = "broken" if now.problem else "affected"
+        news.append(
+            checked.but(state=state, slot=slots[key].label, notes=() if quietly else tuple(notes))
+        )
     return after, news
 
 
-def _apply(campaign: Campaign, seat: Seat, move: Move, dice: Dice, *, gm: bool) -> Change:
-    # Exposing a secret is the one act that leaves the world as it is.
-    if campaign.locked and not gm and not isinstance(move, rulings.Expose):
-        raise Refusal(orders.LOCKED)
+def _apply(
+    campaign: Campaign,
+    seat: Seat,
+    move: Move,
+    dice: Dice,
+    prompt: Prompt | None = None,
+    *,
+    gm: bool,
+) -> Change:
     count = campaign.acts.get(seat, 0)
-    if isinstance(move, rulings.SHARED_ACTS):
-        outcome = rulings.apply(campaign.ruleset, campaign.world, seat, move)
+    if isinstance(move, rulings.Expose):
+        outcome = Outcome(campaign.world, [rulings.expose(seat, prompt)])
+    elif campaign.locked and not gm:
+        # Exposing a secret is the one act that leaves the world as it is.
+        raise Refusal(orders.LOCKED)
+    elif isinstance(move, rulings.SHARED_ACTS):
+        outcome = rulings.apply(campaign.ruleset, campaign.world, move)
     else:
         rule = campaign.ruleset.acts[type(move)]
         outcome = rule(campaign.world, seat, move, dice.at("act", seat, count))
     quietly = isinstance(move, Ruling) and move.audience == "gm"
-    if quietly:
-        outcome = replace(outcome, facts=rulings.for_gm_only(outcome.facts))
+    facts = rulings.for_gm_only(outcome.facts) if quietly else outcome.facts
+    outcome = replace(outcome, facts=[_of_act(fact, seat, move) for fact in facts])
     acted = campaign.but(acts=campaign.acts | {seat: count + 1}).after(outcome)
     checked = recheck(campaign, acted.campaign, dice, quietly=quietly)
     return Change(checked.campaign, [*acted.facts, *checked.facts])
+
+
+def _of_act(fact: Fact, seat: Seat, move: Move) -> Fact:
+    """Names the act, except to those who are told apart from its maker and may not know of it."""
+    is_shared = fact.public or seat in fact.audience
+    return fact.but(event=fact.event.but(action=move.action)) if is_shared else fact

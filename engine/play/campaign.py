@@ -1,6 +1,6 @@
 """A campaign: one world, with the orders and prompts that wait on it. The unit that is saved."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NewType
 
 from pydantic import (
     AfterValidator,
+    ConfigDict,
     FailFast,
     Field,
     PlainSerializer,
@@ -19,13 +20,16 @@ from pydantic import (
 )
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, Fact, OrgId, Seat
+from engine.api.facts import GM, Event, Fact, OrgId, Seat, told
 from engine.api.ruleset import Orders, Outcome, Pace, Phase, Ruleset, Sheet
+from engine.api.wording import Narrator, Wording, Words
 from engine.api.world import Known, Profile
 from engine.base.model import Model, Refusal, Values, remembered
 from engine.base.names import digest
-from engine.forms.fields import Choice, Name
+from engine.forms.fields import Choice, Name, questions
 from engine.forms.form import Move
+from engine.play import books
+from engine.play.wording import SHARED
 from engine.rulesets import RULESETS
 
 StandIn = NewType("StandIn", str)
@@ -40,6 +44,9 @@ Filer = Annotated[Person | StandIn, Field(union_mode="left_to_right")]
 
 Moment = tuple[int, int]
 """A turn and a step."""
+
+
+_LAZY = ConfigDict(defer_build=True, hide_input_in_errors=True)
 
 
 class Filed(Model):
@@ -76,16 +83,25 @@ class DeferredOrders(Model):
     filed: dict[OrgId, dict[str, Any]]
 
 
+FACTS = TypeAdapter[tuple[Fact, ...]](Annotated[tuple[Fact, ...], FailFast()], config=_LAZY)
+"""Reading facts needs their ruleset's `event_kinds` as the context."""
+_PROMPTS = TypeAdapter[dict[str, Fact]](Annotated[dict[str, Fact], FailFast()], config=_LAZY)
+
+
 class Campaign(Model):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     system: str
     """The ruleset's name."""
+    system_version: int = 1
+    """The version of the ruleset's saved data."""
     name: Name
     pace: Pace
     world: Any
     orders: dict[OrgId, dict[str, Filed]] = Field(default_factory=dict)
-    prompts: Annotated[dict[str, Fact], FailFast()] = Field(default_factory=dict)
+    prompts: dict[str, Fact] = Field(default_factory=dict)
     """The facts whose prompts are open, by prompt id."""
+    for_next_report: tuple[Fact, ...] = ()
+    """Facts that nobody is told until the next step resolves."""
     piloted: tuple[OrgId, ...] = ()
     """The orgs on autopilot."""
     policies: dict[OrgId, AbsencePolicy] = Field(default_factory=dict, alias="covers")
@@ -116,6 +132,14 @@ class Campaign(Model):
         if "system" not in info.data:
             return {}
         return _orders_adapter(info.data["system"]).validate_python(orders)
+
+    @field_validator("prompts", "for_next_report", mode="before")
+    @classmethod
+    def _typed_facts(cls, facts: Any, info: ValidationInfo) -> Any:
+        if "system" not in info.data:
+            return facts
+        adapter = _PROMPTS if info.field_name == "prompts" else FACTS
+        return adapter.validate_python(facts, context=event_kinds(info.data["system"]))
 
     @field_validator("deferred")
     @classmethod
@@ -193,9 +217,23 @@ class Campaign(Model):
         kept = {slot: filed for slot, filed in self.filed(org).items() if slot in slots}
         return self.with_orders(org, kept)
 
-    def notice(self, org: OrgId, lines: Iterable[str]) -> Fact:
-        """A fact for whoever looks after an org: its players or, on autopilot, the GM."""
-        return Fact(audience=(GM if org in self.piloted else org,), lines=tuple(lines))
+    def turn_name(self, turn: int) -> str:
+        return self.ruleset.phase(self.world.but(turn=turn, step=0)).turn
+
+    def rating_name(self, key: str) -> str:
+        labels = (each.label for each in questions(self.ruleset.org) if each.key == key)
+        return next(labels, key.title())
+
+    def words(self, fact: Fact) -> Words:
+        return self._narrator().words(fact.event)
+
+    @remembered
+    def _narrator(self) -> Narrator:
+        return Narrator(self.world, _wording(self.system), self.turn_name)
+
+    def notice(self, event: Event) -> Fact:
+        """A fact for whoever looks after its actor: its players or, on autopilot, the GM."""
+        return told([GM if event.actor in self.piloted else event.actor], event)
 
     @remembered
     def waiting_for(self, seat: Seat) -> list[Fact]:
@@ -223,6 +261,7 @@ class Campaign(Model):
             facts.append(fact)
         campaign = self.but(
             world=world,
+            for_next_report=books.with_untold(self.for_next_report, self.world, world, facts),
             prompts={key: fact for key, fact in prompts.items() if _still_open(fact, world)},
             orders={org: filed for org, filed in self.orders.items() if org in world.orgs},
             locks=tuple(lock for lock in self.locks if (world.turn, world.step) < lock.until),
@@ -237,6 +276,16 @@ class Campaign(Model):
 class Change:
     campaign: Campaign
     facts: Sequence[Fact]
+
+
+@cache
+def _wording(system: str) -> Wording:
+    return SHARED | RULESETS[system].wording
+
+
+@cache
+def event_kinds(system: str) -> dict[str, type[Event]]:
+    return _wording(system).kinds
 
 
 @cache

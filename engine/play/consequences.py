@@ -24,7 +24,10 @@ def of_act(campaign: Campaign, seat: Seat, act: Act) -> list[list[str]]:
     if any(fact.dice for fact in change.facts):
         return [["The dice decide what comes of it."]]
     told = [
-        [*fact.lines, *([aside("Everyone would read this.")] if fact.public else [])]
+        [
+            *change.campaign.words(fact).lines,
+            *([aside("Everyone would read this.")] if fact.public else []),
+        ]
         for fact in seen_by(seat, change.facts)
     ]
     if seat not in change.campaign.world.orgs:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from engine.api.facts import OrgId
-from engine.base.text import bold
 from engine.play import orders
 from engine.play.campaign import AUTOPILOT, Campaign, Change, DeferredOrders, Filed
+from engine.play.events import OrderChecked
 
 OrdersByOrg = dict[OrgId, dict[str, Filed]]
 """Every org's orders, by slot."""
@@ -40,8 +40,7 @@ def restore(change: Change) -> Change:
         if org in campaign.world.orgs:
             slots = {slot.key for slot in orders.slots(campaign, org)}
             campaign = campaign.keeping_orders(org, slots)
-        if lines := tuple(_news(campaign, org, filed)):
-            facts.append(campaign.notice(org, lines))
+        facts += map(campaign.notice, _news(campaign, org, filed))
     return Change(campaign, facts)
 
 
@@ -68,15 +67,14 @@ def _by_hand(by_org: OrdersByOrg) -> OrdersByOrg:
     return {org: filed for org, filed in kept.items() if filed}
 
 
-def _news(campaign: Campaign, org: OrgId, wanted: dict[str, Filed]) -> Iterator[str]:
+def _news(campaign: Campaign, org: OrgId, wanted: dict[str, Filed]) -> Iterator[OrderChecked]:
     for slot, each in wanted.items():
-        owner, label = campaign.world.name_of(org), bold(each.order.label)
-        name = f"{owner}'s {label} order from before the undo"
+        checked = OrderChecked(actor=org, order=each.order.label, deferred=True, state="refiled")
         if slot not in campaign.filed(org):
-            yield f"⚠️ {name} is withdrawn: there is no longer a place for it."
+            yield checked.but(state="unplaced")
         elif campaign.filed(org)[slot] != each:
-            yield f"⚠️ {name} is withdrawn: a newer order has its place."
+            yield checked.but(state="replaced")
         elif problem := orders.review(campaign, org, slot).problem:
-            yield f"⚠️ {name} is back, but will not work as filed. {problem}"
+            yield checked.but(state="broken", notes=(problem,))
         else:
-            yield f"{name} is filed again."
+            yield checked

@@ -6,14 +6,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
-from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, public
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Prompt, Seat, public, told
 from engine.api.ruleset import Outcome, Ruleset
 from engine.api.rulings import Ruling
 from engine.api.world import Org, World
 from engine.base.model import Model, Refusal, Values
-from engine.base.text import bold, signed
 from engine.forms.fields import Choice, Kind, Mark, Question, Text, questions
-from engine.forms.form import Form, Move, describe, worded
+from engine.forms.form import Form, Move, worded
+from engine.play import books
+from engine.play.events import Amendment, Edited, Exposed, Founded, Left, Narrated, RulesChanged
 
 AnyWorld = World[Any, Any]
 BLANK = Choice("blank", "From scratch", "Fill in the whole sheet yourself.")
@@ -54,13 +55,11 @@ class HouseRules(Move):
 
 
 class Expose(Move):
-    """Only a prompt offers this act, and the prompt supplies the secret's lines."""
+    """Only a prompt offers this act, and the prompt supplies the secret."""
 
     label = "Expose"
     hint = "Post the secret that you found in the channel, for everyone to read."
     action: Literal["expose"] = "expose"
-    lines: tuple[str, ...]
-    actor: OrgId
 
 
 SHARED_ACTS: tuple[type[Move], ...] = (Found, Edit, Narrate, Retire, HouseRules, Expose)
@@ -97,20 +96,22 @@ def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> Sequence[Form]:
     ]
 
 
-def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, seat: Seat, act: Move) -> Outcome[Any]:
+def expose(seat: Seat, prompt: Prompt | None) -> Fact:
+    if not prompt or not prompt.secret:
+        raise Refusal("There is no secret here to expose.")
+    return public(Exposed.of(prompt.secret, by=seat, turn=prompt.turn))
+
+
+def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, act: Move) -> Outcome[Any]:
     match act:
-        case Expose():
-            headline = f"📣 {bold(world.name_of(seat))} exposes a secret"
-            fact = public((headline, *act.lines), actor=act.actor)
-            return Outcome(world, [fact])
         case Narrate():
-            return Outcome(world, [act.fact(f"📜 {bold(world.name_of(act.org))}")])
+            return Outcome(world, [act.fact(Narrated(target=act.org))])
         case Found():
             org = ruleset.org(**_fields_for(ruleset.org, act))
             after = world.founding(org)
             # The channel need not hear of each org while the GM is still setting up.
             audience = GM if (world.turn, world.step) == (1, 0) else PUBLIC
-            fact = Fact(audience=(audience,), lines=(f"🏛️ {bold(org.name)} enters the game.",))
+            fact = told([audience], Founded(target=list(after.orgs)[-1]))
         case Edit():
             old = world.orgs[act.org]
             new = old.but(**_fields_for(ruleset.org, act))
@@ -119,12 +120,12 @@ def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, seat: Seat, act: Move) ->
             fact = _edited(act, Form(type(act), orgs=world.choices()), old, new)
         case Retire():
             after = world.retiring(act.org)
-            fact = act.fact(f"🏚️ {bold(world.name_of(act.org))} leaves the game.")
+            fact = act.fact(Left(target=act.org))
         case _:
             after = world.but(rules=ruleset.rules(**_fields_for(ruleset.rules, act)))
             changes = _changes(questions(ruleset.rules), world.rules, after.rules)
-            lines = (f"{question.label}: {worded(question, now)}" for question, _, now in changes)
-            fact = public((f"📜 {bold('House rules')} change", *lines))
+            rules = {question.label: worded(question, now) for question, _, now in changes}
+            fact = public(RulesChanged(rules=rules))
     settled = ruleset.settle(world, after)
     return Outcome(settled.world, [fact, *settled.facts])
 
@@ -141,36 +142,39 @@ def for_gm_only(facts: Sequence[Fact]) -> list[Fact]:
 
 
 def _edited(act: Edit, form: Form, old: Org, new: Org) -> Fact:
-    """Tells how a sheet changed without giving its totals, which the audience may not know."""
     asked = [form.question(key) for key in _as_answers(old)]
-    lines = []
+    amendments = []
     for question, was, now in _changes(asked, old, new):
         if question.key in ("name", "description"):
-            lines += describe([question], {question.key: now})
+            amendments.append(Amendment(label=question.label, text=worded(question, now)))
         elif question.kind is Kind.ROWS:
-            lines += _rows_changed(question, was, now) or [f"{question.label} changed"]
+            amendments += _rows_changed(question, was, now) or [Amendment(label=question.label)]
         elif question.key != "temperament":
-            lines.append(_changed(question, was, now))
-    fact = act.fact(f"📜 The GM edits {bold(old.name)}", *lines)
-    return fact if lines else fact.but(audience=(GM,))
+            amendments.append(_changed(question, was, now))
+    once_called = "" if old.name == new.name else old.name
+    edited = Edited(target=act.org, amendments=tuple(amendments), once_called=once_called)
+    fact = act.fact(edited, *books.differences(old, new))
+    return fact if amendments else fact.but(audience=(GM,))
 
 
-def _changed(question: Question, was: Any, now: Any) -> str:
-    if question.kind is Kind.NUMBER and None not in (was, now):
-        return f"{signed(now - was)} {question.label}"
-    return f"{question.label} changed"
+def _changed(question: Question, was: Any, now: Any, row: str = "") -> Amendment:
+    is_number = question.kind is Kind.NUMBER and None not in (was, now)
+    return Amendment(label=question.label, row=row, by=now - was if is_number else None)
 
 
-def _rows_changed(question: Question, was: list[Values], now: list[Values]) -> list[str]:
+def _rows_changed(question: Question, was: list[Values], now: list[Values]) -> list[Amendment]:
     old, new = ({row["name"]: row for row in rows if "name" in row} for rows in (was, now))
-    lines = [f"{question.label}: {name} removed" for name in old if name not in new]
+    label = question.label
+    amendments = [
+        Amendment(label=label, row=name, how="removed") for name in old if name not in new
+    ]
     for name, row in new.items():
         if name not in old:
-            lines.append(f"{question.label}: {name} added")
-        elif moved := [each for each in question.row if old[name][each.key] != row[each.key]]:
-            changes = (_changed(each, old[name][each.key], row[each.key]) for each in moved)
-            lines.append(f"{name}: {', '.join(changes)}")
-    return lines
+            amendments.append(Amendment(label=label, row=name, how="added"))
+            continue
+        moved = (each for each in question.row if old[name][each.key] != row[each.key])
+        amendments += (_changed(each, old[name][each.key], row[each.key], name) for each in moved)
+    return amendments
 
 
 def _changes(asked: Sequence[Question], old: Model, new: Model) -> list[tuple[Question, Any, Any]]:

@@ -78,7 +78,13 @@ def found(scenario: Scenario) -> Change:
                 for each in questions(ruleset.org)
             ]
             world = world.with_org(read(ruleset.org, values, asked).but(id=org))
-    campaign = Campaign(system=ruleset.name, name=scenario.name, pace=ruleset.pace, world=empty)
+    campaign = Campaign(
+        system=ruleset.name,
+        system_version=ruleset.version,
+        name=scenario.name,
+        pace=ruleset.pace,
+        world=empty,
+    )
     change = campaign.after(ruleset.settle(empty, world))
     return Change(change.campaign.but(piloted=()), change.facts)
 

@@ -30,10 +30,10 @@ def step(campaign: Campaign, dice: Dice) -> Change:
             ahead = {slot.key for slot in orders.slots(filled.campaign, org) if not slot.due}
             left = left.with_orders(org, {key: filed[key] for key in filed if key in ahead})
     change = deferred.restore(left.after(outcome))
-    campaign = change.campaign
+    campaign, waited = change.campaign.but(for_next_report=()), change.campaign.for_next_report
     for org in absence.on_autopilot(campaign):
         # At `step` pace players can change their orders between steps, so the autopilot does too.
         if campaign.pace == "step":
             campaign = orders.unpilot(campaign, org)
         campaign = orders.pilot(campaign, org, dice)
-    return Change(campaign, [*filled.facts, *change.facts])
+    return Change(campaign, [*waited, *filled.facts, *change.facts])

@@ -6,9 +6,9 @@ from typing import Protocol
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId
 from engine.base.model import Model
-from engine.base.text import bold, listed
 from engine.play import acts, deferred, orders
 from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock
+from engine.play.events import OrderChecked, SetAside
 
 
 class Entry(Protocol):
@@ -102,6 +102,7 @@ def _undone(now: Campaign, entry: Entry) -> Campaign:
     campaign = now.but(
         world=before.world,
         acts=before.acts,
+        for_next_report=before.for_next_report,
         piloted=tuple(org for org in before.world.orgs if org in piloted),
         prompts={key: fact for key, fact in before.prompts.items() if key not in dismissed},
         policies=now.policies | {org: c for org, c in before.policies.items() if org in returning},
@@ -132,7 +133,7 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
                 if not names_any(each.order, gone):
                     kept.setdefault(org, {})[slot] = each
                 elif tell and each.by != AUTOPILOT:
-                    lost.setdefault(org, []).append(f"{bold(each.order.label)} order")
+                    lost.setdefault(org, []).append(each.order.label)
         return kept
 
     def purged_policies(policies: dict[OrgId, AbsencePolicy]) -> dict[OrgId, AbsencePolicy]:
@@ -147,7 +148,7 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
     policies = purged_policies(campaign.policies)
     for org, policy in policies.items():
         if policy != campaign.policies[org]:
-            lost.setdefault(org, []).append("standing order")
+            lost.setdefault(org, []).append("")
     campaign = campaign.but(
         orders=purged(campaign.orders),
         deferred=tuple(
@@ -158,10 +159,10 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
         locks=tuple(lock.but(policies=purged_policies(lock.policies)) for lock in campaign.locks),
         acts={seat: count for seat, count in campaign.acts.items() if seat not in gone},
     )
-    why = "is withdrawn: it names an org whose founding was undone."
     return campaign, [
-        campaign.notice(org, (f"⚠️ {campaign.world.name_of(org)}'s {it} {why}" for it in each))
-        for org, each in lost.items()
+        campaign.notice(OrderChecked(actor=org, order=label, state="orphaned"))
+        for org, labels in lost.items()
+        for label in labels
     ]
 
 
@@ -169,10 +170,5 @@ def _set_aside(campaign: Campaign, now: Campaign) -> Iterator[Fact]:
     """Tells each org which of its orders wait for the step that was open before the undo."""
     filed = {batch.at: batch.filed for batch in campaign.deferred}.get(now.moment, {})
     for org in campaign.world.orgs:
-        if labels := [bold(each.order.label) for each in filed.get(org, {}).values()]:
-            name = campaign.world.name_of(org)
-            lines = (
-                f"{name}'s orders for {now.now} are set aside: {listed(labels)}.",
-                "They will be checked and filed again when it opens.",
-            )
-            yield campaign.notice(org, lines)
+        if labels := tuple(each.order.label for each in filed.get(org, {}).values()):
+            yield campaign.notice(SetAside(actor=org, until=now.now, orders=labels))

@@ -12,6 +12,8 @@ Any other file is one rule of that game.
     odds       an order's chances
     autopilot  the orders of an org that nobody plays
     turn       one step, resolved
+    events     what can happen, as data
+    wording    each event in words
     acts       what takes effect at once, each with its rule
     rulings    the GM's acts
     settling   what follows a GM's edit

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt
+from engine.api.facts import DISMISS, EXPOSE, GM, Answer, Event, Prompt, public, told
 from engine.api.ruleset import Note, Outcome, Phase, Preset, Ruleset, Sheet, Slot
 from engine.api.rulings import rulings_on
+from engine.api.wording import Wording, Words
 from engine.api.world import Org, World
 from engine.base.model import Model, Refusal
 from engine.forms.fields import Mark, OrgRef
@@ -71,6 +72,23 @@ class Pray(Move):
     action: Literal["pray"] = "pray"
 
 
+class Said(Event, kind="said"):
+    text: str
+    faces: tuple[int, ...] = ()
+
+    @property
+    def dice(self):
+        return (self.faces,) if self.faces else ()
+
+
+WORDING = Wording()
+
+
+@WORDING.of
+def _said(event: Said, say):
+    return Words([f"{say.name(event.actor)} {event.text}" if event.actor else event.text])
+
+
 def _paid(town, org, coins):
     return town.with_org(town.orgs[org].but(coins=town.orgs[org].coins + coins))
 
@@ -93,26 +111,22 @@ def _review(known, slot, orders):
 def _resolve(town, orders, _dice):
     facts = []
     for org, filed in orders.items():
-        name = town.name_of(org)
         match filed.get(WATCHES[town.step]):
             case Work(bonus=bonus):
                 town = _paid(town, org, town.rules.wage + bonus)
-                facts.append(Fact(audience=(PUBLIC,), lines=(f"{name} works",)))
+                facts.append(public(Said(actor=org, text="works")))
             case Steal(target=target):
                 town = _paid(_paid(town, org, 1), target, -1)
-                lines = (f"{name} steals",)
-                expose = Answer(
-                    label="Tell", action="expose", values={"lines": lines, "actor": org}
-                )
-                prompt = Prompt(seat=target, answers=(expose, DISMISS), lasts=1)
-                facts.append(Fact(audience=(target,), lines=lines, prompt=prompt))
+                theft, answers = Said(actor=org, text="steals"), (EXPOSE.but(label="Tell"), DISMISS)
+                prompt = Prompt(seat=target, answers=answers, lasts=1, secret=theft)
+                facts.append(told([target], theft, prompt=prompt))
     return Outcome(town.next_turn() if town.step else town.next_step(), facts)
 
 
 def _offer(town, seat, act, _dice):
     take = Answer(label="Take", action="accept", values={"giver": seat, "coins": act.coins})
     prompt = Prompt(seat=act.to, answers=(take, DISMISS), topic=f"gift of {seat}")
-    return Outcome(town, [Fact(audience=(seat, act.to), lines=("A gift",), prompt=prompt)])
+    return Outcome(town, [told([seat, act.to], Said(text="A gift"), prompt=prompt)])
 
 
 def _accept(town, seat, act, _dice):
@@ -123,8 +137,8 @@ def _accept(town, seat, act, _dice):
 
 def _pray(town, seat, _act, dice):
     prompt = Prompt(seat=GM, answers=rulings_on(seat), lasts=None)
-    rolled = (dice.roll(8, 100),)
-    return Outcome(town, [Fact(audience=(GM,), lines=("A prayer",), dice=rolled, prompt=prompt)])
+    prayer = Said(text="A prayer", faces=dice.roll(8, 100))
+    return Outcome(town, [told([GM], prayer, prompt=prompt)])
 
 
 EVERY_FEATURE = Ruleset(
@@ -138,6 +152,7 @@ EVERY_FEATURE = Ruleset(
     world=Town,
     orders=[Work, Steal, Pass],
     acts={Offer: _offer, Accept: _accept, Pray: _pray},
+    wording=WORDING,
     phase=lambda town: Phase(f"Day {town.turn}", WATCHES[town.step]),
     sheet=lambda known: Sheet({"Coins": known.own.coins}, {}),
     slots=_slots,

@@ -19,4 +19,5 @@ def rule(campaign, action, **answers):
 
 
 def told(seat, change):
-    return plain("\n".join(line for fact in seen_by(seat, change.facts) for line in fact.lines))
+    words = map(change.campaign.words, seen_by(seat, change.facts))
+    return plain("\n".join(line for each in words for line in each.lines))

@@ -72,7 +72,10 @@ class Seated:
         return self.campaign.world.orgs[org]
 
     def told(self, seat):
-        return plain("\n".join(line for fact in seen_by(seat, self.facts) for line in fact.lines))
+        return plain("\n".join(chain(*map(self.lines, seen_by(seat, self.facts)))))
+
+    def lines(self, fact):
+        return self.campaign.words(fact).lines
 
     def sheet(self, org):
         sheet = self.campaign.sheet(org)
@@ -90,7 +93,7 @@ class Seated:
     def prompts(self, seat, about=""):
         """A seat's open prompts, or those whose headline mentions `about`."""
         facts = self.campaign.prompts.values()
-        return [f.prompt for f in facts if f.prompt.seat == seat and about in f.lines[0]]
+        return [f.prompt for f in facts if f.prompt.seat == seat and about in self.lines(f)[0]]
 
     def press(self, seat, label, about="", **answers):
         """Press the oldest button with this label."""

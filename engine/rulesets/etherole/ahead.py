@@ -54,7 +54,9 @@ def _after(org: Org, order: Action, pool: int, rules: Rules, *, lucky: bool) -> 
     successes = pool if lucky else 0
     match order:
         case Extract():
-            return actions.extract(org, Roll(successes), rules).org
+            return shift(
+                org, ("material", actions.extracted(successes, org.extraction_cap, rules))
+            )[0]
         case Recruit():
             return actions.recruit(org, order, Roll(successes)).org
         case Build():

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from engine.api.dice import Dice
-from engine.api.facts import DISMISS, GM, PUBLIC, Answer, Fact, Prompt, Seat
-from engine.api.text import bold, listed
+from engine.api.facts import DISMISS, EXPOSE, GM, Event, Fact, Prompt, Seat, public, told
 
-from .org import Org, Skill, World
-from .pools import Roll, roll
+from .events import Searched, SecretOut, Uncovered
+from .orders import Action
+from .org import World
+from .pools import roll
 
 MONTHS_TO_EXPOSE = 12
 
@@ -23,48 +24,29 @@ def detects(search: int, hiding: int) -> bool:
     return search > hiding
 
 
-def detection(
-    world: World, actor: Org, skill: Skill, hiding: int, secret: Fact, dice: Dice
-) -> Detection:
+def detection(world: World, order: Action, hiding: int, deed: Event, dice: Dice) -> Detection:
     """Every rival rolls against a secret. One that fails is not even told that it rolled."""
-    rolls = [
-        (rival, roll(rival.pool(skill), world.rules, dice.at(rival.id, "detect", actor.id)))
-        for rival in world.orgs.values()
-        if rival.id != actor.id
-    ]
-    finders = [(rival, search) for rival, search in rolls if detects(search.successes, hiding)]
-    names = listed(rival.name for rival, _ in finders)
-    for_gm = Fact(
-        audience=(GM,),
-        lines=(f"🔎 Detected by {names}" if finders else "🔎 Nobody detects it",),
-        details=tuple(f"{rival.name} 🎲 {_contest(search, hiding)}" for rival, search in rolls),
-        dice=tuple(search.faces for _, search in rolls),
+    searches = {
+        org: roll(rival.pool(order.skill), world.rules, dice.at(org, "detect", deed.actor))
+        for org, rival in world.orgs.items()
+        if org != deed.actor
+    }
+    finders = tuple(org for org, search in searches.items() if detects(search.successes, hiding))
+    searched = Searched(
+        actor=deed.actor, label=order.label, hiding=hiding, searches=searches, finders=finders
     )
-    if finders and (world.rules.reveals == "public" or len(finders) == len(rolls)):
-        gist = secret.but(lines=(secret.lines[0], "The rest is posted for everyone"), dice=())
-        out = secret.but(audience=(PUBLIC,), lines=(f"📣 {bold('A secret is out')}", *secret.lines))
-        reveals = [_reveal(rival, search, hiding, gist) for rival, search in finders]
-        return Detection([for_gm, *reveals, out], {rival.id for rival, _ in rolls})
-    reveals = [
-        _reveal(rival, search, hiding, secret).but(prompt=_exposing(world, actor, rival, secret))
-        for rival, search in finders
-    ]
-    return Detection([for_gm, *reveals], {rival.id for rival, _ in finders})
+    posted = bool(finders) and (world.rules.reveals == "public" or len(finders) == len(searches))
+    facts = [told([GM], searched)]
+    for org in finders:
+        found = Uncovered.of(deed, finder=org, search=searches[org], hiding=hiding, posted=posted)
+        facts.append(told([org], found, prompt=None if posted else _exposing(world, org, deed)))
+    if posted:
+        return Detection([*facts, public(SecretOut.of(deed))], set(searches))
+    return Detection(facts, set(finders))
 
 
-def _contest(search: Roll, hiding: int) -> str:
-    return f"{search}, and it needed {hiding + 1}"
-
-
-def _reveal(finder: Org, search: Roll, hiding: int, secret: Fact) -> Fact:
-    found = (f"🕵️ {bold(finder.name)} uncovers a secret", f"🔎 {_contest(search, hiding)}")
-    return secret.but(
-        audience=(finder.id,), lines=(*found, *secret.lines), dice=(search.faces, *secret.dice)
+def _exposing(world: World, finder: Seat, deed: Event) -> Prompt:
+    topic = f"secret {world.turn} {world.step} {deed.actor}"
+    return Prompt(
+        seat=finder, answers=(EXPOSE, DISMISS), lasts=MONTHS_TO_EXPOSE, topic=topic, secret=deed
     )
-
-
-def _exposing(world: World, actor: Org, finder: Org, secret: Fact) -> Prompt:
-    lines = [*secret.lines, f"Done covertly in month {world.turn}"]
-    expose = Answer(label="Expose", action="expose", values={"lines": lines, "actor": actor.id})
-    topic = f"secret {world.turn} {world.step} {actor.id}"
-    return Prompt(seat=finder.id, answers=(expose, DISMISS), lasts=MONTHS_TO_EXPOSE, topic=topic)

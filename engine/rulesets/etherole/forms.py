@@ -13,6 +13,7 @@ from .ahead import at_best, open_rounds, with_defaults
 from .known import Known
 from .orders import Action, Build, Extract, Other, Recruit, Warfare, round_name
 from .org import Org, World
+from .phrases import explained
 from .review import repeated
 from .rounds import default_order
 from .sales import Sell
@@ -52,7 +53,8 @@ def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
             Choice(each.name, each.name, counted_dice(each.pool(kind.skill)))
             for each in org.open_departments
         ]
-        closed = repeated(known, slot, kind, orders) or (barred(later, kind) and barred(org, kind))
+        obstacle = barred(later, kind) and barred(org, kind)
+        closed = repeated(known, slot, kind, orders) or explained(org.name, obstacle)
         return Form(kind, {"department": departments}, closed=closed)
 
     stakes = {

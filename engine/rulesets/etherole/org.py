@@ -137,6 +137,8 @@ class Project(Model):
 
 
 class Org(engine.api.world.Org):
+    booked = tuple(ASSETS)
+
     material: Annotated[Rating, Field(title=MATERIAL, description="Cash and goods, 0 to 12.")]
     human: Annotated[Rating, Field(title=HUMAN, description="1 is a handful; 12 is millions.")]
     territory: Annotated[Rating, Field(description="What its ground can yield, 0 to 12.")]

@@ -1,9 +1,8 @@
-"""Rolling a pool of dice, and showing the roll."""
+"""Rolling a pool of dice."""
 
 from dataclasses import dataclass
 
-from engine.api.dice import Dice, Faces, shown
-from engine.api.text import counted
+from engine.api.dice import Dice, Faces
 
 from .orders import Action
 from .org import Org, Rules
@@ -13,13 +12,6 @@ from .org import Org, Rules
 class Roll:
     successes: int
     faces: Faces = ()
-
-    def __str__(self) -> str:
-        return f"{shown(self.faces, self.successes)} → {counted_successes(self.successes)}"
-
-
-def counted_successes(number: int) -> str:
-    return counted(number, "success", "successes")
 
 
 def roll(pool: int, rules: Rules, dice: Dice) -> Roll:

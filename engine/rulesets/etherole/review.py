@@ -6,10 +6,10 @@ from engine.api.text import aside, counted, counted_dice, quoted
 
 from . import actions, warfare
 from .ahead import at_best, at_worst, open_rounds
-from .assets import projects_at_stake
 from .known import Known
 from .orders import Action, Build, Extract, Other, Recruit, Warfare, round_name
 from .org import ASSETS, HUMAN, MATERIAL, MAX_RATING, Asset, Org, Rules
+from .phrases import cap_in_words, explained, projects_at_stake
 from .pools import Roll, action_pool, needs_roll
 
 
@@ -29,7 +29,7 @@ def repeated(known: Known, slot: str, kind: type[Action], orders: Orders) -> str
 def problem(org: Org, order: Action) -> str:
     """What is wrong with filing an order: an obstacle, or a number that play would correct."""
     if reason := actions.obstacle(org, order):
-        return reason
+        return explained(org.name, reason)
     if isinstance(order, Warfare):
         for label, has, risked, least in (
             (HUMAN, org.human, order.risk_human, 1),
@@ -71,7 +71,7 @@ def _remarks(org: Org, best: Org, worst: Org, order: Action, rules: Rules) -> li
     match order:
         case Extract():
             notes.append(Note(f"Every 2 successes gain 1 {MATERIAL}."))
-            notes.append(Note(f"For now, {actions.cap_in_words(org, rules)}."))
+            notes.append(Note(f"For now, {cap_in_words(actions.limit_of(org, rules))}."))
             if not actions.extracted(action_pool(best, order), best.extraction_cap, rules):
                 notes.append(Note("Even the best roll would gain nothing.", warns=True))
             notes += _no_room(worst, "material")

@@ -4,14 +4,26 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.api.dice import Dice
-from engine.api.facts import DISMISS, GM, Fact, OrgId, Prompt, private, public
+from engine.api.facts import DISMISS, GM, Fact, OrgId, Prompt, private, public, told
 from engine.api.ruleset import Orders, Outcome
 from engine.api.rulings import rulings_on
-from engine.api.text import bold, listed, quotation
 
 from . import actions, covert, warfare
-from .actions import Result
-from .assets import privately
+from .actions import Result, Victim
+from .events import (
+    Acted,
+    Announced,
+    Attacked,
+    Covert,
+    Declared,
+    Defaulted,
+    Failed,
+    Harmed,
+    Obstacle,
+    Obstructed,
+    Struck,
+    Unruled,
+)
 from .orders import Action, Build, Extract, Other, Recruit, Warfare, slot_key
 from .org import Org, World
 from .pools import Roll, draw, draw_defence, roll
@@ -45,9 +57,7 @@ def play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[Wo
             defaulted.append(actor)
 
     facts, afterwards = [_announcement(world, declared)], []
-    for actor in defaulted:
-        name, default = world.name_of(actor), "extracts" if actor in declared else "passes"
-        facts.append(private(actor, [f"⏳ {bold(name)} gave no order, so it {default}"]))
+    facts += (private(org, Defaulted(actor=org, extracts=org in declared)) for org in defaulted)
     for actor, action in declared.items():
         played = _take(world, world.orgs[actor], action, dice, ordered=actor not in defaulted)
         world = played.world
@@ -57,21 +67,20 @@ def play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[Wo
 
 
 def _announcement(world: World, declared: Mapping[OrgId, Action]) -> Fact:
-    overt = {org: order for org, order in declared.items() if not order.covert}
-    lines = [f"📣 {bold('Announced')}"]
-    for org, order in overt.items():
-        against = f" on {world.name_of(order.target)}" if isinstance(order, Warfare) else ""
-        lines.append(f"{world.name_of(org)}: {order.label}{against}")
+    overt = {
+        org: Declared(org=org, label=order.label, target=getattr(order, "target", ""))
+        for org, order in declared.items()
+        if not order.covert
+    }
     # A pass, a covert action and having no point left all look alike.
-    if quiet := [world.name_of(org) for org in world.turn_order if org not in overt]:
-        lines.append(f"Nothing from {listed(quiet)}")
-    return public(lines)
+    quiet = tuple(org for org in world.turn_order if org not in overt)
+    return public(Announced(overt=tuple(overt.values()), quiet=quiet))
 
 
 def _take(world: World, org: Org, order: Action, dice: Dice, *, ordered: bool) -> Played:
     reason = actions.obstacle(org, order)
     if isinstance(order, Warfare) and order.target not in world.orgs:
-        reason = f"{world.name_of(order.target)} has left the game."
+        reason = Obstacle(cause="target_gone")
     if order.once_a_month:
         org = org.but(used=(*org.used, order.action))
     if reason:
@@ -82,11 +91,11 @@ def _take(world: World, org: Org, order: Action, dice: Dice, *, ordered: bool) -
     return _report(world, order, rolled, _carry_out(world, org, order, rolled, dice), dice)
 
 
-def _failure(org: Org, order: Action, reason: str) -> list[Fact]:
-    headline = f"🚫 {bold(org.name)}'s {order.label} order comes to nothing"
-    in_public = public((headline,), actor=org.id)
-    why = private(org.id, [headline, reason])
-    return [why] if order.covert else [in_public, why]
+def _failure(org: Org, order: Action, reason: Obstacle) -> list[Fact]:
+    failed = Failed(actor=org.id, action=order.action, label=order.label)
+    gone = order.target if isinstance(order, Warfare) and reason.cause == "target_gone" else ""
+    why = Obstructed(**vars(failed) | {"target": gone}, obstacle=reason, covert=order.covert)
+    return [*([] if order.covert else [public(failed)]), private(org.id, why)]
 
 
 def _carry_out(world: World, org: Org, order: Action, rolled: Roll, dice: Dice) -> Result:
@@ -102,35 +111,37 @@ def _carry_out(world: World, org: Org, order: Action, rolled: Roll, dice: Dice) 
             defence = roll(pool, world.rules, dice.at(target.id, "defend", org.id))
             return warfare.wage(org, target, order, rolled, defence)
         case Other():
-            return Result(org, [f"📜 {bold(org.name)} acts"])
+            return Result(org, Acted(actor=org.id))
 
 
 def _report(world: World, order: Action, rolled: Roll, result: Result, dice: Dice) -> Played:
     """Decide who hears what of a result."""
     org, victim = result.org, result.victim
     world = world.with_org(org, victim.org) if victim else world.with_org(org)
-    headline, *working = result.lines
-    narration = quotation(order.narration)
-    hiding = [f"🎲 {rolled} to stay hidden"] if order.covert and not order.rolls else []
-    deed = public(
-        (headline, *narration, *working, *hiding),
-        actor=org.id,
-        dice=tuple(faces for faces in (rolled.faces, victim and victim.defence) if faces),
-    )
-    victim_news = privately(victim.org, victim.news) if victim else []
+    deed = result.deed.but(action=order.action, narration=order.narration)
+    changes = *result.changes, *(victim.changes if victim else ())
     afterwards = []
     if order.covert:
-        lines = (f"{headline} 🔒 covertly", *deed.lines[1:], *result.news)
-        found = covert.detection(world, org, order.skill, rolled.successes, deed, dice)
-        facts = [deed.but(audience=(org.id, GM), lines=lines), *found.facts]
-        if victim and victim.org.id not in found.aware:
-            blow = Fact(audience=(victim.org.id,), lines=victim.anonymous, dice=(victim.defence,))
-            afterwards.append(blow)
-        afterwards += victim_news
+        deed = deed if order.rolls else deed.but(roll=rolled)
+        found = covert.detection(world, order, rolled.successes, deed, dice)
+        facts = [private(org.id, Covert.of(deed), *changes), *result.news, *found.facts]
+        if victim and isinstance(deed, Attacked):
+            afterwards = [*_felt(deed, victim, aware=deed.target in found.aware), *victim.news]
     else:
-        facts = [deed, *privately(org, result.news), *victim_news]
+        facts = [public(deed, *changes), *result.news, *(victim.news if victim else ())]
     if isinstance(order, Other):
-        question = (f"❓ What comes of this action by {bold(org.name)}?", *narration)
-        prompt = Prompt(seat=GM, answers=(*rulings_on(org.id), DISMISS))
-        facts.append(Fact(audience=(GM,), lines=question, prompt=prompt))
+        question = Unruled(
+            actor=org.id, action=order.action, narration=order.narration, covert=order.covert
+        )
+        prompt = Prompt(seat=GM, answers=(*rulings_on(org.id), DISMISS), free_form=True)
+        facts.append(told([GM], question, prompt=prompt))
     return Played(world, facts, afterwards)
+
+
+def _felt(deed: Attacked, victim: Victim, *, aware: bool) -> list[Fact]:
+    """What a covert attack's target is told of its loss."""
+    known = deed.model_dump(include={"target", "action", "asset", "capture", "taken"})
+    if not aware:
+        return [told([deed.target], Struck(**known, defence=deed.defence), *victim.changes)]
+    harmed = Harmed(**known, actor=deed.actor)
+    return [told([deed.target], harmed, *victim.changes)] if deed.taken else []

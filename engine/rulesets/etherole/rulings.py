@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import Fact, Seat
+from engine.api.facts import Seat, moved, told
 from engine.api.forms import Choice, OrgRef, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
-from engine.api.text import bold, counted
 
-from .assets import Change, privately, shift, tally
-from .org import AIDED, ASSETS, MAX_BONUS, Aided, Asset, Points, World
+from .assets import shift
+from .events import Captured, Helped, Ruled
+from .org import MAX_BONUS, Aided, Asset, Points, World
 
 
 class Destroy(Ruling):
@@ -58,26 +58,28 @@ class Aid(Ruling):
 
 def destroy(world: World, _seat: Seat, move: Destroy, _dice: Dice) -> Outcome[World]:
     lost = min(move.points, world.orgs[move.org].rating(move.asset))
-    return _change(world, move, "suffers a blow", (move.asset, -lost))
+    return _ruled(world, move, Ruled(target=move.org, how="blow", asset=move.asset, points=-lost))
 
 
 def grant(world: World, _seat: Seat, move: Grant, _dice: Dice) -> Outcome[World]:
-    return _change(world, move, "has a windfall", (move.asset, move.points))
+    windfall = Ruled(target=move.org, how="windfall", asset=move.asset, points=move.points)
+    return _ruled(world, move, windfall)
 
 
 def capture(world: World, _seat: Seat, move: Capture, _dice: Dice) -> Outcome[World]:
-    target = world.orgs[move.target]
-    taken = min(move.points, target.rating(move.asset))
-    target, news = shift(target, (move.asset, -taken))
-    gained = _change(
-        world.with_org(target), move, f"captures from {bold(target.name)}", (move.asset, taken)
+    asset, taken = move.asset, min(move.points, world.orgs[move.target].rating(move.asset))
+    org, news = shift(world.orgs[move.org], (asset, taken))
+    target, their_news = shift(world.orgs[move.target], (asset, -taken))
+    changes = moved(org.id, "captured", **{asset: taken}) + moved(
+        target.id, "harm", **{asset: -taken}
     )
-    facts = [*gained.facts]
+    captured = Captured(actor=org.id, target=target.id, asset=asset, points=taken)
+    facts = [move.fact(captured, *changes), *news]
     if move.audience == "org" and taken:
         # Like the target of covert warfare, it learns what it lost, but not to whom.
-        loss = f"⭐ {bold(target.name)} is robbed of {taken} {ASSETS[move.asset]}"
-        facts.append(Fact(audience=(target.id,), lines=(loss,)))
-    return Outcome(gained.world, [*facts, *privately(target, news)])
+        robbed = Ruled(target=target.id, how="robbery", asset=asset, points=-taken)
+        facts.append(told([target.id], robbed, *moved(target.id, **{asset: -taken})))
+    return Outcome(world.with_org(org, target), [*facts, *their_news])
 
 
 def aid(world: World, _seat: Seat, move: Aid, _dice: Dice) -> Outcome[World]:
@@ -93,16 +95,11 @@ def aid(world: World, _seat: Seat, move: Aid, _dice: Dice) -> Outcome[World]:
     else:
         kept = org.bonus_for.get(move.roll, 0) + move.dice
         org = org.but(bonus_for=org.bonus_for | {move.roll: kept})
-    fact = move.fact(f"⭐ {bold(org.name)} gets {extra_dice(move.dice, move.roll)}")
+    fact = move.fact(Helped(target=org.id, extra=move.dice, roll=move.roll))
     return Outcome(world.with_org(org), [fact])
 
 
-def extra_dice(dice: int, roll: Literal["any", Aided]) -> str:
-    purpose = "the next order that it rolls" if roll == "any" else f"its next {AIDED[roll]}"
-    return f"{counted(dice, 'extra die', 'extra dice')} for {purpose}"
-
-
-def _change(world: World, move: Ruling, what: str, change: Change) -> Outcome[World]:
-    org, news = shift(world.orgs[move.org], change)
-    fact = move.fact(f"⭐ {bold(org.name)} {what}", tally(change) or "There was nothing to take")
-    return Outcome(world.with_org(org), [fact, *privately(org, news)])
+def _ruled(world: World, move: Ruling, event: Ruled) -> Outcome[World]:
+    org, news = shift(world.orgs[move.org], (event.asset, event.points))
+    fact = move.fact(event, *moved(org.id, **{event.asset: event.points}))
+    return Outcome(world.with_org(org), [fact, *news])

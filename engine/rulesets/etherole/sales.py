@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, Seat, private, public
+from engine.api.facts import GM, Answer, OrgId, Prompt, Seat, moved, private, public, told
 from engine.api.forms import Move, OrgRef, Refusal
 from engine.api.ruleset import Outcome
-from engine.api.text import bold, digest
+from engine.api.text import digest
 
-from .assets import privately, shift
+from .assets import shift
+from .events import CalledOff, Offered, Sold
 from .org import MATERIAL, MAX_RATING, Org, Points, Rating, World
 
 FAIR_PRICE = 2
@@ -61,17 +62,13 @@ def offer(world: World, seat: Seat, sale: Sell, dice: Dice) -> Outcome[World]:
     accept = Answer(label="Accept", action="buy", values=terms)
     decline = Answer(label="Decline", action="call_off", values={"partner": seller.id})
     withdraw = Answer(label="Withdraw", action="call_off", values={"partner": buyer.id})
-    lines = (
-        f"🗺️ {bold(seller.name)} makes {bold(buyer.name)} an offer",
-        _terms(sale.territory, price),
-        "It lapses when the month ends",
-    )
+    offered = Offered(actor=seller.id, target=buyer.id, territory=sale.territory, price=price)
     # The dice's key names this one act, so it tells two identical offers apart.
     topic = f"sale {digest(dice.key)}"
     to_buyer = Prompt(seat=buyer.id, answers=(accept, decline), lasts=0, topic=topic)
     to_seller = Prompt(seat=seller.id, answers=(withdraw,), lasts=0, topic=topic)
-    received = private(buyer.id, lines, actor=seller.id, prompt=to_buyer)
-    sent = Fact(audience=(seller.id,), lines=lines, actor=seller.id, prompt=to_seller)
+    received = private(buyer.id, offered, prompt=to_buyer)
+    sent = told([seller.id], offered, prompt=to_seller)
     return Outcome(world, [received, sent])
 
 
@@ -94,17 +91,17 @@ def buy(world: World, seat: Seat, sale: Buy, _dice: Dice) -> Outcome[World]:
 
     seller, seller_news = shift(seller, ("material", sale.price), ("territory", -sale.territory))
     buyer, buyer_news = shift(buyer, ("material", -sale.price), ("territory", sale.territory))
-    headline = f"🗺️ {bold(seller.name)} sells to {bold(buyer.name)}"
-    lines = (headline, _terms(sale.territory, sale.price))
-    sold = public(lines, actor=seller.id)
-    news = [*privately(seller, seller_news), *privately(buyer, buyer_news)]
-    return Outcome(world.with_org(seller, buyer), [sold, *news])
+    sold = public(
+        Sold(actor=seller.id, target=buyer.id, territory=sale.territory, price=sale.price),
+        *moved(seller.id, "sold", material=sale.price, territory=-sale.territory),
+        *moved(buyer.id, "bought", material=-sale.price, territory=sale.territory),
+    )
+    return Outcome(world.with_org(seller, buyer), [sold, *seller_news, *buyer_news])
 
 
 def call_off(world: World, seat: Seat, move: CallOff, _dice: Dice) -> Outcome[World]:
-    org, partner = world.orgs[seat], move.partner
-    line = f"🗺️ {bold(org.name)} calls off the sale with {bold(world.name_of(partner))}"
-    return Outcome(world, [Fact(audience=(org.id, partner, GM), lines=(line,), actor=org.id)])
+    called_off = CalledOff(actor=seat, target=move.partner)
+    return Outcome(world, [told([seat, move.partner, GM], called_off)])
 
 
 def _cannot_sell(seller: Org, territory: int, price: int) -> str:
@@ -119,7 +116,3 @@ def _cannot_sell(seller: Org, territory: int, price: int) -> str:
             f"{MAX_RATING}. Ask at most {MAX_RATING - seller.material}."
         )
     return ""
-
-
-def _terms(territory: int, price: int) -> str:
-    return f"{territory} Territory for {price} {MATERIAL}"

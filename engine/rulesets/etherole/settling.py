@@ -2,7 +2,7 @@
 
 from engine.api.ruleset import Outcome
 
-from .assets import Changed, aftermath, go_bankrupt, privately
+from .assets import Changed, aftermath, go_bankrupt
 from .org import Org, World
 
 
@@ -12,7 +12,7 @@ def settle(before: World, world: World) -> Outcome[World]:
         old = before.orgs.get(org.id)
         org, news = aftermath(old, org) if old else _founded(org, mid_month=world.step > 0)
         world = world.with_org(org if org.grudge in world.orgs else org.but(grudge=""))
-        facts += privately(org, news)
+        facts += news
     if world.step > 0:
         newcomers_last = dict.fromkeys((*world.turn_order, *world.orgs))
         world = world.but(turn_order=tuple(org for org in newcomers_last if org in world.orgs))

@@ -7,12 +7,12 @@ from engine.api.text import aside, filled, listed
 from . import odds
 from .actions import barred, extracted
 from .ahead import open_rounds
-from .assets import projects_at_stake, shift
+from .assets import shift
 from .known import Known
 from .orders import Extract
 from .org import HUMAN, MATERIAL, Department, Org, Project
+from .phrases import extra_dice, projects_at_stake
 from .pools import action_pool
-from .rulings import extra_dice
 from .staff import cannot_let_go
 
 

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import Seat, private
+from engine.api.facts import Seat, moved, private
 from engine.api.forms import MAX_ROWS, Move, Name, Refusal, Text
 from engine.api.ruleset import Outcome
-from engine.api.text import bold, counted_dice, listed, quotation
 
-from .assets import privately, shift
-from .org import HUMAN, MATERIAL, Org, Points, World
+from .assets import shift
+from .events import Dismissed, Reordered, Worked
+from .org import HUMAN, Org, Points, World
 from .pools import roll
 
 WORKER_PENALTY = 3
@@ -54,23 +54,22 @@ class WorkerRoll(Move):
 def reorder(world: World, seat: Seat, move: Reorder, _dice: Dice) -> Outcome[World]:
     org = world.orgs[seat]
     departments = [each for each in org.departments if each.name != move.department]
-    moved = next(each for each in org.departments if each.name == move.department)
-    departments.insert(move.place - 1, moved)
+    chosen = next(each for each in org.departments if each.name == move.department)
+    departments.insert(move.place - 1, chosen)
     after, limit = org.but(departments=tuple(departments)), org.department_limit
-    if moved in org.open_departments and moved not in after.open_departments:
+    if chosen in org.open_departments and chosen not in after.open_departments:
         raise Refusal(
-            f"{moved.name} is open, and cannot trade places with a closed department. "
+            f"{chosen.name} is open, and cannot trade places with a closed department. "
             f"Choose a place no later than {limit}."
         )
-    if moved in after.open_departments and moved not in org.open_departments:
+    if chosen in after.open_departments and chosen not in org.open_departments:
         raise Refusal(
-            f"{moved.name} is closed, and reopens only when there is room for it. "
+            f"{chosen.name} is closed, and reopens only when there is room for it. "
             f"Put it in place {limit + 1} to make it the next."
         )
-    lines = [f"🗂️ {bold(org.name)} moves {moved.name} to place {move.place}"]
-    if closed := after.departments[limit:]:
-        lines.append(f"Closed: {listed(each.name for each in closed)}")
-    return Outcome(world.with_org(after), privately(org, lines))
+    closed = tuple(each.name for each in after.departments[limit:])
+    reordered = Reordered(actor=seat, department=chosen.name, place=move.place, closed=closed)
+    return Outcome(world.with_org(after), [private(seat, reordered)])
 
 
 def cannot_let_go(org: Org, step: int) -> str:
@@ -89,14 +88,16 @@ def let_go(world: World, seat: Seat, move: LetGo, _dice: Dice) -> Outcome[World]
             f"{org.name} has {org.human} {HUMAN}, and must keep 1. Give up {org.human - 1} at most."
         )
     after, news = shift(org, ("human", -move.points))
-    lines = [
-        f"👋 {bold(org.name)} lets people go",
-        f"{HUMAN}: {after.human}, down from {org.human}",
-        f"Upkeep is {'now' if after.upkeep < org.upkeep else 'still'} {after.upkeep} {MATERIAL}",
-    ]
-    if after.extraction_cap < org.extraction_cap:
-        lines.append(f"Its limit on extraction falls to {after.extraction_cap}")
-    return Outcome(world.with_org(after), [private(org.id, [*lines, *news], actor=org.id)])
+    dismissed = Dismissed(
+        actor=seat,
+        was=org.human,
+        now=after.human,
+        upkeep_was=org.upkeep,
+        upkeep=after.upkeep,
+        lower_cap=after.extraction_cap if after.extraction_cap < org.extraction_cap else None,
+    )
+    fact = private(seat, dismissed, *moved(seat, human=-move.points))
+    return Outcome(world.with_org(after), [fact, *news])
 
 
 def worker_roll(world: World, seat: Seat, move: WorkerRoll, dice: Dice) -> Outcome[World]:
@@ -105,11 +106,12 @@ def worker_roll(world: World, seat: Seat, move: WorkerRoll, dice: Dice) -> Outco
         raise Refusal(f"That is {move.first_trait} twice. Choose two different traits.")
     traits = next(each for each in org.departments if each.name == move.department).all_traits
     pool = max(traits[move.first_trait] + traits[move.second_trait] - WORKER_PENALTY, 0)
-    rolled = roll(pool, world.rules, dice)
-    lines = (
-        f"👷 A worker of {bold(org.name)} rolls, in {move.department}",
-        *quotation(move.narration),
-        f"{move.first_trait} + {move.second_trait}, less {WORKER_PENALTY}: {counted_dice(pool)}",
-        f"🎲 {rolled}",
+    worked = Worked(
+        actor=seat,
+        narration=move.narration,
+        department=move.department,
+        traits=(move.first_trait, move.second_trait),
+        penalty=WORKER_PENALTY,
+        roll=roll(pool, world.rules, dice),
     )
-    return Outcome(world, [private(org.id, lines, actor=org.id, dice=(rolled.faces,))])
+    return Outcome(world, [private(seat, worked)])

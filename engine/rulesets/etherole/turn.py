@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, Fact, OrgId, public, under
+from engine.api.facts import GM, Fact, OrgId, moved, private, public, told, under
 from engine.api.ruleset import Orders, Outcome, Phase
-from engine.api.text import bold
 
 from . import rounds
-from .assets import Changed, aftermath, privately, shift
+from .assets import Changed, aftermath, shift
+from .events import CoinToss, Collapsed, Disbanded, TurnOrder, Upkeep
 from .orders import round_name
-from .org import HUMAN, MATERIAL, Org, Rules, World
+from .org import Org, Rules, World
 
 
 def phase(world: World) -> Phase:
@@ -45,27 +45,28 @@ def _begin(world: World, dice: Dice) -> Outcome[World]:
     orgs = sorted(
         world.orgs.values(), key=lambda org: (size(org), dice.stream(org.id, "toss").random())
     )
-    places = (f"{place}. {org.name}" for place, org in enumerate(orgs, 1))
-    facts = [public((f"🧭 {bold('Turn order')}", *places))]
+    turn_order = tuple(org.id for org in orgs)
+    facts = [public(TurnOrder(orgs=turn_order))]
     for _, equals in groupby(orgs, size):
         # For the GM alone, because a tie says that two orgs have the same ratings.
-        if len(tied := [org.name for org in equals]) > 1:
-            facts.append(Fact(audience=(GM,), lines=(f"🪙 Coin toss: {', then '.join(tied)}",)))
+        if len(tied := tuple(org.id for org in equals)) > 1:
+            facts.append(told([GM], CoinToss(orgs=tied)))
     world = world.with_org(*(org.but(fixed_limit=org.department_limit) for org in orgs))
-    return Outcome(world.but(turn_order=tuple(org.id for org in orgs)), facts)
+    return Outcome(world.but(turn_order=turn_order), facts)
 
 
 def _end(world: World) -> Outcome[World]:
     facts = []
     for org in (world.orgs[each] for each in world.turn_order):
         if org.last_chance and org.human:
+            lost = Disbanded(target=org.id, people=org.human)
+            facts.append(public(Collapsed(target=org.id)))
+            facts.append(private(org.id, lost, *moved(org.id, human=-org.human)))
             org = org.but(human=0)
-            collapse = (f"💀 {bold(org.name)} collapses", f"Bankruptcy costs it all its {HUMAN}")
-            facts.append(public(collapse, actor=org.id))
         org, paid = _pay_upkeep(org, world.rules)
         org, news = aftermath(org, org.but(fixed_limit=None, used=(), last_chance=org.bankrupt))
         world = world.with_org(org)
-        facts += privately(org, [*paid, *news])
+        facts += [*paid, *news]
     return Outcome(world.but(turn_order=()), facts)
 
 
@@ -73,11 +74,10 @@ def _pay_upkeep(org: Org, rules: Rules) -> Changed:
     if org.upkeep == 0:
         return org, []
     paid = min(org.upkeep, org.material)
-    short = paid < org.upkeep
-    after, news = shift(org, ("material", -paid), ("human", -1 if short and rules.desertion else 0))
-    if short:
-        rest = f"People desert: −1 {HUMAN}" if rules.desertion else "The rest is forgiven"
-        lines = [f"💰 {bold(org.name)} can pay only {paid} of {org.upkeep} in upkeep", rest]
-    else:
-        lines = [f"💰 {bold(org.name)} pays {paid} in upkeep: {after.material} {MATERIAL} left"]
-    return after, [*lines, *news]
+    deserted = paid < org.upkeep and rules.desertion
+    after, news = shift(org, ("material", -paid), ("human", -deserted))
+    upkeep = Upkeep(
+        target=org.id, due=org.upkeep, paid=paid, left=after.material, deserted=deserted
+    )
+    changes = moved(org.id, "upkeep", material=-paid) + moved(org.id, "deserted", human=-deserted)
+    return after, [private(org.id, upkeep, *changes), *news]

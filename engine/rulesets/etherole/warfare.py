@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from engine.api.text import bold
+from engine.api.facts import moved, private
 
 from .actions import Result, Victim
-from .assets import Change, shift, tally
+from .assets import Change, shift
+from .events import Attacked, StakeCut
 from .orders import Warfare
-from .org import ASSETS, HUMAN, MATERIAL, Org
+from .org import Org
 from .pools import Roll
 
 
@@ -61,24 +62,25 @@ def wage(org: Org, target: Org, order: Warfare, attack: Roll, defence: Roll) -> 
     attacker, news = shift(org, *changes)
     defender, their_news = shift(target, (order.asset, -taken))
     if stake != stake_of(order):
-        risked = f"{stake.human} {HUMAN} and {stake.material} {MATERIAL}"
-        news.insert(0, f"⚠️ {bold(org.name)}'s stake is cut to what it had: {risked}")
+        cut = StakeCut(actor=org.id, human=stake.human, material=stake.material)
+        news.insert(0, private(org.id, cut))
     if not order.covert:
         defender = defender.but(grudge=org.id)
 
-    verb = "tries to capture" if order.capture else "attacks"
-    aim = f"{verb} {bold(target.name)}'s {ASSETS[order.asset]}"
-    bonus = f", +{stake.automatic} for the stake" if stake.automatic else ""
-    total = f" = {bold(attack.successes + stake.automatic)}" if bonus else ""
-    defended = f"🛡️ Defence: {defence}"
-    damage = f"{target.name} {tally((order.asset, -taken)) or 'loses nothing'}"
-    lines = [
-        f"⚔️ {bold(org.name)} {aim}",
-        f"🎲 Attack: {attack}{bonus}{total}",
-        defended,
-        damage,
-        f"{org.name} {tally(*changes) or 'loses nothing'}",
-    ]
-    # The attacker's dice are left out, because the size of a pool can name its owner.
-    anonymous = (f"⚔️ {bold('Someone')} {aim}", defended, damage)
-    return Result(attacker, lines, news, Victim(defender, defence.faces, anonymous, their_news))
+    material, human, captured = (points for _, points in changes)
+    deed = Attacked(
+        actor=org.id,
+        target=target.id,
+        asset=order.asset,
+        capture=order.capture,
+        attack=attack,
+        automatic=stake.automatic,
+        defence=defence,
+        taken=taken,
+        material_lost=-material,
+        human_lost=-human,
+    )
+    own = moved(org.id, "stake", material=material, human=human)
+    own += moved(org.id, "captured", **{order.asset: captured})
+    victim = Victim(defender, moved(target.id, "harm", **{order.asset: -taken}), their_news)
+    return Result(attacker, deed, own, news, victim)

@@ -13,14 +13,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.cli import app
 from bot.forms.open_form import OpenForm
 from bot.screens import replies
-from bot.services import filing, notifying
+from bot.services import filing, reporting
 from bot.store import games, journal, messages
 from engine.play import turns
 
 STAGES = {
     "Loading the campaign": [(games, "load")],
     "The rules": [(OpenForm, "at"), (filing, "_file"), (turns, "resolve")],
-    "Writing the receipt or the reports": [(replies, "order"), (notifying, "reports")],
+    "Writing the receipt or the reports": [(replies, "order"), (reporting, "send")],
     "Saving": [(games, "save"), (journal, "append"), (messages, "queue")],
     "The commit": [(AsyncConnection, "commit")],
 }

@@ -2,10 +2,11 @@ import pytest
 from pydantic import ValidationError
 
 from engine.api.facts import DISMISS, GM, PUBLIC, Fact, Prompt, seen_by
+from engine.play.events import Narrated
 
-NEWS = Fact(audience=(PUBLIC,), lines=("news",))
-PLOT = Fact(audience=("org_1", GM), lines=("plot",))
-RUMOUR = Fact(audience=("org_2",), lines=("rumour",))
+NEWS = Fact(audience=(PUBLIC,), event=Narrated(narration="news"))
+PLOT = Fact(audience=("org_1", GM), event=Narrated(narration="plot"))
+RUMOUR = Fact(audience=("org_2",), event=Narrated(narration="rumour"))
 
 
 @pytest.mark.parametrize(
@@ -25,4 +26,4 @@ def test_a_prompt_is_shown_only_to_its_seat_and_the_gm():
 @pytest.mark.parametrize("audience", [{}, {"audience": ()}])
 def test_a_fact_must_name_its_audience(audience):
     with pytest.raises(ValidationError):
-        Fact(lines=("plot",), **audience)
+        Fact(event=Narrated(narration="plot"), **audience)

@@ -102,8 +102,10 @@ def test_an_npcs_prompt_goes_to_the_gm(town):
 
 def test_exposing_posts_the_secret_that_the_prompt_holds(town):
     town = robbed(town)
-    change = answer(town, TANNERS, *town.prompts, lines=["A lie"])
-    assert told(PUBLIC, change) == "📣 Tanners exposes a secret\nBakers steals"
+    with pytest.raises(Refusal):
+        answer(town, TANNERS, *town.prompts, lines=["A lie"])
+    change = answer(town, TANNERS, *town.prompts)
+    assert told(PUBLIC, change) == "📣 Tanners exposes a secret of Day 1\nBakers steals"
 
 
 def test_a_question_for_the_gm_opens_the_ruling_on_its_org(town):

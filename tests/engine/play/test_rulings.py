@@ -41,7 +41,7 @@ def test_an_edit_changes_only_what_was_answered(town):
 
 def test_an_edit_tells_the_change_and_the_reason_but_not_the_total(town):
     change = rule(town, "edit", org=BAKERS, coins=8, reason="A feast", audience="Everyone")
-    assert told(PUBLIC, change) == "📜 The GM edits Bakers\n+3 Coins\n“A feast”"
+    assert told(PUBLIC, change) == "📜 The GM edits Bakers\n“A feast”\n+3 Coins"
 
 
 @pytest.mark.parametrize(

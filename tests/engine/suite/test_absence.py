@@ -37,5 +37,5 @@ def test_a_standing_order_that_has_become_illegal_is_skipped_and_its_org_told(ru
     org, absent, _ = absent_and_present(ruleset)
     stale = AbsencePolicy(standing={orders.slots(absent, org)[0].key: {"action": "gone"}})
     played = turns.step(absence.with_policy(absent, org, stale), DICE)
-    assert "was skipped" in played.facts[0].lines[1]
+    assert "was skipped" in played.campaign.words(played.facts[0]).lines[1]
     assert played.campaign.world == turns.step(absent, DICE).campaign.world

@@ -4,7 +4,7 @@ from engine.api.facts import GM, PUBLIC
 from engine.forms.fields import Kind, questions
 from engine.forms.form import action_of
 from engine.play import orders
-from engine.play.campaign import AUTOPILOT, Campaign
+from engine.play.campaign import AUTOPILOT, FACTS, Campaign, event_kinds
 from tests.engine.suite.games import for_games
 from tests.engine.suite.player import Player
 from tests.engine.suite.views import view
@@ -27,6 +27,8 @@ def test_random_legal_play_never_crashes_or_leaves_a_range(ruleset):
             campaign, world = change.campaign, change.campaign.world
             # The rules change a world without validating it, so this is where a range is checked.
             assert reloaded(campaign) == campaign
+            stored = FACTS.dump_json(tuple(change.facts), exclude_defaults=True)
+            assert [*FACTS.validate_json(stored, context=event_kinds(ruleset.name))] == change.facts
             seats = [GM, PUBLIC, *world.orgs]
             told = {seat for fact in change.facts for seat in fact.audience}
             assert told <= {*seats, *world.retired}

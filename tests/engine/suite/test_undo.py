@@ -23,7 +23,7 @@ def test_undoing_and_resolving_again_gives_the_same_facts_and_loses_no_order(rul
         assert (undone.world, undone.orders) == (before.world, before.orders)
         again = turns.resolve(undone, player.dice)
         assert again.facts[: len(first.facts)] == first.facts
-        assert all("undo" in fact.lines[0] for fact in again.facts[len(first.facts) :])
+        assert all(fact.event.deferred for fact in again.facts[len(first.facts) :])
         assert again.campaign == now
         waited.extend(undone.deferred)
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from engine.api.facts import GM, PUBLIC, seen_by
 from engine.base.model import Refusal
-from engine.play import acts, orders
+from engine.play import acts, orders, reports
 
 
 def view(change, seat):
@@ -12,6 +12,8 @@ def view(change, seat):
     seen = {
         "now": campaign.now,
         "facts": seen_by(seat, change.facts),
+        "words": list(map(campaign.words, seen_by(seat, change.facts))),
+        "story": reports.story(campaign, seat, change.facts),
         "prompts": campaign.waiting_for(seat),
         "profiles": [campaign.profile(org, seat) for org in campaign.world.orgs if org != seat],
     }
@@ -20,6 +22,7 @@ def view(change, seat):
     if seat not in (GM, PUBLIC):
         slots = orders.slots(campaign, seat)
         seen |= {
+            "report": reports.for_org(campaign, seat, change.facts),
             "known": campaign.known(seat),
             "sheet": campaign.sheet(seat),
             "record": campaign.ruleset.record(campaign.known(seat)),

@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.api.dice import Dice
-from engine.api.facts import GM, PUBLIC, Fact, OrgId
+from engine.api.dice import Dice, Faces
+from engine.api.facts import Event, OrgId, Weight, moved, private, public, told
 from engine.api.forms import Form, Model, Move, Name, OrgRef, Pass, Text
 from engine.api.ruleset import Fortune, Orders, Outcome, Ruleset, Sheet
-from engine.api.text import bold, percent
+from engine.api.text import percent
+from engine.api.wording import Narrator, Wording, Words
 from engine.api.world import Known, Org, World
 
 
@@ -19,6 +20,7 @@ class Rules(Model):
 
 
 class Crew(Org):
+    booked = ("gold",)
     gold: Annotated[int, Field(ge=0)] = 5
     cunning: Annotated[int, Field(ge=1, le=5, description="A d6 at or under it succeeds.")] = 3
     den: Name = "A sea cave"
@@ -42,25 +44,56 @@ class Rob(Move):
     plan: Annotated[Text, Field(description="For the GM to read.")] = ""
 
 
+class Job(Event, kind="job"):
+    face: int
+    gold: int
+
+    @property
+    def dice(self) -> tuple[Faces, ...]:
+        return ((self.face,),)
+
+
+class Robbed(Event, kind="robbed", weight=Weight.HEADLINE):
+    """All that the victim learns."""
+
+    gold: int
+
+
 def resolve(coast: Coast, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[Coast]:
     facts = []
     for org, filed in orders.items():
-        crew, roll = coast.orgs[org], dice.roll(1, 6, coast.turn, org)
-        haul = coast.rules.haul if crew.succeeds(roll[0]) else 0
+        crew, (face,) = coast.orgs[org], dice.roll(1, 6, coast.turn, org)
+        haul = coast.rules.haul if crew.succeeds(face) else 0
         match filed.get("order"):
             case Run():
                 coast = coast.with_org(crew.but(gold=crew.gold + haul))
-                line = f"{bold(crew.name)} runs cargo: 🎲 {roll[0]} → {haul} gold"
-                facts.append(Fact(audience=(PUBLIC,), lines=(line,), actor=org, dice=(roll,)))
+                run = Job(actor=org, action="run", face=face, gold=haul)
+                facts.append(public(run, *moved(org, "landed", gold=haul)))
             case Rob(target=target) if mark := coast.orgs.get(target):  # it may have retired
                 loot = min(haul, mark.gold)
                 coast = coast.with_org(crew.but(gold=crew.gold + loot))
                 coast = coast.with_org(mark.but(gold=mark.gold - loot))
-                line = f"{bold(crew.name)} robs {bold(mark.name)}: 🎲 {roll[0]} → {loot} gold"
-                facts.append(Fact(audience=(org, GM), lines=(line,), actor=org, dice=(roll,)))
+                job = Job(actor=org, target=target, action="rob", face=face, gold=loot)
+                loss = moved(target, "stolen", gold=-loot)
+                facts.append(private(org, job, *moved(org, "stolen", gold=loot), *loss))
                 if loot:
-                    facts.append(Fact(audience=(target,), lines=(f"Someone stole {loot} gold.",)))
+                    facts.append(told([target], Robbed(target=target, gold=loot), *loss))
     return Outcome(coast.next_turn(), facts)
+
+
+WORDING = Wording()
+
+
+@WORDING.of
+def job(event: Job, say: Narrator) -> Words:
+    deed = f"robs {say.org(event.target)}" if event.target else "runs cargo"
+    line = f"{say.org(event.actor)} {deed}: 🎲 {event.face} → {event.gold} gold"
+    return Words([line], phrase=f"{deed} for {event.gold} gold")
+
+
+@WORDING.of
+def robbed(event: Robbed, _say: Narrator) -> Words:
+    return Words([f"Someone stole {event.gold} gold."])
 
 
 def odds(known: Known[Rules, Crew], slot: str, orders: Orders) -> list[str]:
@@ -94,4 +127,5 @@ RULESET = Ruleset(
     odds=odds,
     suggest=suggest,
     resolve=resolve,
+    wording=WORDING,
 )

@@ -1,9 +1,8 @@
 """What the suite needs to know about Etherole. `tests.engine.suite.kits` explains each part."""
 
-import re
-
 from engine.api.facts import GM, PUBLIC, seen_by
 from engine.play import orders
+from engine.rulesets.etherole.events import Searched
 from engine.rulesets.etherole.odds import RIVAL_POOLS
 from engine.rulesets.etherole.org import CORE_TRAITS, MAX_RATING, MAX_TRAIT
 from tests.engine.rulesets.etherole import promises
@@ -46,18 +45,9 @@ def entitled(before, org, order, done):
 
 def _finders(rivals, org, step):
     """From the GM's record of the detection rolls, which follows the secret itself."""
-    facts = seen_by(GM, step.facts)
-    secret = next((n for n, fact in enumerate(facts) if fact.actor == org), None)
-    if secret is None:
-        return []
-    rolls = re.findall(
-        r"→ (\d+) \w+, and it needed (\d+)$", "\n".join(facts[secret + 1].details), re.M
-    )
-    return [
-        rival
-        for rival, (got, needed) in zip(rivals, rolls, strict=False)
-        if int(got) >= int(needed)
-    ]
+    events = (fact.event for fact in seen_by(GM, step.facts) if fact.actor == org)
+    rolled = next((event for event in events if isinstance(event, Searched)), None)
+    return [r for r in rivals if rolled and rolled.searches[r].successes > rolled.hiding]
 
 
 def _case(order, claims, *, rules=None, rival_pool=1, **sheet):

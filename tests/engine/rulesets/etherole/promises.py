@@ -22,20 +22,20 @@ def check(before, org, done):
     for slot in orders.slots(before, org):
         facts = [fact for fact in own if fact.section == slot.label]
         if slot.key not in before.filed(org):
-            yield from _empty_slot(slot.default, _words(facts))
+            yield from _empty_slot(slot.default, _words(before, facts))
             continue
         review = orders.review(before, org, slot.key)
         action = before.orders_of(org)[slot.key].action
         if sure and action in DEEDS and not review.warnings:
             receipt = [*(note.text for note in review.notes), *orders.odds(before, org, slot.key)]
-            yield from _order(action, plain("\n".join(receipt)), facts, org)
+            yield from _order(before, action, plain("\n".join(receipt)), facts, org)
         # An order that may fail leaves the figures of those after it in doubt.
         sure = sure and not review.warnings
-    yield from _sheet(before, org, done.campaign.world.orgs[org], _words(own))
+    yield from _sheet(before, org, done.campaign.world.orgs[org], _words(before, own))
 
 
-def _words(facts):
-    return plain("\n".join(line for fact in facts for line in fact.lines))
+def _words(campaign, facts):
+    return plain("\n".join(line for fact in facts for line in campaign.words(fact).lines))
 
 
 def _empty_slot(default, told):
@@ -45,9 +45,9 @@ def _empty_slot(default, told):
         yield "empty slot"
 
 
-def _order(action, receipt, facts, org):
-    deed, told = next(fact for fact in facts if fact.actor == org), _words(facts)
-    assert re.search(f" {DEEDS[action]}", plain(deed.lines[0]))
+def _order(before, action, receipt, facts, org):
+    deed, told = next(fact for fact in facts if fact.actor == org), _words(before, facts)
+    assert re.search(f" {DEEDS[action]}", plain(before.words(deed).lines[0]))
     assert "stake is cut" not in told
     yield "carried out"
     if pool := re.search(r"rolls (\d+) di(c?e)( to hide it)?[,.]", receipt):

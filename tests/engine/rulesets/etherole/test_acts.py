@@ -85,7 +85,7 @@ def test_a_worker_rolls_two_different_traits():
 def test_heroes_can_destroy_no_more_than_an_org_has():
     table = start(org()).act(GM, "destroy", org=PACT, asset="territory", points=9, reason="Fire")
     assert table[PACT].territory == 0
-    assert "−4 Territory\n“Fire”" in table.told(PACT)
+    assert "“Fire”\n−4 Territory" in table.told(PACT)
 
 
 def test_heroes_can_grant_points_up_to_12():

@@ -59,7 +59,7 @@ def test_points_with_no_order_extract_once_and_then_pass():
 
 def test_a_point_with_no_order_passes_if_extraction_is_ordered_for_later():
     table = start(org()).file(PACT, None, order("extract")).month_with_defaults()
-    assert [fact.section for fact in table.facts if "⛏️" in fact.lines[0]] == ["Round 2"]
+    assert [fact.section for fact in table.facts if "⛏️" in table.lines(fact)[0]] == ["Round 2"]
 
 
 def test_a_point_with_no_order_passes_if_the_org_cannot_extract():

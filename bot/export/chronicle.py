@@ -1,0 +1,51 @@
+"""The chronicle as Markdown: the story turn by turn, then every roll as an appendix."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.export.parts import in_parts
+from bot.model.game import Chapter
+from bot.widgets.markdown import markdown
+from engine.api.facts import GM, Seat
+from engine.play import reports
+from engine.play.campaign import Campaign
+
+# What a Markdown viewer acts on and Discord does not: entities, maths, headings and lists.
+_BEYOND_DISCORD = re.compile(r"[&$]|^=|#$|(?<=\d)[.)](?= )(?<!\\\.)")
+
+
+def chronicle(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> list[bytes]:
+    known_to = "the GM" if seat == GM else "everyone"
+    head = f"# {_escaped(campaign.name)}\n\n{campaign.ruleset.title}, as known to {known_to}.\n"
+    story, rolls = [], []
+    for chapter in chapters:
+        story.append([f"\n## {_escaped(chapter.title)}\n", *_story(campaign, chapter, seat)])
+        rolls.append([f"\n### {_escaped(chapter.title)}\n", *_in_full(campaign, chapter)])
+    return in_parts(head, [*story, *([["\n## Appendix: every roll\n"]] if rolls else []), *rolls])
+
+
+def _story(campaign: Campaign, chapter: Chapter, seat: Seat) -> Iterator[str]:
+    for part in reports.story(campaign, seat, chapter.facts):
+        if part.heading:
+            yield f"\n### 🔒 {_escaped(part.heading)}\n"
+        for item in part.items:
+            yield from _paragraph(item.lines)
+
+
+def _in_full(campaign: Campaign, chapter: Chapter) -> Iterator[str]:
+    section = ""
+    for fact in chapter.facts:
+        if fact.section not in ("", section):
+            yield f"\n#### {_escaped(fact.section)}\n"
+        section, words = fact.section, campaign.words(fact)
+        yield from _paragraph([*words.lines, *words.details], "" if fact.public else "🔒 ")
+
+
+def _paragraph(lines: Sequence[str], mark: str = "") -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        opening = "" if number > 1 else f"\n{mark}"
+        yield opening + _escaped(line) + ("\n" if number == len(lines) else "  \n")
+
+
+def _escaped(text: str) -> str:
+    return _BEYOND_DISCORD.sub(r"\\\g<0>", markdown(text.strip()))

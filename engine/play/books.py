@@ -1,0 +1,43 @@
+"""An org's books: the changes to its ratings that it has been told of, and any that it has not."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from engine.api.facts import Fact, OrgId, RatingChange, moved, seen_by, told
+from engine.api.world import Org, World
+from engine.play.events import Adjusted
+
+
+def differences(was: Org, now: Org) -> list[RatingChange]:
+    old = was.balances
+    return moved(now.id, **{key: value - old.get(key, 0) for key, value in now.balances.items()})
+
+
+def net(org: OrgId, facts: Iterable[Fact]) -> Counter[str]:
+    """The sum of these facts' changes to each of an org's ratings."""
+    total = Counter[str]()
+    for change in (change for fact in facts for change in fact.changes if change.org == org):
+        total[change.rating] += change.by
+    return total
+
+
+def with_untold(
+    waiting: Sequence[Fact], before: World[Any, Any], after: World[Any, Any], facts: Sequence[Fact]
+) -> tuple[Fact, ...]:
+    """What waits for the next reports, with the changes that `facts` did not tell their orgs.
+
+    Each org has one such fact, so that it cannot count the GM's secret edits.
+    """
+    kept = [fact for fact in waiting if not isinstance(fact.event, Adjusted)]
+    earlier = [fact for fact in waiting if isinstance(fact.event, Adjusted)]
+    changing = [fact for fact in facts if fact.changes]
+    for org, now in after.orgs.items():
+        untold, was = net(org, earlier), before.orgs.get(org)
+        if was is not None:
+            untold.update(now.balances)
+            untold.subtract(was.balances)
+            untold.subtract(net(org, seen_by(org, changing)))
+        if changes := moved(org, **untold):
+            kept.append(told([org], Adjusted(target=org), *changes))
+    return tuple(kept)

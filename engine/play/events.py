@@ -1,0 +1,96 @@
+"""The events that every ruleset shares."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.api.dice import Faces
+from engine.api.facts import Event, OrgId, Retelling, Weight
+from engine.base.model import Model
+
+
+class Recorded(Event, kind="text", weight=Weight.HEADLINE):
+    """A fact from a save that held only its sentences."""
+
+    lines: Annotated[tuple[str, ...], Field(min_length=1)]
+    details: tuple[str, ...] = ()
+    faces: tuple[Faces, ...] = ()
+
+    @property
+    def dice(self) -> tuple[Faces, ...]:
+        return self.faces
+
+
+class Narrated(Event, kind="ruling", weight=Weight.HEADLINE):
+    """A ruling in words."""
+
+
+class Exposed(Retelling, kind="exposure", weight=Weight.HEADLINE):
+    by: OrgId
+    turn: int
+    """When the deed was done."""
+
+    @property
+    def about(self) -> tuple[OrgId, ...]:
+        return tuple(dict.fromkeys((*super().about, self.by)))
+
+
+class Founded(Event, kind="founding", weight=Weight.HEADLINE): ...
+
+
+class Left(Event, kind="retirement", weight=Weight.HEADLINE): ...
+
+
+class Amendment(Model):
+    """How one field of a sheet changed. It gives no total, which the audience may not know."""
+
+    label: str
+    row: str = ""
+    """The name of the row that was added, removed or changed."""
+    how: Literal["changed", "added", "removed"] = "changed"
+    by: int | None = None
+    text: str | None = None
+    """A new name or description, which everyone may read."""
+
+
+class Edited(Event, kind="edit", weight=Weight.HEADLINE):
+    amendments: tuple[Amendment, ...] = ()
+    once_called: str = ""
+
+
+class Adjusted(Event, kind="adjustment", weight=Weight.DETAIL):
+    """Changes to an org's ratings that it was not told of at the time."""
+
+
+class RulesChanged(Event, kind="house_rules", weight=Weight.HEADLINE):
+    rules: dict[str, str]
+    """The new value of each, by label."""
+
+
+class Covered(Event, kind="absence"):
+    """Orders were filed for an absent player."""
+
+    autopilot: bool = False
+    filed: dict[str, str] = Field(default_factory=dict)
+    skipped: dict[str, str] = Field(default_factory=dict)
+    """Both are by the slot's label: the order's name, or why it was refused."""
+
+
+OrderState = Literal["unplaced", "replaced", "orphaned", "broken", "affected", "refiled"]
+
+
+class OrderChecked(Event, kind="order_notice"):
+    """What has become of an order that is waiting, after a change to the world or an undo."""
+
+    state: OrderState
+    order: str = ""
+    """Its label. With none, it is a standing order."""
+    slot: str = ""
+    deferred: bool = False
+    """Whether an undo had set it aside."""
+    notes: tuple[str, ...] = ()
+
+
+class SetAside(Event, kind="orders_set_aside"):
+    until: str
+    orders: tuple[str, ...]

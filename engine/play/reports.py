@@ -1,0 +1,151 @@
+"""Facts arranged as news: what each seat's report leads with, and what it leaves to the history."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, Weight, seen_by
+from engine.base.text import bold, signed
+from engine.play import books
+from engine.play.campaign import Campaign
+
+_SUFFERED, _DID, _FOUND = "What happened to you", "What you did", "What you found out"
+
+
+class Item(NamedTuple):
+    lines: Sequence[str]
+    fact: Fact | None = None
+    """The fact that it tells, unless it sums up several."""
+
+
+class Part(NamedTuple):
+    heading: str
+    items: Sequence[Item]
+
+
+def for_channel(campaign: Campaign, facts: Iterable[Fact]) -> list[Part]:
+    return _filled(Part("", news(campaign, seen_by(PUBLIC, facts))))
+
+
+def for_org(campaign: Campaign, org: OrgId, facts: Iterable[Fact]) -> list[Part]:
+    """It stands alone, so repeats what the channel says of the org. The facts are the latest."""
+    known, is_playing = seen_by(org, facts), org in campaign.world.orgs
+    balances = campaign.world.orgs[org].balances if is_playing else None
+    dangers = [Item([f"⚠️ {each}"]) for each in campaign.sheet(org).alerts] if is_playing else []
+    return _filled(
+        *_own(campaign, org, known),
+        Part("Your books", accounts(campaign, org, known, balances)),
+        Part("Dangers", dangers),
+    )
+
+
+def for_gm(campaign: Campaign, facts: Iterable[Fact]) -> list[Part]:
+    known, waiting = seen_by(GM, facts), campaign.waiting_for(GM)
+    asked = [(fact, fact.prompt.seat) for fact in known if fact.prompt and fact in waiting]
+    secrets = [fact for fact in known if not (fact.prompt and fact in waiting)]
+    return _filled(
+        Part("For your ruling", _briefly(campaign, (f for f, seat in asked if seat == GM))),
+        Part("In secret", _in_secret(campaign, secrets)),
+        Part("For orgs on autopilot", _briefly(campaign, (f for f, seat in asked if seat != GM))),
+    )
+
+
+def story(campaign: Campaign, seat: Seat, facts: Iterable[Fact]) -> list[Part]:
+    """A past turn, with all that a seat's reports and the channel said of it."""
+    known = seen_by(seat, facts)
+    public = [fact for fact in known if fact.public]
+    if seat in (GM, PUBLIC):
+        return _filled(
+            Part("", news(campaign, public)), Part("In secret", _in_secret(campaign, known))
+        )
+    others = [f for f in public if not f.involves(seat) and f.event.weight < Weight.PREFACE]
+    return _filled(
+        *_own(campaign, seat, known),
+        Part("Your books", accounts(campaign, seat, known)),
+        Part("Elsewhere", news(campaign, others)),
+    )
+
+
+def news(campaign: Campaign, facts: Iterable[Fact]) -> list[Item]:
+    """The headlines, then one line for each org's routine."""
+    headlines, notes = list[Item](), list[Item]()
+    phrases: dict[OrgId, list[str]] = {}
+    narration: dict[OrgId, list[str]] = {}
+    for fact in sorted(filter(_is_news, facts), key=lambda fact: -fact.event.weight):
+        words = campaign.words(fact)
+        if fact.event.weight > Weight.ROUTINE:
+            headlines.append(Item(words.brief, fact))
+        elif fact.actor and words.phrase and not fact.prompt:
+            phrases.setdefault(fact.actor, []).append(words.phrase)
+            narration.setdefault(fact.actor, []).extend(words.narration)
+        else:
+            notes.append(Item(words.brief, fact))
+    routine = [
+        Item([f"{bold(campaign.world.name_of(org))} {_joined(each)}", *narration[org]])
+        for org, each in phrases.items()
+    ]
+    return [*headlines, *notes, *routine]
+
+
+def accounts(
+    campaign: Campaign, org: OrgId, facts: Sequence[Fact], now: dict[str, int] | None = None
+) -> list[Item]:
+    """A line for each rating that moved, with why. Given the balances `now`, it has the totals."""
+    causes: dict[str, Counter[str]] = {}
+    for fact in facts:
+        if changes := [change for change in fact.changes if change.org == org]:
+            words = campaign.words(fact)
+            for change in changes:
+                causes.setdefault(change.rating, Counter())[words.cause_of(change)] += change.by
+    items = []
+    for rating, by in books.net(org, facts).items():
+        total = f"{now[rating] - by} → {now[rating]}" if now and rating in now else signed(by)
+        why = ", ".join(f"{signed(n)} {cause}" for cause, n in causes[rating].items() if n)
+        if why:
+            items.append(Item([f"{campaign.rating_name(rating)} {bold(total)}: {why}"]))
+    return items
+
+
+def _own(campaign: Campaign, org: OrgId, known: Sequence[Fact]) -> list[Part]:
+    def heading(fact: Fact) -> str | None:
+        if fact.event.weight is Weight.PREFACE:
+            return ""
+        if fact.actor == org:
+            return _DID
+        if fact.involves(org):
+            return _SUFFERED
+        return None if fact.public else _FOUND
+
+    told = [(heading(fact), fact) for fact in known if _is_news(fact)]
+    return [
+        Part(name, _briefly(campaign, (fact for under, fact in told if under == name)))
+        for name in ("", _SUFFERED, _DID, _FOUND)
+    ]
+
+
+def _in_secret(campaign: Campaign, known: Iterable[Fact]) -> list[Item]:
+    """Secret deeds and turns of fortune, without the notes that orgs get on their affairs."""
+
+    def matters(fact: Fact) -> bool:
+        if fact.audience == (GM,) or fact.event.weight > Weight.ROUTINE or fact.event.narration:
+            return True
+        return bool(fact.prompt or campaign.words(fact).phrase)
+
+    return news(campaign, (fact for fact in known if not fact.public and matters(fact)))
+
+
+def _is_news(fact: Fact) -> bool:
+    """A question or a person's words are told whatever their weight."""
+    return bool(fact.event.weight > Weight.DETAIL or fact.prompt or fact.event.narration)
+
+
+def _joined(phrases: Sequence[str]) -> str:
+    return ", ".join(each if n == 1 else f"{each} (×{n})" for each, n in Counter(phrases).items())
+
+
+def _briefly(campaign: Campaign, facts: Iterable[Fact]) -> list[Item]:
+    return [Item(campaign.words(fact).brief, fact) for fact in facts]
+
+
+def _filled(*parts: Part) -> list[Part]:
+    return [part for part in parts if part.items]

@@ -1,0 +1,106 @@
+"""The shared events in words."""
+
+from itertools import groupby
+
+from engine.api.wording import Narrator, Wording, Words
+from engine.base.text import aside, bold, listed, signed
+from engine.play import events
+from engine.play.events import Amendment
+
+SHARED = Wording()
+
+
+@SHARED.of
+def _recorded(event: events.Recorded, _say: Narrator) -> Words:
+    return Words(event.lines, details=event.details)
+
+
+@SHARED.of
+def _narrated(event: events.Narrated, say: Narrator) -> Words:
+    return Words([f"📜 {say.org(event.target)}"])
+
+
+@SHARED.of
+def _exposed(event: events.Exposed, say: Narrator) -> Words:
+    deed, when = say.words(event.deed), say.turn(event.turn)
+    headline = f"📣 {say.org(event.by)} exposes a secret of {when}"
+    return Words([headline, *deed.lines], [headline, *deed.brief])
+
+
+@SHARED.of
+def _founded(event: events.Founded, say: Narrator) -> Words:
+    return Words([f"🏛️ {say.org(event.target)} enters the game."])
+
+
+@SHARED.of
+def _left(event: events.Left, say: Narrator) -> Words:
+    return Words([f"🏚️ {say.org(event.target)} leaves the game."])
+
+
+@SHARED.of
+def _edited(event: events.Edited, say: Narrator) -> Words:
+    lines = [f"📜 The GM edits {say.org(event.target)}"]
+    lines += [aside(f"It was called {event.once_called}")] if event.once_called else []
+    for row, group in groupby(event.amendments, lambda each: each.how == "changed" and each.row):
+        amended = map(_amended, group)
+        lines += [f"{row}: {', '.join(amended)}"] if row else amended
+    return Words(lines, causes={"": "by the GM's edit"})
+
+
+def _amended(each: Amendment) -> str:
+    if each.how != "changed":
+        return f"{each.label}: {each.row} {each.how}"
+    if each.text is not None:
+        return f"{each.label}: {each.text}"
+    return f"{each.label} changed" if each.by is None else f"{signed(each.by)} {each.label}"
+
+
+@SHARED.of
+def _adjusted(event: events.Adjusted, say: Narrator) -> Words:
+    return Words([f"📒 {say.org(event.target)}'s books show other changes"])
+
+
+@SHARED.of
+def _rules_changed(event: events.RulesChanged, _say: Narrator) -> Words:
+    rules = (f"{label}: {value}" for label, value in event.rules.items())
+    return Words([f"📜 {bold('House rules')} change", *rules])
+
+
+@SHARED.of
+def _covered(event: events.Covered, say: Narrator) -> Words:
+    who = "The autopilot covers" if event.autopilot else "Standing orders cover"
+    return Words(
+        [
+            f"🧳 {who} for {say.org(event.actor)}",
+            *(f"{slot}: {order}" for slot, order in event.filed.items()),
+            *(f"⚠️ {slot} was skipped. {why}" for slot, why in event.skipped.items()),
+        ]
+    )
+
+
+@SHARED.of
+def _order_checked(event: events.OrderChecked, say: Narrator) -> Words:
+    name = f"{say.name(event.actor)}'s {bold(event.order) if event.order else 'standing'} order"
+    name += f" ({event.slot})" if event.slot else ""
+    name += " from before the undo" if event.deferred else ""
+    back, why = "is back, but " if event.deferred else "", " ".join(event.notes)
+    line = {
+        "unplaced": f"⚠️ {name} is withdrawn: there is no longer a place for it.",
+        "replaced": f"⚠️ {name} is withdrawn: a newer order has its place.",
+        "orphaned": f"⚠️ {name} is withdrawn: it names an org whose founding was undone.",
+        "broken": f"⚠️ {name} {back}will not work as filed. {why or 'Change it from your panel.'}",
+        "affected": f"{name} stands, but things have changed.",
+        "refiled": f"{name} is filed again.",
+    }[event.state]
+    return Words([line, *(event.notes if event.state == "affected" else ())])
+
+
+@SHARED.of
+def _set_aside(event: events.SetAside, say: Narrator) -> Words:
+    orders = listed(map(bold, event.orders))
+    return Words(
+        [
+            f"{say.name(event.actor)}'s orders for {event.until} are set aside: {orders}.",
+            "They will be checked and filed again when it opens.",
+        ]
+    )

@@ -1,0 +1,57 @@
+"""Covert actions in words, as each seat comes to know them."""
+
+from dataclasses import replace
+
+from engine.api.text import aside, bold, listed
+from engine.api.wording import Narrator, Wording, Words
+
+from .. import events
+from ..phrases import rolled
+from ..pools import Roll
+
+WORDING = Wording()
+
+
+@WORDING.of
+def _covert(event: events.Covert, say: Narrator) -> Words:
+    deed = say.words(event.deed)
+    (first, *lines), (lead, *brief) = deed.lines, deed.brief
+    return replace(
+        deed, lines=[f"{first} 🔒 covertly", *lines], brief=[f"{lead} 🔒 covertly", *brief]
+    )
+
+
+@WORDING.of
+def _searched(event: events.Searched, say: Narrator) -> Words:
+    names, whose = listed(map(say.name, event.finders)), say.org(event.actor)
+    return Words(
+        [f"🔎 Detected by {names}" if names else "🔎 Nobody detects it"],
+        [f"🔎 {whose}'s covert {event.label} is detected by {names or 'nobody'}"],
+        details=[
+            f"{say.name(rival)} 🎲 {_contest(search, event.hiding)}"
+            for rival, search in event.searches.items()
+        ],
+    )
+
+
+@WORDING.of
+def _uncovered(event: events.Uncovered, say: Narrator) -> Words:
+    deed = say.words(event.deed)
+    found = f"🕵️ {say.org(event.finder)} uncovers a secret"
+    told = [deed.lines[0], "The rest is posted for everyone"] if event.posted else deed.lines
+    first, *rest = deed.brief
+    return Words(
+        [found, f"🔎 {_contest(event.search, event.hiding)}", *told],
+        [f"{first} 🔒 covertly", *rest, aside(found)],
+    )
+
+
+@WORDING.of
+def _secret_out(event: events.SecretOut, say: Narrator) -> Words:
+    deed, headline = say.words(event.deed), f"📣 {bold('A secret is out')}"
+    first, *rest = deed.brief
+    return Words([headline, *deed.lines], [f"{headline}: {first}", *rest])
+
+
+def _contest(search: Roll, hiding: int) -> str:
+    return f"{rolled(search)}, and it needed {hiding + 1}"

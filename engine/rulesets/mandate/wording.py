@@ -1,0 +1,5 @@
+"""Every event in words."""
+
+from engine.api.wording import Wording
+
+WORDING = Wording()

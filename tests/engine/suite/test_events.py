@@ -1,0 +1,99 @@
+"""Facts are data: their changes add up, they have words, and they name orgs only by id."""
+
+import sys
+from collections import Counter
+
+from engine.api.facts import GM, PUBLIC, Event, seen_by
+from engine.play import books, reports
+from engine.play.events import Adjusted, Covered, Edited, OrderChecked
+from engine.play.wording import SHARED
+from tests.engine.suite.games import for_games
+
+
+def movement(before, after, org):
+    return Counter(
+        {c.rating: c.by for c in books.differences(before.world.orgs[org], after.world.orgs[org])}
+    )
+
+
+def test_an_orgs_changes_add_up_to_the_movement_of_its_sheet_for_it_and_for_the_gm(ruleset):
+    moved = set()
+
+    def check(player, before):
+        for change in player.play(before, resolves=8):
+            after = change.campaign
+            for org in before.world.orgs.keys() & after.world.orgs.keys():
+                actual = movement(before, after, org)
+                assert books.net(org, seen_by(GM, change.facts)) == actual
+                told = books.net(org, [*seen_by(org, change.facts), *after.for_next_report])
+                told.subtract(books.net(org, before.for_next_report))
+                assert told == actual
+                moved.update(actual)
+            before = after
+
+    for_games(ruleset, 25, check)
+    assert moved == set(ruleset.org.booked) != set()
+
+
+def test_only_a_ruling_that_an_org_is_not_told_of_leaves_a_change_unexplained(ruleset):
+    def check(player, before):
+        for change in player.play(before, resolves=8):
+            after, is_ruling = change.campaign, change.campaign.acts.get(GM) != before.acts.get(GM)
+            if after.moment != before.moment:
+                told = [fact for fact in change.facts if isinstance(fact.event, Adjusted)]
+                assert told == [f for f in before.for_next_report if isinstance(f.event, Adjusted)]
+            elif not is_ruling:
+                assert all(fact in before.for_next_report for fact in after.for_next_report)
+            before = after
+
+    for_games(ruleset, 15, check)
+
+
+def test_every_event_has_wording_and_a_kind_of_its_own(ruleset):
+    package = ruleset.org.__module__.removesuffix(".org")
+    modules = [module for name, module in sys.modules.items() if name.startswith(package)]
+    declared = {
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, type)
+        and issubclass(each, Event)
+        and each.__module__.startswith(package)
+        and each.kind
+    }
+    assert declared == set(ruleset.wording.worders)
+    assert len({each.kind for each in (*declared, *SHARED.worders)}) == len(declared) + len(
+        SHARED.worders
+    )
+
+
+def test_a_renamed_org_reads_right_in_its_history(ruleset):
+    worded = set()
+
+    def check(player, campaign):
+        for change in player.play(campaign, resolves=8):
+            world = change.campaign.world
+            renamed = world.with_org(*(org.but(name=org.id) for org in world.orgs.values()))
+            later = change.campaign.but(world=renamed)
+            old = [org.name for org in campaign.world.orgs.values() if org.id in world.orgs]
+            for fact in change.facts:
+                # An edit records a name as a name, and these notices quote a receipt.
+                if not isinstance(fact.event, Edited | OrderChecked | Covered):
+                    words = later.words(fact)
+                    assert all(words.lines) and all(words.brief) and words.lines
+                    assert [name for name in old if name in repr(words)] == []
+                    worded.add(type(fact.event))
+
+    for_games(ruleset, 15, check)
+    assert len(worded) > len(ruleset.wording.worders) / 2
+
+
+def test_the_channel_shows_all_public_narration(ruleset):
+    def check(player, campaign):
+        for change in player.play(campaign, resolves=6):
+            parts = reports.for_channel(change.campaign, change.facts)
+            shown = [line for part in parts for item in part.items for line in item.lines]
+            for fact in seen_by(PUBLIC, change.facts):
+                assert set(change.campaign.words(fact).narration) <= set(shown)
+
+    for_games(ruleset, 6, check)

@@ -91,10 +91,6 @@ class Retelling(Event):
     def of(cls, deed: Event, **fields: Any) -> Self:
         return cls(deed=deed, actor=deed.actor, target=deed.target, action=deed.action, **fields)
 
-    @property
-    def dice(self) -> tuple[Faces, ...]:
-        return self.deed.dice
-
 
 class RatingChange(Model):
     org: OrgId

@@ -24,7 +24,8 @@ class Part(NamedTuple):
 
 
 def for_channel(campaign: Campaign, facts: Iterable[Fact]) -> list[Part]:
-    return _filled(Part("", news(campaign, seen_by(PUBLIC, facts))))
+    headlines, routine = _news(campaign, seen_by(PUBLIC, facts))
+    return _filled(Part("", headlines), Part("Also" if headlines else "", routine))
 
 
 def for_org(campaign: Campaign, org: OrgId, facts: Iterable[Fact]) -> list[Part]:
@@ -56,7 +57,7 @@ def story(campaign: Campaign, seat: Seat, facts: Iterable[Fact]) -> list[Part]:
     public = [fact for fact in known if fact.public]
     if seat in (GM, PUBLIC):
         return _filled(
-            Part("", news(campaign, public)), Part("In secret", _in_secret(campaign, known))
+            *for_channel(campaign, public), Part("In secret", _in_secret(campaign, known))
         )
     others = [f for f in public if not f.involves(seat) and f.event.weight < Weight.PREFACE]
     return _filled(
@@ -68,6 +69,11 @@ def story(campaign: Campaign, seat: Seat, facts: Iterable[Fact]) -> list[Part]:
 
 def news(campaign: Campaign, facts: Iterable[Fact]) -> list[Item]:
     """The headlines, then one line for each org's routine."""
+    headlines, routine = _news(campaign, list(facts))
+    return headlines + routine
+
+
+def _news(campaign: Campaign, facts: Sequence[Fact]) -> tuple[list[Item], list[Item]]:
     headlines, notes = list[Item](), list[Item]()
     phrases: dict[OrgId, list[str]] = {}
     narration: dict[OrgId, list[str]] = {}
@@ -81,10 +87,11 @@ def news(campaign: Campaign, facts: Iterable[Fact]) -> list[Item]:
         else:
             notes.append(Item(words.brief, fact))
     routine = [
-        Item([f"{bold(campaign.world.name_of(org))} {_joined(each)}", *narration[org]])
-        for org, each in phrases.items()
+        Item([f"{bold(campaign.world.name_of(org))} {_joined(phrases[org])}", *narration[org]])
+        for org in dict.fromkeys(fact.actor for fact in facts)  # in the order in which they acted
+        if org in phrases
     ]
-    return [*headlines, *notes, *routine]
+    return headlines, notes + routine
 
 
 def accounts(

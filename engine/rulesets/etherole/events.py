@@ -214,6 +214,10 @@ class Covert(Retelling, kind="covert_action"):
     def weight(self) -> Weight:
         return self.deed.weight
 
+    @property
+    def dice(self) -> tuple[Faces, ...]:
+        return self.deed.dice
+
 
 class Searched(Event, kind="detection"):
     """Every rival's roll against a secret."""
@@ -248,7 +252,10 @@ class Uncovered(Retelling, kind="discovery"):
         return (self.search.faces, *(() if self.posted else self.deed.dice))
 
 
-class SecretOut(Retelling, kind="secret_out", weight=HEADLINE): ...
+class SecretOut(Retelling, kind="secret_out", weight=HEADLINE):
+    @property
+    def dice(self) -> tuple[Faces, ...]:
+        return self.deed.dice
 
 
 class Unruled(Event, kind="question"):

@@ -1,8 +1,9 @@
 """Nothing irreversible happens on one tap without its consequence shown."""
 
-from engine.api.facts import GM, Fact
+from engine.api.facts import GM, told
 from engine.play import consequences
 from engine.play.campaign import Change
+from engine.play.events import Recorded
 from engine.rulesets.etherole.sales import Sell
 from tests.bot.club import is_refusal
 
@@ -55,7 +56,7 @@ async def test_a_ruinous_purchase_says_so_before_anything_happens(club):
 async def test_a_look_shows_nothing_that_only_others_would_be_told(club):
     campaign, seat = (await club.game()).campaign, (await club.org()).id
     readers = (seat, GM, (await club.org("Red Hand")).id)
-    change = Change(campaign, [Fact(audience=(each,), lines=(each,)) for each in readers])
+    change = Change(campaign, [told([each], Recorded(lines=(each,))) for each in readers])
     assert consequences.of_act(campaign, seat, lambda _: change) == [[seat]]
 
 

@@ -120,7 +120,8 @@ async def test_names_and_narration_stay_text(club, text):
 
     written = re.sub("[\x02\x03]", "", text).replace("\n", " ")
     for message in (receipt, club.channel.last, await club.bo.slash("history", turn=1)):
-        assert message.text.replace("\u200b", "").count(written) >= 2
+        # Each line of a narration has its own quotes.
+        assert message.text.replace("\u200b", "").replace("”\n“", " ").count(written) >= 2
         assert not re.search(
             r"@everyone|://|(?<!\\)<@(1234|&)|\|\||~~|\*\*a\*|^# ", message.raw, re.M
         )

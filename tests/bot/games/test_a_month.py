@@ -30,7 +30,17 @@ async def test_a_month_with_a_secret_and_a_restart(server):
     await resolve(gm)
 
     assert counts(*places) == [count + 1 for count in before]
-    report = server.channel.last.text
+    news = server.channel.last
+    assert in_order(news.text, "Red Hand destroys 4 of Blue Sail's Territory", "Also", "recruits")
+    assert "🎲" not in news.text
+    assert in_order(
+        cy.dm.last.text, "to you", "Red Hand destroys 4", "Territory 4 → 0: −4 destroyed"
+    )
+    rolls = [
+        await news.press("Every roll", by=each) for each in (server.person("dee"), cy, ana, gm)
+    ]
+    assert [SECRET in each.text for each in rolls] == [False, False, True, True]
+    report = rolls[0].text
     assert in_order(report, "Turn order", "Blue Sail", "Red Hand", "Iron Pact", "Round 1")
     first, second = report.split("Round 1")[1].split("Round 2")
     assert in_order(first, "Announced", "Recruit", "Extract", "Nothing from Iron Pact", "🎲")
@@ -40,7 +50,7 @@ async def test_a_month_with_a_secret_and_a_restart(server):
     assert "Expose" not in ana.dm.last.buttons + cy.dm.last.buttons
 
     for player, upkeep in (ana, 4), (bo, 2), (cy, 3):
-        assert f"pays {upkeep} in upkeep" in player.dm.last
+        assert f"−{upkeep} upkeep" in player.dm.last
         assert "Month 2" in player.dm.last
     orgs = (await saved(server)).campaign.world.orgs.values()
     assert [(org.material, org.human, org.territory) for org in orgs] == [
@@ -86,14 +96,14 @@ async def test_at_step_pace_players_react_between_rounds(server):
     assert "Round 1" in server.channel.last
     assert "Round 2" not in server.channel.last
     assert SECRET in bo.dm.last
-    assert "in upkeep" not in bo.dm.last
+    assert "upkeep" not in bo.dm.last
 
     targets = await bo.dm.last.choose("Warfare")
     await (await targets.choose("Iron Pact")).submit({"Strike at": "Territory"})
     await resolve(gm)
-    assert in_order(server.channel.last.text, "Round 2", "Red Hand attacks Iron Pact")
+    assert in_order(server.channel.last.text, "Round 2", "Red Hand", "Iron Pact's Territory")
     assert "Turn order" not in server.channel.last
-    assert "in upkeep" in bo.dm.last
+    assert "upkeep" in bo.dm.last
     assert "Month 2" in bo.dm.last
 
 

@@ -15,9 +15,10 @@ async def test_a_long_report_splits_between_results(server):
     await resolve(gm)
 
     parts = [message.text for message in server.channel.messages[1:]]
-    whole = r"(?:extracts|recruits)\n.*?(\w+ \w+ on and on .* the end).*\n🎲 .*\n\+\d"
+    whole = r"“(\w+ \w+ on and on .* the end)”"
     assert len(parts) == 2
     assert sorted(tale for part in parts for tale in re.findall(whole, part)) == sorted(tales)
+    assert all(re.search(r"Border\n+[\w ]+ extracts", part) for part in parts)
     assert all("Month 1" in part for part in parts)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.api.text import aside, bold, listed
+from engine.api.text import bold, listed
 from engine.api.wording import Narrator, Wording, Words
 
 from .. import events
@@ -17,7 +17,7 @@ def _covert(event: events.Covert, say: Narrator) -> Words:
     deed = say.words(event.deed)
     (first, *lines), (lead, *brief) = deed.lines, deed.brief
     return replace(
-        deed, lines=[f"{first} 🔒 covertly", *lines], brief=[f"{lead} 🔒 covertly", *brief]
+        deed, lines=[f"{first} 🔒 covertly", *lines], brief=[f"🔒 Covertly: {lead}", *brief]
     )
 
 
@@ -42,7 +42,7 @@ def _uncovered(event: events.Uncovered, say: Narrator) -> Words:
     first, *rest = deed.brief
     return Words(
         [found, f"🔎 {_contest(event.search, event.hiding)}", *told],
-        [f"{first} 🔒 covertly", *rest, aside(found)],
+        [f"{found}: {first}", *rest],
     )
 
 

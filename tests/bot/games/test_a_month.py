@@ -96,14 +96,14 @@ async def test_at_step_pace_players_react_between_rounds(server):
     assert "Round 1" in server.channel.last
     assert "Round 2" not in server.channel.last
     assert SECRET in bo.dm.last
-    assert "upkeep" not in bo.dm.last
+    assert "−2 upkeep" not in bo.dm.last
 
     targets = await bo.dm.last.choose("Warfare")
     await (await targets.choose("Iron Pact")).submit({"Strike at": "Territory"})
     await resolve(gm)
     assert in_order(server.channel.last.text, "Round 2", "Red Hand", "Iron Pact's Territory")
     assert "Turn order" not in server.channel.last
-    assert "upkeep" in bo.dm.last
+    assert "−2 upkeep" in bo.dm.last
     assert "Month 2" in bo.dm.last
 
 

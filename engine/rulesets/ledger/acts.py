@@ -8,9 +8,9 @@ from engine.api.dice import Dice
 from engine.api.facts import Seat, private
 from engine.api.forms import Move, Name, Text
 from engine.api.ruleset import Acts, Outcome
-from engine.api.text import aside, bold, quotation
 
 from . import founding, hooks, loans, rulings
+from .events import Used
 from .org import World, named
 
 
@@ -25,17 +25,18 @@ class Use(Move):
 def _use(world: World, seat: Seat, move: Use, dice: Dice) -> Outcome[World]:
     org = world.orgs[seat]
     used = named(org.infrastructure, move.infrastructure)
-    faces = dice.roll(1, used.max_health)
-    failed = faces[0] > used.health
-    lines = (
-        f"🧱 {bold(org.name)} uses {used.name}",
-        *quotation(move.narration),
-        f"🎲 Rolled {faces[0]} on a d{used.max_health}",
-        aside(f"It needed {used.health} or less, which is its health."),
-        bold("Something goes wrong" if failed else "It works"),
+    (roll,) = dice.roll(1, used.max_health)
+    event = Used(
+        actor=org.id,
+        narration=move.narration,
+        infrastructure=used.name,
+        health=used.health,
+        max_health=used.max_health,
+        roll=roll,
+        failed=roll > used.health,
     )
-    prompt = hooks.question(org) if failed else None
-    return Outcome(world, [private(org.id, lines, actor=org.id, dice=(faces,), prompt=prompt)])
+    prompt = hooks.question(org) if event.failed else None
+    return Outcome(world, [private(org.id, event, prompt=prompt)])
 
 
 ACTS: Acts[World] = {

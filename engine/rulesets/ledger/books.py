@@ -2,25 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from engine.api.forms import MAX_ROWS
-from engine.api.text import counted
 
 from . import pay
+from .events import Cause, Obstacle, Payment, Unmet
 from .known import Known
 from .orders import Budget, Building, InKind, Lending, Request
-from .org import MAX_WEALTH, Faction, Founding, Infrastructure, Org, Resource, has_name
+from .org import MAX_WEALTH, Faction, Founding, Infrastructure, Line, Org, Resource, has_name
 
 Work = Building | Founding
-
-
-@dataclass(frozen=True)
-class Obstacle:
-    """A part of a budget that cannot be done. Filing refuses it, and a resolve skips it."""
-
-    problem: str
-    advice: str
 
 
 class Books:
@@ -29,11 +20,11 @@ class Books:
     def __init__(self, known: Known, budget: Budget, barred: Collection[Request] = ()) -> None:
         self.org, self.price, self.barred = known.own, known.rules.build_price, barred
         self.obstacles: list[Obstacle] = []
-        self.unmet: list[str] = []
-        """What there was too little money for."""
+        self.unmet: list[Unmet] = []
         self.asked = 0
         """The wealth that the whole budget calls for."""
         self.spent = 0
+        self.spent_on: Counter[str] = Counter()
         self.wealth_paid: dict[str, int] = {}
         self.repaired: Counter[str] = Counter()
         self.built: list[Work] = []
@@ -79,6 +70,14 @@ class Books:
     def health(self, each: Infrastructure) -> int:
         return pay.health_after(each, self.paid(each.name), self.repaired[each.name])
 
+    def payment(self, line: Line) -> Payment:
+        if isinstance(line, Faction):
+            before, after = line.happiness, self.happiness(line)
+        else:
+            before, after = line.health, self.health(line)
+        name = line.name
+        return Payment(name, self.paid(name), line.cost, self.goods[name], before, after)
+
     def price_of(self, work: Work) -> int:
         return work.price if isinstance(work, Founding) else work.max_health * self.price
 
@@ -99,8 +98,9 @@ class Books:
         repairs = {}
         for each in self.org.infrastructure:
             if (points := budget.repair.get(each.name, 0)) > each.damage:
-                problem = f"{each.name} lacks {each.damage} health, so it cannot regain {points}."
-                self.obstacles.append(Obstacle(problem, f"Repair {each.damage} at most."))
+                self.obstacles.append(
+                    Obstacle(cause="over_repair", name=each.name, wanted=points, most=each.damage)
+                )
             if possible := min(points, each.damage):
                 repairs[each.name] = possible
         return repairs
@@ -113,11 +113,9 @@ class Books:
         for work in wanted:
             grown = _with(org, work)
             if name_taken(org, work):
-                problem = f"There is already something called {work.name}."
-                self.obstacles.append(Obstacle(problem, "Give the building another name."))
+                self.obstacles.append(Obstacle(cause="name_taken", name=work.name))
             elif max(map(len, (grown.resources, grown.factions, grown.infrastructure))) > MAX_ROWS:
-                problem = f"There is no room for {work.name}: a list holds {MAX_ROWS}."
-                self.obstacles.append(Obstacle(problem, "Ask the GM to remove something."))
+                self.obstacles.append(Obstacle(cause="no_room", name=work.name))
             else:
                 org = grown
                 works.append(work)
@@ -135,9 +133,8 @@ class Books:
         payable = {each.name for each in org.lines} | {each.name for each in works}
         for row in budget.in_kind:
             if row.line not in (repairs if row.repair else payable):
-                what = f"repair of {row.line}" if row.repair else row.line
-                problem = f"This budget has no {what} to pay for in kind."
-                self.obstacles.append(Obstacle(problem, "Add it, or change that payment in kind."))
+                cause: Cause = "no_repair" if row.repair else "no_line"
+                self.obstacles.append(Obstacle(cause=cause, name=row.line))
                 continue
             units = 0 if row.pairing in self.barred else min(row.units, free[row.resource])
             free[row.resource] -= units
@@ -151,8 +148,7 @@ class Books:
                 self.in_kind.append(row.but(units=units))
         for loan in budget.lend:
             if loan.to not in known.rivals or loan.resource not in own:
-                problem = f"The loan of {loan.resource} can no longer be made."
-                self.obstacles.append(Obstacle(problem, "Remove it."))
+                self.obstacles.append(Obstacle(cause="no_loan", name=loan.resource))
             elif units := min(loan.units, free[loan.resource]):
                 free[loan.resource] -= units
                 self.loans.append(loan.but(units=units))
@@ -162,7 +158,7 @@ class Books:
         names = {each.name for each in self.org.lines} | {each.name for each in self.org.foundings}
         for name in dict.fromkeys((*budget.pay, *budget.repair, *budget.found)):
             if name not in names:
-                self.obstacles.append(Obstacle(f"{name} is no longer on the sheet.", "Remove it."))
+                self.obstacles.append(Obstacle(cause="gone", name=name))
         for line in self.org.lines:
             goods = self.goods[line.name]
             needed = max(line.cost - goods, 0)
@@ -170,29 +166,33 @@ class Books:
             due = pay.made_up(due, self.missing[line.name], needed)
             self.wealth_paid[line.name] = wealth = min(due, self.left)
             self.asked += due
-            self.spent += wealth
+            self._spend("pay" if isinstance(line, Faction) else "upkeep", wealth)
             useful = 2 * line.cost if isinstance(line, Faction) else line.cost
             self.wasted += max(goods - useful, 0)
             if wealth < due:
-                self.unmet.append(f"{line.name}: paid {wealth} of {due}")
+                self.unmet.append(Unmet("pay", line.name, wealth, due))
 
     def _repair(self, repairs: dict[str, int]) -> None:
         for name, points in repairs.items():
             goods = self.repair_goods[name]
             self._ask(points * self.price, goods)
             self.repaired[name] = done = min(points, (self.left + goods) // self.price)
-            self.spent += max(done * self.price - goods, 0)
+            self._spend("repairs", max(done * self.price - goods, 0))
             if done < points:
-                self.unmet.append(f"{name}: {done} of {points} health repaired")
+                self.unmet.append(Unmet("repair", name, done, points))
 
     def _build(self, works: list[Work]) -> None:
         for work in works:
             due = self._ask(self.price_of(work), self.goods[work.name])
             if due > self.left:
-                self.unmet.append(f"{work.name}: not built")
+                self.unmet.append(Unmet("work", work.name, 0, due))
             else:
-                self.spent += due
+                self._spend("building" if isinstance(work, Building) else "founding", due)
                 self.built.append(work)
+
+    def _spend(self, cause: str, wealth: int) -> None:
+        self.spent += wealth
+        self.spent_on[cause] += wealth
 
     def _ask(self, price: int, goods: int) -> int:
         """Enters a price in the books. Returns the wealth still due after the payment in kind."""
@@ -214,12 +214,8 @@ def _overused(org: Org, budget: Budget, free: Counter[str]) -> list[Obstacle]:
         used[row.resource] += row.units
     idle = {each.name for each in org.resources if each.idle}
     return [
-        Obstacle(f"{name} is idle, so it cannot be used.", "Take it out of the budget.")
-        if name in idle
-        else Obstacle(
-            f"The budget uses {counted(units, 'unit')} of {name}, "
-            f"and {org.name} has {free[name]} free.",
-            "A unit is paid in kind or lent only once. Use fewer.",
+        Obstacle(
+            cause="idle" if name in idle else "overused", name=name, wanted=units, most=free[name]
         )
         for name, units in used.items()
         if units > free[name]

@@ -9,14 +9,15 @@ from engine.api.text import clean, counted, percent
 
 from . import rulings
 from .acts import Use
-from .founding import Propose, SetPrice, terms
+from .founding import Propose, SetPrice
 from .known import Known
 from .loans import Lend
 from .orders import SLOT, Allow, Budget, Building, Forbid
 from .org import IN_KIND, Faction, Line, Org, World
 from .pay import chance_over, half
+from .phrases import otherwise, terms, title
 from .review import refusal
-from .verdicts import judged, otherwise, requests_by_slot, title
+from .verdicts import judged, requests_by_slot
 
 
 def slots(known: Known, orders: Orders) -> list[Slot]:

@@ -9,9 +9,10 @@ from engine.api.facts import DISMISS, GM, Answer, Prompt, Seat, private
 from engine.api.forms import MAX_ROWS, Move, Name, Refusal, Text
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling, rulings_on
-from engine.api.text import aside, bold, counted, fold, quotation
+from engine.api.text import fold
 
-from .org import UNIT_COST, Founding, FoundingKind, Org, World, has_name
+from .events import Priced, Proposed
+from .org import Founding, FoundingKind, Org, World, has_name
 
 
 class Propose(Move):
@@ -35,12 +36,8 @@ def propose(world: World, seat: Seat, move: Propose, _dice: Dice) -> Outcome[Wor
     values = {"org": org.id, "kind": move.kind, "name": move.name}
     answers = (Answer(label="Set a price", action="price", values=values), rulings_on(org.id).tell)
     prompt = Prompt(seat=GM, answers=(*answers, DISMISS))
-    lines = (
-        f"📐 {bold(org.name)} asks to found a {move.kind}: {bold(move.name)}",
-        *quotation(move.narration),
-        aside("The GM sets its price."),
-    )
-    return Outcome(world, [private(org.id, lines, prompt=prompt)])
+    event = Proposed(actor=org.id, narration=move.narration, name=move.name, founding=move.kind)
+    return Outcome(world, [private(org.id, event, prompt=prompt)])
 
 
 def set_price(world: World, _seat: Seat, move: SetPrice, _dice: Dice) -> Outcome[World]:
@@ -50,21 +47,8 @@ def set_price(world: World, _seat: Seat, move: SetPrice, _dice: Dice) -> Outcome
     if len(others) >= MAX_ROWS:
         raise Refusal(f"{org.name} has {MAX_ROWS} foundings priced. Edit it to remove one first.")
     founding = Founding(**move.model_dump(include=set(Founding.model_fields)))
-    fact = move.fact(
-        f"📐 {bold(org.name)} may found {bold(founding.name)}",
-        terms(founding),
-        aside("Choose it under Found in a budget."),
-    )
+    fact = move.fact(Priced(target=org.id, founding=founding))
     return Outcome(world.with_org(org.but(foundings=(*others, founding))), [fact])
-
-
-def terms(founding: Founding) -> str:
-    units = counted(founding.amount, "unit")
-    if founding.kind == "faction":
-        gain = f"a faction of {units}, whose pay is {founding.amount * UNIT_COST} a season"
-    else:
-        gain = f"{units}, yielding {founding.amount * founding.value} a season"
-    return f"Costs {founding.price} for {gain}"
 
 
 def _check_name(org: Org, name: str) -> None:

@@ -2,9 +2,9 @@
 
 from engine.api.facts import DISMISS, GM, Answer, Fact, Prompt, public
 from engine.api.rulings import rulings_on
-from engine.api.text import aside, bold
 
-from .org import Faction, Infrastructure, Org, Problem
+from .events import FlareUp, Ruined, Trouble
+from .org import Faction, Infrastructure, Org
 
 TROUBLE, FLARE_UPS, FAILURES = "Trouble", "Flare-ups", "Failures"
 
@@ -20,21 +20,15 @@ def question(org: Org, problem: str = "") -> Prompt:
 
 
 def trouble(org: Org, faction: Faction) -> Fact:
-    lines = [f"🔥 Trouble from {bold(faction.name)}"]
-    if faction.streak > 1:
-        lines.append(f"{faction.streak} seasons in a row: it gets worse")
-    return _public(org, TROUBLE, lines)
+    event = Trouble(target=org.id, faction=faction.name, streak=faction.streak)
+    return public(event, section=TROUBLE, prompt=question(org))
 
 
-def flare_up(org: Org, problem: Problem) -> Fact:
-    return _public(org, FLARE_UPS, [f"⚡ Flaring up: {bold(problem.name)}"], problem.name)
+def flare_up(org: Org, problem: str) -> Fact:
+    event = FlareUp(target=org.id, problem=problem)
+    return public(event, section=FLARE_UPS, prompt=question(org, problem))
 
 
 def ruin(org: Org, ruined: Infrastructure) -> Fact:
-    return _public(org, FAILURES, [f"🏚️ In ruins: {bold(ruined.name)}"])
-
-
-def _public(org: Org, section: str, lines: list[str], problem: str = "") -> Fact:
-    """The fact has no dice, as they would reveal a happiness or a rating."""
-    told, prompt = (*lines, aside(org.name)), question(org, problem)
-    return public(told, section=section, actor=org.id, prompt=prompt)
+    event = Ruined(target=org.id, infrastructure=ruined.name)
+    return public(event, section=FAILURES, prompt=question(org))

@@ -3,13 +3,14 @@
 from typing import Literal
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, Fact, Seat, private
+from engine.api.facts import GM, Fact, Seat, private, told
 from engine.api.forms import Move, Refusal
 from engine.api.ruleset import Outcome
-from engine.api.text import aside, bold, counted
+from engine.api.text import counted
 
+from .events import Lent, YieldGivenUp
 from .orders import Lending
-from .org import IN_KIND, Loan, Org, World, named, replacing
+from .org import IN_KIND, Loan, Org, World, loan_name, named, replacing
 
 SECTION = "Loans"
 
@@ -33,27 +34,27 @@ def lend(world: World, seat: Seat, loan: Lend, _dice: Dice) -> Outcome[World]:
         )
     resources = replacing(lender.resources, resource.but(lent=resource.lent + loan.units))
     poorer = lender.but(resources=resources)
-    world, told = deliver(world.with_org(poorer), lender, loan, world.turn)
-    cost = (
-        f"{lender.name}'s income this season falls from {lender.income} to {poorer.income}.",
-        aside("A loan cannot be taken back."),
-    )
-    return Outcome(world, [*told, private(lender.id, cost)])
+    world, fact = deliver(world.with_org(poorer), lender, loan, world.turn)
+    cost = YieldGivenUp(actor=lender.id, before=lender.income, after=poorer.income)
+    return Outcome(world, [fact, private(lender.id, cost)])
 
 
-def deliver(world: World, lender: Org, loan: Lending, season: int) -> tuple[World, list[Fact]]:
+def deliver(world: World, lender: Org, loan: Lending, season: int) -> tuple[World, Fact]:
     borrower, value = world.orgs[loan.to], named(lender.resources, loan.resource).value
-    name = f"{loan.resource} from {lender.name}"
+    name = loan_name(loan.resource, lender.name)
     held = {each.name: each for each in borrower.borrowed}
     units = loan.units + (held[name].units if name in held else 0)
-    held[name] = Loan(name=name, units=units, value=value)
-    lines = (
-        f"🤝 {bold(lender.name)} lends {loan.units} {loan.resource} to {bold(borrower.name)}",
-        f"Each unit can pay {value * IN_KIND} of a cost, in Season {season} only.",
-        aside(f"{borrower.name} uses it in a budget, under Pay in kind."),
+    held[name] = Loan(name=name, units=units, value=value, origin=(loan.resource, lender.id))
+    lent = Lent(
+        actor=lender.id,
+        target=borrower.id,
+        resource=loan.resource,
+        units=loan.units,
+        worth=value * IN_KIND,
+        season=season,
     )
-    fact = Fact(audience=(lender.id, borrower.id, GM), lines=lines, actor=lender.id)
-    return world.with_org(borrower.but(borrowed=tuple(held.values()))), [fact]
+    fact = told([lender.id, borrower.id, GM], lent)
+    return world.with_org(borrower.but(borrowed=tuple(held.values()))), fact
 
 
 def returned(org: Org) -> Org:

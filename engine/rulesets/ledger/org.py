@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 import engine.api.world
+from engine.api.facts import OrgId
 from engine.api.forms import Mark, Model, Name, Phrase, Rows
 from engine.api.text import fold
 
@@ -104,6 +105,8 @@ class Loan(Model):
     """Such as "Quarry from Iron Pact"."""
     units: Annotated[int, Field(ge=1)]
     value: Value
+    origin: tuple[str, OrgId] | None = None
+    """The resource and its lender. A loan in an older save has only its name."""
 
 
 class Precedent(Model):
@@ -116,6 +119,8 @@ Row = TypeVar("Row", Resource, Faction, Infrastructure, Problem)
 
 
 class Org(engine.api.world.Org):
+    booked = ("wealth",)
+
     wealth: Annotated[int, Field(ge=0, le=MAX_WEALTH, description="Its treasury.")] = 0
     sheet_only: Annotated[bool, Field(description="It has no books, orders or rolls.")] = False
     resources: Annotated[Rows[Resource], Field(description="What yields its wealth.")] = ()
@@ -175,9 +180,18 @@ class Org(engine.api.world.Org):
         held: tuple[Resource | Loan, ...] = (*self.resources, *self.borrowed)
         return next((each.value * IN_KIND for each in held if each.name == resource), 0)
 
+    def origin(self, resource: str) -> tuple[str, OrgId]:
+        """A resource's own name and, if it is borrowed, its lender."""
+        origins = (each.origin for each in self.borrowed if each.name == resource)
+        return next(origins, None) or (resource, "")
+
 
 class World(engine.api.world.World[Rules, Org]):
     """A turn is a season, of one step."""
+
+
+def loan_name(resource: str, lender_name: str) -> str:
+    return f"{resource} from {lender_name}"
 
 
 def named(rows: Iterable[Row], name: str) -> Row:

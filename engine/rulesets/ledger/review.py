@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from engine.api.forms import Refusal
 from engine.api.ruleset import Note, Objection, Orders
-from engine.api.text import aside, bold, listed, shorten, signed
+from engine.api.text import listed, shorten
 
 from .books import Books
 from .kept import repeatable
 from .known import Known
 from .orders import SLOT, Allow, Budget, Building
-from .org import Faction, Line, Org
-from .verdicts import Judged, judged, otherwise, requests_by_slot, title
+from .org import Faction, Org
+from .phrases import balance, effect, explained, otherwise, state, title
+from .verdicts import Judged, judged, requests_by_slot
 
 
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:
@@ -24,7 +25,7 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
         richer = replace(known, own=known.own.but(wealth=allowed.asked))
         funded = replace(season, known=richer).if_allowed()
         raise Objection(problem, _effects(funded, funded))
-    notes = [Note(text) for text in balance(books)]
+    notes = [Note(text) for text in balance(known.own.wealth, books.income, books.spent)]
     notes += [Note(text, warns=True) for text in _held_back(season) + _dangers(books)]
     if season.unanswered:
         wasted = f", and {allowed.wasted} paid in kind is wasted" if allowed.wasted else ""
@@ -35,7 +36,7 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
 
 def refusal(books: Books) -> str:
     if books.obstacles:
-        return f"{books.obstacles[0].problem} {books.obstacles[0].advice}"
+        return " ".join(explained(books.obstacles[0], books.org.name))
     if books.unmet:
         return (
             f"That costs {books.asked}, and {books.org.name} has {books.funds}: "
@@ -43,28 +44,6 @@ def refusal(books: Books) -> str:
             f"Cut {books.shortfall} from the budget."
         )
     return ""
-
-
-def balance(books: Books) -> tuple[str, str]:
-    wealth = books.org.wealth
-    return (
-        f"💰 {bold(books.left)} wealth left ({signed(books.left - wealth)})",
-        aside(f"{wealth} saved + {books.income} income − {books.spent} spent"),
-    )
-
-
-def effect(books: Books, line: Line) -> str:
-    """Such as "paid 20 of 40 · happiness 4→3"."""
-    goods = books.goods[line.name]
-    in_kind = f" ({goods} in kind)" if goods else ""
-    return f"paid {books.paid(line.name)} of {line.cost}{in_kind} · {_state(books, line)}"
-
-
-def _state(books: Books, line: Line) -> str:
-    if isinstance(line, Faction):
-        return f"happiness {_change(line.happiness, books.happiness(line))}"
-    after = books.health(line)
-    return f"health {_change(line.health, after)}{'' if after else ', ruined'}"
 
 
 def _verdict(known: Known, slot: str, orders: Orders) -> str:
@@ -83,15 +62,12 @@ def _verdict(known: Known, slot: str, orders: Orders) -> str:
 def _effects(books: Books, allowed: Books) -> list[Note]:
     notes = []
     for line in books.org.lines:
-        text = effect(books, line)
-        if _state(allowed, line) != _state(books, line):
-            text += f". If allowed: {_state(allowed, line)}"
+        now, hoped, faction = books.payment(line), allowed.payment(line), isinstance(line, Faction)
+        text = effect(now, faction=faction)
+        if hoped.after != now.after:
+            text += f". If allowed: {state(hoped, faction=faction)}"
         notes.append(Note(text, about=line.name))
     return notes
-
-
-def _change(before: int, after: int) -> str:
-    return str(after) if before == after else f"{before}→{after}"
 
 
 def _held_back(season: Judged) -> list[str]:

@@ -5,13 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import Seat
+from engine.api.facts import Seat, public
 from engine.api.forms import MAX_ROWS, Name, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
-from engine.api.text import bold, signed
 
-from . import hooks
+from . import events
 from .orders import MAX_HEALTH
 from .org import MAX_HAPPINESS, MAX_RATING, Problem, World, has_name, named, replacing
 
@@ -65,10 +64,7 @@ def add_problem(world: World, _seat: Seat, move: AddProblem, _dice: Dice) -> Out
     if len(org.problems) >= MAX_ROWS:
         raise Refusal(f"{org.name} has {MAX_ROWS} problems, the limit. Solve one first.")
     org = org.but(problems=(*org.problems, Problem(name=move.name, rating=move.rating)))
-    fact = move.fact(
-        f"⚡ {bold(org.name)} has a new problem",
-        f"{move.name}, with a {move.rating * 10}% chance of flaring up each season",
-    )
+    fact = move.fact(events.ProblemAdded(target=org.id, problem=move.name, rating=move.rating))
     return Outcome(world.with_org(org), [fact])
 
 
@@ -77,10 +73,11 @@ def raise_problem(world: World, _seat: Seat, move: RaiseProblem, _dice: Dice) ->
     problem = named(org.problems, move.problem)
     if rating := min(max(problem.rating + move.by, 0), MAX_RATING):
         problems = replacing(org.problems, problem.but(rating=rating))
-        change = _moved("rating", rating - problem.rating)
+        by = rating - problem.rating
+        fact = move.fact(events.ProblemRaised(target=org.id, problem=problem.name, by=by))
     else:
-        problems, change = tuple(each for each in org.problems if each != problem), "Solved"
-    fact = move.fact(f"⚡ {bold(org.name)}: {problem.name}", change)
+        problems = tuple(each for each in org.problems if each != problem)
+        fact = move.fact(events.ProblemSolved(target=org.id, problem=problem.name))
     return Outcome(world.with_org(org.but(problems=problems)), [fact])
 
 
@@ -88,8 +85,8 @@ def sway(world: World, _seat: Seat, move: Sway, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     was = named(org.factions, move.faction)
     faction = was.but(happiness=min(max(was.happiness + move.by, 0), MAX_HAPPINESS))
-    change = _moved("happiness", faction.happiness - was.happiness)
-    fact = move.fact(f"👥 {bold(org.name)}: {faction.name}", change)
+    by = faction.happiness - was.happiness
+    fact = move.fact(events.Swayed(target=org.id, faction=faction.name, by=by))
     return Outcome(world.with_org(org.but(factions=replacing(org.factions, faction))), [fact])
 
 
@@ -97,10 +94,10 @@ def damage(world: World, _seat: Seat, move: Damage, _dice: Dice) -> Outcome[Worl
     org = world.orgs[move.org]
     was = named(org.infrastructure, move.infrastructure)
     now = was.but(health=max(was.health - move.points, 0))
-    change = _moved("health", now.health - was.health)
-    facts = [move.fact(f"💥 {bold(org.name)}: {now.name}", change)]
+    lost = was.health - now.health
+    facts = [move.fact(events.Damaged(target=org.id, infrastructure=now.name, points=lost))]
     if was.health and not now.health and move.audience != "gm":
-        facts.append(hooks.ruin(org, now).but(section="", prompt=None))
+        facts.append(public(events.Ruined(target=org.id, infrastructure=now.name)))
     org = org.but(infrastructure=replacing(org.infrastructure, now))
     return Outcome(world.with_org(org), facts)
 
@@ -109,10 +106,5 @@ def idle(world: World, _seat: Seat, move: Idle, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     resource = named(org.resources, move.resource)
     resource = resource.but(idle=not resource.idle)
-    state = "It lies idle" if resource.idle else "It is worked again"
-    fact = move.fact(f"⛏️ {bold(org.name)}: {resource.name}", state)
+    fact = move.fact(events.Idled(target=org.id, resource=resource.name, idle=resource.idle))
     return Outcome(world.with_org(org.but(resources=replacing(org.resources, resource))), [fact])
-
-
-def _moved(what: str, by: int) -> str:
-    return f"{signed(by)} {what}" if by else f"No change in {what}"

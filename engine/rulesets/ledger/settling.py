@@ -2,8 +2,8 @@
 
 from engine.api.facts import private
 from engine.api.ruleset import Outcome
-from engine.api.text import bold, listed
 
+from .events import KeptBudgetChanged
 from .kept import repeatable
 from .orders import Budget
 from .org import World
@@ -16,12 +16,7 @@ def settle(before: World, world: World) -> Outcome[World]:
         if org.kept and (kept := repeatable(org.kept, before.orgs[org.id], org)) != org.kept:
             world = world.with_org(org.but(kept=kept))
             gone = sorted(_lines_in(org.kept) - _lines_in(kept or Budget()))
-            headline = f"📌 {bold(org.name)}'s kept budget changes with its sheet"
-            if gone:
-                change = f"It no longer names {listed(gone)}."
-            else:
-                change = "Wealth pays in place of a resource that has gone."
-            facts.append(private(org.id, (headline, change)))
+            facts.append(private(org.id, KeptBudgetChanged(target=org.id, dropped=tuple(gone))))
     return Outcome(world, facts)
 
 

@@ -4,11 +4,11 @@ from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, counted, filled, listed, percent, shorten
 
-from .founding import terms
 from .known import Known
 from .org import IN_KIND, Faction, Infrastructure, Org, Resource, has_name
 from .pay import PROBLEM_DIE, trouble_chance
-from .verdicts import judged, title
+from .phrases import explained, terms, title
+from .verdicts import judged
 
 VERDICTS = {"allow": "allowed", "forbid": "forbidden"}
 
@@ -51,7 +51,8 @@ def sheet(known: Known) -> Sheet:
 def record(known: Known) -> Values:
     org = known.own
     totals = {"income": org.income, "costs": org.costs}
-    return org.model_dump(mode="json", exclude={"id", "temperament"}) | totals
+    internal: Values = {"id": True, "temperament": True, "borrowed": {"__all__": {"origin"}}}
+    return org.model_dump(mode="json", exclude=internal) | totals
 
 
 def _alerts(known: Known) -> list[str]:
@@ -64,7 +65,8 @@ def _alerts(known: Known) -> list[str]:
             what = "Unless the GM allows its payments in kind, the kept budget"
         alerts.append(f"{what} costs {books.asked}, and there is only {books.funds}.")
     elif books.obstacles:
-        alerts.append(f"The kept budget cannot all be done. {books.obstacles[0].problem}")
+        problem, _ = explained(books.obstacles[0], org.name)
+        alerts.append(f"The kept budget cannot all be done. {problem}")
     if restless := [each.name for each in org.factions if each.streak]:
         alerts.append(f"More trouble from {shorten(listed(restless, 'or'), 150)} will be worse.")
     return alerts

@@ -3,17 +3,16 @@
 from collections.abc import Mapping
 
 from engine.api.dice import Dice
-from engine.api.facts import Fact, OrgId, private, under
+from engine.api.facts import Fact, OrgId
 from engine.api.ruleset import Orders, Outcome, Phase
-from engine.api.text import aside
 
 from . import hooks, loans, reports
 from .books import Books
+from .events import FactionRoll, ProblemRoll
 from .kept import repeatable
 from .known import known
 from .org import Org, World
 from .pay import PROBLEM_DIE, TROUBLE_DIE
-from .review import effect
 from .verdicts import judged, with_precedents
 
 
@@ -39,7 +38,9 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
     for books in accounts:
         for loan in books.loans:
             after, told = loans.deliver(after, books.org, loan, world.turn + 1)
-            facts += under(loans.SECTION, told)
+            facts.append(
+                told.but(event=told.event.but(action=reports.ACTION), section=loans.SECTION)
+            )
     facts.sort(key=lambda fact: reports.SECTIONS.index(fact.section))
     return Outcome(after.next_turn(), facts)
 
@@ -55,30 +56,19 @@ def _close(books: Books, dice: Dice) -> tuple[Org, list[Fact]]:
         for each, roll in zip(org.factions, faction_rolls, strict=False)
     ]
     org = org.but(factions=(*rolled, *org.factions[len(rolled) :]))
-    problems = list(zip(org.problems, problem_rolls, strict=True))
-    flared = [each for each, roll in problems if roll <= each.rating]
-
-    lines = reports.accounts(books)
-    for old, new, roll in zip(was.factions, rolled, faction_rolls, strict=True):
-        mood = "over its happiness: trouble" if new.streak else "not over its happiness: calm"
-        lines += [f"{old.name}: {effect(books, old)}", aside(f"Rolled {roll}, {mood}")]
-    unchanged: list[str] = []
-    for each in was.infrastructure:
-        line = f"{each.name}: {effect(books, each)}"
-        if books.health(each) == each.health and books.paid(each.name) == each.cost:
-            unchanged.append(line)
-        else:
-            lines.append(line)
-    for problem, roll in problems:
-        state = "flares up" if problem in flared else "stays quiet"
-        working = f"Rolled {roll} on a d{PROBLEM_DIE}; {problem.rating} or less flares up"
-        lines += [f"{problem.name}: {state}", aside(working)]
-    faces = tuple((roll,) for roll in faction_rolls + problem_rolls)
+    factions = [
+        FactionRoll(books.payment(old), roll, trouble=bool(new.streak))
+        for old, new, roll in zip(was.factions, rolled, faction_rolls, strict=True)
+    ]
+    problems = [
+        ProblemRoll(each.name, each.rating, roll, flared=roll <= each.rating)
+        for each, roll in zip(org.problems, problem_rolls, strict=True)
+    ]
     return org, [
         *(hooks.trouble(org, each) for each in rolled if each.streak),
-        *(hooks.flare_up(org, each) for each in flared),
+        *(hooks.flare_up(org, each.problem) for each in problems if each.flared),
         *(hooks.ruin(org, each) for each in books.ruined),
         *reports.failures(books),
         *reports.finished(books),
-        private(org.id, lines, section=reports.BOOKS, dice=faces, details=tuple(unchanged)),
+        reports.accounts(books, factions, problems),
     ]

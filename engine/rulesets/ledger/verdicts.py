@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from hashlib import blake2s
 
 from engine.api.ruleset import Orders
-from engine.api.text import shorten
 
 from .books import Books, name_taken
 from .known import Known
-from .orders import SLOT, Allow, Budget, Building, Forbid, Pairing, Request, Verdict
+from .orders import SLOT, Allow, Budget, Building, Forbid, Request, Verdict
 from .org import Org, Precedent
 
 
@@ -91,18 +90,6 @@ def with_precedents(org: Org, season: Judged, orders: Orders) -> Org:
         if slot_key(each) in said and not name_taken(org, each)
     )
     return org.but(precedents=tuple(precedents), unanswered=tuple(season.unanswered))
-
-
-def title(request: Request) -> str:
-    if isinstance(request, Pairing):
-        return f"Paying for {shorten(request.line, 30)} with {shorten(request.resource, 30)}"
-    figures = f"health {request.max_health}, upkeep {request.cost}"
-    return f"Building {shorten(request.name, 30)} ({figures})"
-
-
-def otherwise(request: Request) -> str:
-    """What happens if it is not allowed."""
-    return "wealth pays instead" if isinstance(request, Pairing) else "it is not built"
 
 
 def _requests(org: Org, budget: Budget) -> list[Request]:

@@ -1,5 +1,6 @@
 """What the suite needs to know about Ledger. `tests.engine.suite.kits` explains each part."""
 
+from engine.rulesets.ledger.events import FlareUp, Trouble
 from engine.rulesets.ledger.orders import MAX_HEALTH, MAX_PRICE, MAX_UNITS, SLOT
 from engine.rulesets.ledger.org import MAX_WEALTH
 from tests.engine.rulesets.ledger.promises import PROMISES, check_promises
@@ -42,20 +43,20 @@ def entitled(before, org, order, done):
     return ()
 
 
-def _heard(start):
-    def heard(_, step, name=""):
-        headlines = (fact.lines[0] for fact in step.facts if fact.public)
-        return any(line.startswith(start) and name in line for line in headlines)
+def _heard(kind, **fields):
+    def heard(_, step):
+        events = (fact.event for fact in step.facts if fact.public)
+        return any(isinstance(each, kind) and each == each.but(**fields) for each in events)
 
     return heard
 
 
 def odds_cases():
     claims = {
-        r"causes trouble: (\d+%)": _heard("🔥"),
-        r"Peasants (\d+%)": lambda before, step: _heard("🔥")(before, step, "Peasants"),
-        r"flares up: (\d+%)": _heard("⚡"),
-        r"Monsters (\d+%)": lambda before, step: _heard("⚡")(before, step, "Monsters"),
+        r"causes trouble: (\d+%)": _heard(Trouble),
+        r"Peasants (\d+%)": _heard(Trouble, faction="Peasants"),
+        r"flares up: (\d+%)": _heard(FlareUp),
+        r"Monsters (\d+%)": _heard(FlareUp, problem="Monsters"),
     }
     wine = {"resource": "Lumber", "units": 2, "line": "Peasants"}
     budgets = [{}, {"pay": {"Peasants": 20, "Soldiers": 0}, "in_kind": [wine]}]

@@ -26,8 +26,9 @@ def check_promises(before, org, done):
 
 
 def _told(org, done):
-    facts = [fact for fact in seen_by(org, done.facts) if not fact.public or fact.actor == org]
-    return plain("\n".join(line for fact in facts for line in (*fact.lines, *fact.details)))
+    facts = [fact for fact in seen_by(org, done.facts) if not fact.public or fact.involves(org)]
+    words = map(done.campaign.words, facts)
+    return plain("\n".join(line for each in words for line in (*each.lines, *each.details)))
 
 
 def _lines(review, org, done):

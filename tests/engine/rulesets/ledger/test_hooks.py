@@ -53,7 +53,7 @@ def test_every_orgs_hooks_come_before_anyones_books():
 
 def test_others_hear_of_trouble_without_any_figure_or_die():
     game = start(KINGDOM, FREE_PORT).rolling(6).season()
-    heard = [fact for fact in seen_by(PORT, game.facts) if "Kingdom" in "".join(fact.lines)]
+    heard = [fact for fact in seen_by(PORT, game.facts) if fact.involves(CROWN)]
     assert [(fact.dice, fact.prompt) for fact in heard] == [((), None)] * 2
     assert not any(map(str.isdigit, game.told(PUBLIC)))
     assert game.campaign.profile(CROWN, PORT).ratings == {}

@@ -5,16 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import Seat
+from engine.api.facts import Seat, private
 from engine.api.forms import Move
 from engine.api.ruleset import Acts, Outcome
-from engine.api.text import bold
 
 from . import rulings
-from .known import audit_title, known
+from .events import Abandoned
 from .org import World
-from .reports import report
-from .restructuring import title
 
 
 class Abandon(Move):
@@ -28,12 +25,11 @@ class Abandon(Move):
 def _abandon(world: World, seat: Seat, move: Abandon, _dice: Dice) -> Outcome[World]:
     org = world.orgs[seat]
     if work := next((each for each in org.restructurings if each.id == move.work), None):
-        lost = [title(work), f"Its {work.progress} progress is lost"]
+        event = Abandoned(actor=seat, subject=work.subject, progress=work.progress)
     else:
         target = next(each.order.target for each in org.audits if each.id == move.work)
-        lost = [audit_title(known(world, seat), target), "It ends without a roll"]
-    fact = report(org, [f"🚫 {bold(org.name)} abandons long work", *lost])
-    return Outcome(world.with_org(org.without_work(move.work)), [fact])
+        event = Abandoned(actor=seat, target=target)
+    return Outcome(world.with_org(org.without_work(move.work)), [private(seat, event)])
 
 
 ACTS: Acts[World] = {

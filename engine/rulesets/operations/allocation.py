@@ -3,9 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from engine.api.exalted.dice import counted_successes
-from engine.api.text import aside, bold
-
+from .events import Funded, Spending
 from .orders import Activity, Sharing
 from .org import Org
 
@@ -86,17 +84,16 @@ def fitted(org: Org, order: Sharing, ability: str, successes: int) -> Sharing:
     return order
 
 
-def named(activity: str, secret: bool) -> str:
-    return f"{activity} (secret)" if secret else activity
-
-
-def in_lines(org: Org, allocation: Allocation) -> list[str]:
-    lines = [f"Maintenance · {allocation.maintenance} of {org.maintenance_due} paid"]
-    for share in allocation.funded:
-        each = share.activity
-        lines.append(f"{named(each.name, each.secret)} · {bold(counted_successes(share.effect))}")
-        if share.effect < share.successes:
-            limit = f"past {each.ability} {org.rating(each.ability)}"
-            reason = f"{limit if each.ability else 'with no ability'} they count half"
-            lines.append(aside(f"{share.successes} spent, but {reason}"))
-    return lines
+def spending(org: Org, allocation: Allocation) -> Spending:
+    activities = tuple(
+        Funded(
+            name=share.activity.name,
+            effect=share.effect,
+            spent=share.successes,
+            ability=share.activity.ability,
+            rating=org.rating(share.activity.ability),
+            secret=share.activity.secret,
+        )
+        for share in allocation.funded
+    )
+    return Spending(paid=allocation.maintenance, due=org.maintenance_due, activities=activities)

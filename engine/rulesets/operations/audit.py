@@ -4,22 +4,18 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from engine.api.dice import Dice
-from engine.api.exalted.calendar import date
 from engine.api.exalted.dice import roll
-from engine.api.facts import DISMISS, GM, Fact, Prompt
+from engine.api.facts import DISMISS, GM, Fact, Prompt, private, told
 from engine.api.rulings import rulings_on
-from engine.api.text import aside, bold, quotation
 
 from .chart import interval, next_roll, opening
-from .difficulty import needed, needing
-from .entries import dossier
+from .difficulty import needed
+from .events import Audited, Obstacle, Reported
 from .orders import Audit
 from .org import Auditing, Dossier, Org, World
-from .reports import report
 from .traits import Pool
 
 AUTHORITY = 2
-ONCE = "An org can start only one audit of each target a season."
 
 
 class Terms(NamedTuple):
@@ -44,15 +40,17 @@ def terms(org: Org, order: Audit, target: Org) -> Terms:
     return Terms(secrecy, interval(target.size + shift))
 
 
-def obstacle(world: World, org: Org, work: Auditing) -> str:
+def obstacle(world: World, org: Org, work: Auditing) -> Obstacle | None:
     """Why it cannot begin, or cannot go on."""
     order = work.order
     older = takewhile(lambda each: each.id != work.id, org.audits)
     if any((each.order.target, each.since) == (order.target, work.since) for each in older):
-        return ONCE
+        return Obstacle(cause="once_a_season")
     if order.target and order.target not in world.orgs:
-        return f"{world.name_of(order.target)} has left the game."
-    return "" if org.character(order.character) else f"{order.character} is no longer on the sheet."
+        return Obstacle(cause="target_gone")
+    if not org.character(order.character):
+        return Obstacle(cause="character_gone", thing=order.character)
+    return None
 
 
 def due(world: World, org: Org, work: Auditing) -> int:
@@ -70,21 +68,23 @@ def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, li
     rolled = roll(pool(org, order).dice, dice, work.id)
     success = rolled.successes >= needed(difficulty)
 
-    head = f"🔍 {bold(org.name)} audits {target.name if order.target else 'itself'}"
-    result = ["✅ It succeeds" if success else "It fails: too few successes. Nothing is learned."]
-    asks = success and bool(order.question)
-    if asks:
-        result += ["For the GM:", *quotation(order.question)]
-    thrown = f"🎲 {rolled.in_words()}"
-    whole = [head, f"{thrown}, {needing(difficulty)}", aside(f"On {date(time)}"), *result]
-    answer = Prompt(seat=GM, answers=(rulings_on(org.id).tell, DISMISS)) if asks else None
-    fact = report(org, whole).but(dice=(rolled.faces,), prompt=answer)
+    known = Reported(
+        actor=org.id,
+        target=order.target,
+        action=order.action,
+        narration=order.question if success else "",
+        faces=rolled.faces,
+        success=success,
+    )
+    whole = Audited(**known.model_dump(exclude={"findings"}), difficulty=difficulty, time=time)
+    answers = (rulings_on(org.id).tell, DISMISS)
+    question = Prompt(seat=GM, answers=answers, free_form=True) if known.narration else None
     org = org.without_work(work.id)
     if not order.target:
-        return org, [fact]
+        return org, [private(org.id, whole, prompt=question)]
 
-    found = dossier(target) if success else ()
     if success:
-        org = org.but(dossiers=org.dossiers | {target.id: Dossier(season=world.turn, lines=found)})
-    theirs = fact.but(audience=(org.id,), lines=(head, thrown, *result, *found), prompt=None)
-    return org, [fact.but(audience=(GM,)), theirs]
+        known = known.but(findings=target.findings)
+        dossier = Dossier(season=world.turn, findings=known.findings)
+        org = org.but(dossiers=org.dossiers | {target.id: dossier})
+    return org, [told([GM], whole, prompt=question), told([org.id], known)]

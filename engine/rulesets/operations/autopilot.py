@@ -102,7 +102,7 @@ def _restructure(known: Known, orders: Orders, weights: Weights) -> Restructure 
         order = Restructure(change="raise", name=name, character=who.name)
         work = restructuring.drafted(org, order, known.turn)
         terms = restructuring.terms(org, work)
-        if terms.hold_up or any(restructuring.clash(order, other) for other in busy):
+        if terms.stalled or any(restructuring.clash(order, other) for other in busy):
             continue
         ahead, end = outlook(work, terms, known.turn)
         if ahead.chance >= weights.least_chance and end <= latest:

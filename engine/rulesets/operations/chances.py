@@ -7,8 +7,9 @@ from typing import NamedTuple
 from engine.api.exalted.dice import botch_chance, chances
 
 from .chart import next_roll
+from .difficulty import Terms
 from .org import Restructuring
-from .restructuring import Terms, gain
+from .restructuring import gain
 
 
 class Forecast(NamedTuple):
@@ -38,7 +39,7 @@ def forecast(pool: int, difficulty: int, left: int) -> Forecast:
 
 
 def outlook(work: Restructuring, terms: Terms, season: int) -> tuple[Forecast, int]:
-    """The forecast, and the average date of the last roll. The work must have no `hold_up`."""
+    """The forecast, and the average date of the last roll. The work must not be `stalled`."""
     assert terms.goal
     ahead = forecast(terms.pool.dice, terms.difficulty, terms.goal - work.progress)
     first = next_roll(work.since, terms.interval, season)

@@ -1,7 +1,8 @@
 """Rolling against a difficulty, as audits and restructuring both do."""
 
-from engine.api.exalted.dice import counted_successes
-from engine.api.text import counted_dice
+from engine.api.forms import Model
+
+from .traits import Pool
 
 
 def needed(difficulty: int) -> int:
@@ -9,15 +10,20 @@ def needed(difficulty: int) -> int:
     return max(difficulty, 1)
 
 
-def needing(difficulty: int) -> str:
-    return f"needing {counted_successes(needed(difficulty))}"
+def is_hopeless(dice: int, difficulty: int) -> bool:
+    """Whether even a pool of tens would fall short."""
+    return 2 * dice < needed(difficulty)
 
 
-def hopeless(dice: int, difficulty: int) -> str:
-    """A warning, if even a pool of tens would fall short."""
-    if 2 * dice >= needed(difficulty):
-        return ""
-    return (
-        f"It can never succeed: it needs {counted_successes(needed(difficulty))}, "
-        f"and {counted_dice(dice)} can make {2 * dice} at most."
-    )
+class Terms(Model):
+    """A restructuring's numbers."""
+
+    pool: Pool
+    difficulty: int
+    interval: int
+    goal: int | None
+
+    @property
+    def stalled(self) -> bool:
+        """Whether the work would not be rolled."""
+        return not self.goal or is_hopeless(self.pool.dice, self.difficulty)

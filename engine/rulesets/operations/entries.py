@@ -4,27 +4,34 @@ from collections.abc import Sequence
 
 from engine.api.text import aside, bold, filled, signed
 
-from .org import Org
-from .traits import MODIFIED, Character, Intimacy, Merit
+from .org import Findings
+from .traits import MODIFIED, Figure, Intimacy, Merit
 
 
-def sections(org: Org) -> dict[str, Sequence[str]]:
+def sections(found: Findings) -> dict[str, Sequence[str]]:
     entries = {
-        "Abilities": [f"{name} {rating}" for name, rating in org.abilities.items()],
+        "Abilities": abilities(found),
         "Intimacies · what it cares about": [
-            line for each in org.intimacies for line in _intimacy(each)
+            line for each in found.intimacies for line in _intimacy(each)
         ],
-        "Characters": [line for each in org.characters for line in _character(each)],
-        "Merits": [line for each in org.merits for line in _merit(each)],
-        "Flaws": [line for each in org.flaws for line in _merit(each)],
+        "Characters": [line for each in found.characters for line in _character(each)],
+        "Merits": [line for each in found.merits for line in _merit(each)],
+        "Flaws": [line for each in found.flaws for line in _merit(each)],
     }
     return filled(entries)
 
 
-def dossier(org: Org) -> tuple[str, ...]:
-    ratings = [f"{name} {rating}" for name, rating in org.ratings.items()]
-    rest = (line for name, lines in sections(org).items() for line in (bold(name), *lines))
-    return (" · ".join(ratings[:3]), " · ".join(ratings[3:]), *rest)
+def headed(found: Findings) -> list[str]:
+    return [line for name, lines in sections(found).items() for line in (bold(name), *lines)]
+
+
+def ratings(found: Findings) -> list[str]:
+    each = [f"{name} {rating}" for name, rating in found.ratings.items()]
+    return [" · ".join(each[:3]), " · ".join(each[3:])]
+
+
+def abilities(found: Findings) -> list[str]:
+    return [f"{name} {rating}" for name, rating in found.abilities.items()]
 
 
 def _intimacy(intimacy: Intimacy) -> list[str]:
@@ -33,10 +40,9 @@ def _intimacy(intimacy: Intimacy) -> list[str]:
     return [f"{intimacy.name} · {intimacy.strength}", *named]
 
 
-def _character(who: Character) -> list[str]:
+def _character(who: Figure) -> list[str]:
     standing = "major figure" if who.standing == "major" else who.standing
-    pools = {"manage": who.managing(), "audit": who.auditing(), "persuade": who.persuading()}
-    dice = ", ".join(f"{pool.dice} to {task}" for task, pool in pools.items())
+    dice = f"{who.manage} to manage, {who.audit} to audit, {who.persuade} to persuade"
     return [f"{who.name} · {standing}", aside(f"Dice: {dice}")]
 
 

@@ -7,11 +7,11 @@ from engine.api.forms import Choice, Form, Refusal
 from engine.api.ruleset import Orders, Slot, numbered_slots
 from engine.api.text import counted_dice, shorten
 
-from . import restructuring, wishes
+from . import phrases, restructuring, wishes
 from .acts import Abandon
-from .difficulty import hopeless
+from .difficulty import is_hopeless
 from .known import Known, audit_title
-from .operation import in_words, planned
+from .operation import planned
 from .orders import (
     ALLOCATION,
     CHANGES,
@@ -42,7 +42,7 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
     if known.step == PLANNING and not org.collapsed:
         work = numbered_slots(orders, "Long work", "starts none", org.room_for_work)
         return [
-            Slot(PLAN, "Plan", f"rolls {in_words(org.best_ability)} with no manager"),
+            Slot(PLAN, "Plan", f"rolls {phrases.rolled_with(org.best_ability)} with no manager"),
             replace(allocating, label="Allocation, in advance", due=False),
             *(replace(slot, required=False, movable=False) for slot in work),
             replace(deciding, due=False, required=False),
@@ -85,7 +85,9 @@ def _plans(org: Org) -> list[Form]:
         return f"Rolls {counted_dice(plan.management.dice)} · control costs {price}"
 
     choices = {
-        "ability": [Choice(each, in_words(each), pool(each)) for each in (*org.abilities, "")],
+        "ability": [
+            Choice(each, phrases.rolled_with(each), pool(each)) for each in (*org.abilities, "")
+        ],
         "manager": [Choice(each.name, each.name, managing(each.name)) for each in org.characters],
     } | {
         key: [
@@ -114,7 +116,9 @@ def _allocations(org: Org, model: type[Sharing]) -> list[Form]:
     if org.rolled:
         spare = max(org.rolled.successes - org.maintenance_due, 0)
         hints |= {
-            "activity": shorten(f"What you do with {in_words(org.rolled.ability)}.", 100),
+            "activity": shorten(
+                f"What you do with {phrases.rolled_with(org.rolled.ability)}.", 100
+            ),
             "others.successes": f"After Maintenance there are {spare} for all activities.",
         }
     form = Form(model, {"others.ability": abilities}, hints=hints)
@@ -136,7 +140,7 @@ def _granting(org: Org, orders: Orders) -> list[Form]:
             values=granted.model_dump(mode="json", exclude={"action"}),
             hidden=SHARES,
             shortcut="Grant their wishes",
-            note=shorten(f"Spend {wishes.in_words(granted)}.", 100),
+            note=shorten(f"Spend {phrases.wishes(granted)}.", 100),
         )
     ]
 
@@ -163,7 +167,7 @@ def _restructure(known: Known) -> Form:
         names = org.abilities if order.of_ability else [each.name for each in org.intimacies]
         works = (restructuring.drafted(org, order.but(name=name), known.turn) for name in names)
         return [
-            Choice(name, name, f"{restructuring.step(work)} · takes {goal} progress")
+            Choice(name, name, f"{phrases.step(work.subject)} · takes {goal} progress")
             for name, work in zip(names, works, strict=True)
             if (goal := restructuring.usual_goal(order, work.was))
         ]
@@ -171,8 +175,8 @@ def _restructure(known: Known) -> Form:
     def prospect(change: Change, character: str) -> str:
         order = Restructure(change=change, name="?", character=character)
         terms = restructuring.terms(org, restructuring.drafted(org, order, known.turn))
-        never = hopeless(terms.pool.dice, terms.difficulty)
-        return f"⚠️ Can never succeed: {terms}" if never else str(terms)
+        never = is_hopeless(terms.pool.dice, terms.difficulty)
+        return ("⚠️ Can never succeed: " if never else "") + phrases.schedule(terms)
 
     def rest(change: Change) -> Form:
         leads = [Choice(who.name, who.name, prospect(change, who.name)) for who in org.characters]
@@ -214,6 +218,6 @@ def gm_forms(world: World) -> list[Form]:
 
 def _restructurings(org: Org) -> list[Choice]:
     return [
-        Choice(each.id, restructuring.title(each), f"Progress {each.progress}")
+        Choice(each.id, phrases.title(each.subject), f"Progress {each.progress}")
         for each in org.restructurings
     ]

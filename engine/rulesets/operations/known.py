@@ -2,19 +2,24 @@
 
 import engine.api.world
 from engine.api.facts import OrgId, Seat
-from engine.api.world import Profile
+from engine.api.world import Profile, Sighting
 
+from . import entries
 from .org import Org, Rules, World
 
 Known = engine.api.world.Known[Rules, Org]
 
 
 def profile(world: World, org: OrgId, seat: Seat) -> Profile:
-    seen = world.orgs[org]
-    lines = ["Collapsed"] if seen.collapsed else []
-    if seat in world.orgs and (dossier := world.orgs[seat].dossiers.get(org)):
+    rival = world.orgs[org]
+    lines, seen = ["Collapsed"] if rival.collapsed else [], None
+    dossier = world.orgs[seat].dossiers.get(org) if seat in world.orgs else None
+    if dossier and dossier.findings:
+        lines += entries.headed(dossier.findings)
+        seen = Sighting(dossier.season, dossier.findings.ratings)
+    elif dossier:
         lines += [f"As audited in season {dossier.season}", *dossier.lines]
-    return Profile.of(seen, seat, lines)
+    return Profile.of(rival, seat, lines, seen)
 
 
 def known(world: World, org: OrgId) -> Known:

@@ -1,13 +1,14 @@
 """What Maintenance does to Morale, and collapse."""
 
-from engine.api.facts import DISMISS, GM, Answer, Fact, Prompt, public
+from engine.api.facts import DISMISS, GM, Answer, Fact, Prompt, moved, private, public
 from engine.api.rulings import rulings_on
-from engine.api.text import bold
 
+from .events import Collapsed, MoraleShift, Neglected
 from .org import Org
+from .prompts import consequence
 
 
-def maintained(org: Org, paid: int, *, spent_morale: bool) -> Org:
+def maintained(org: Org, paid: int, *, spent_morale: bool = False) -> Org:
     missing = org.maintenance_due - paid
     if missing > org.morale:
         return org.but(morale=0, collapsed=True, audits=(), restructurings=())
@@ -16,25 +17,31 @@ def maintained(org: Org, paid: int, *, spent_morale: bool) -> Org:
     return org if spent_morale else org.but(morale=min(org.morale + 1, org.max_morale))
 
 
-def price_of_neglect(org: Org, paid: int) -> str:
-    after = maintained(org, paid, spent_morale=False)
-    return "it will collapse" if after.collapsed else f"it loses {org.morale - after.morale} Morale"
+def shift(before: Org, after: Org) -> MoraleShift:
+    ends_work = after.collapsed and bool(before.audits or before.restructurings)
+    return MoraleShift(
+        was=before.morale, now=after.morale, collapses=after.collapsed, ends_work=ends_work
+    )
 
 
-def in_words(before: Org, after: Org) -> str:
-    if after.collapsed:
-        lost = ", and its long work ends" if before.audits or before.restructurings else ""
-        return f"💀 Morale {before.morale} falls below 0: it collapses{lost}"
-    if after.morale == before.morale:
-        return f"Morale stays at {after.morale}"
-    warning = "⚠️ " if after.morale < before.morale else ""
-    return f"{warning}Morale {before.morale} → {bold(after.morale)}"
+def if_paid(org: Org, paid: int) -> MoraleShift:
+    return shift(org, maintained(org, paid))
+
+
+def neglect(org: Org, paid: int) -> Fact:
+    """A collapse has its own question for the GM, so then this asks none."""
+    fall = if_paid(org, paid)
+    return private(
+        org.id,
+        Neglected(target=org.id, short=org.maintenance_due - paid, morale=fall),
+        *moved(org.id, morale=fall.now - fall.was),
+        prompt=None if fall.collapses else consequence(org.id),
+    )
 
 
 def collapse(org: Org) -> Fact:
     revive = Answer(label="Revive it", action="revive", values={"org": org.id})
     return public(
-        (f"💀 {bold(org.name)} collapses into chaos",),
-        actor=org.id,
+        Collapsed(target=org.id),
         prompt=Prompt(seat=GM, answers=(revive, rulings_on(org.id).tell, DISMISS)),
     )

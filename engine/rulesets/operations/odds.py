@@ -90,7 +90,7 @@ def _of_audit(known: Known, order: Audit) -> list[str]:
 def _of_restructuring(known: Known, order: Restructure) -> list[str]:
     work = restructuring.drafted(known.own, order, known.turn)
     terms = restructuring.terms(known.own, work)
-    if terms.hold_up:
+    if terms.stalled:
         return []
     ahead, end = outlook(work, terms, known.turn)
     return [

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from engine.api.dice import Dice
-from engine.api.exalted.dice import counted_successes, roll
-from engine.api.facts import Fact
+from engine.api.exalted.dice import roll
+from engine.api.facts import Fact, moved, private
 from engine.api.ruleset import Orders
-from engine.api.text import aside, bold, counted_dice
 
+from .events import Management, Operated
 from .orders import NO_ABILITY, PLAN, Operate
 from .org import Org, Rolled, Rules
-from .reports import report
+from .prompts import consequence
 from .traits import Intimacy, Pool, boost, drag, level, summed
 
 MAX_POOL = 30
@@ -53,8 +53,7 @@ def planned(org: Org, order: Operate) -> Plan:
         *((each.name, drag([each.strength])) for each in _strongest(org, order.harms)),
         ("Merits and Flaws", org.modifier("dice")),
     )
-    if pool.dice > MAX_POOL:
-        pool = Pool(MAX_POOL, f"{pool.working}, at most {MAX_POOL}")
+    pool = pool._replace(dice=min(pool.dice, MAX_POOL))
     manager = org.character(order.manager)
     price = org.against("resistance", order, order.manager) if manager and order.control else None
     management = manager.managing(order.bonus) if manager else None
@@ -72,42 +71,34 @@ def plan_of(org: Org, orders: Orders) -> Plan:
     return planned(org, order if isinstance(order, Operate) else Operate())
 
 
-def in_words(ability: str) -> str:
-    return ability or "Size alone"
-
-
 def operate(org: Org, order: Operate, rules: Rules, dice: Dice) -> tuple[Org, Fact]:
     plan = planned(org, order)
-    lines = [f"🏛️ {bold(org.name)} rolls {in_words(plan.ability)}"]
     managing = roll(plan.management.dice if plan.management else 0, dice, "management")
     control, extra = plan.takes_control(managing.successes), plan.extra_dice(managing.successes)
-    if plan.management:
-        lines.append(f"{order.manager} manages: {managing.in_words()}")
-        if plan.price is not None:
-            verb = "Takes control, which costs" if control else "Misses control, which needed"
-            lines.append(aside(f"{verb} {counted_successes(plan.price)}"))
-        if extra:
-            lines.append(aside(f"Adds {counted_dice(extra)} to the org's roll"))
-
     operating = roll(plan.pool.dice + extra, dice, "operation")
-    saved = plan.morale and rules.morale_averts_botch
-    botch = operating.botch and not saved
+    botch = operating.botch and not (plan.morale and rules.morale_averts_botch)
     total = 0 if botch else operating.successes + plan.morale
-    working = f"{plan.pool.working} + manager {extra}" if extra else plan.pool.working
-    lines += [f"🎲 {operating.in_words()}", aside(f"Dice: {working}")]
-    if plan.morale:
-        lines.append("1 Morale spent in vain" if botch else "+1 success for 1 Morale")
-    if operating.botch and saved:
-        lines.append("That averts the botch")
-    botched = managing.botch or botch
-    if botched:
-        lines.append("💥 A botch (a 1, and no successes): something goes wrong")
-    allocator = "its leaders" if control else "the GM"
-    lines.append(f"{bold(counted_successes(total))} for {allocator} to allocate")
-
     rolled = Rolled(
         ability=plan.ability, successes=total, control=control, spent_morale=plan.morale
     )
-    faces = tuple(each.faces for each in (managing, operating) if each.faces)
-    after = org.but(rolled=rolled, morale=org.morale - plan.morale)
-    return after, report(org, lines, asks=botched).but(dice=faces)
+
+    management = Management(
+        manager=order.manager, faces=managing.faces, price=plan.price, extra_dice=extra
+    )
+    event = Operated(
+        actor=org.id,
+        action=order.action,
+        ability=plan.ability,
+        pool=plan.pool,
+        faces=operating.faces,
+        successes=total,
+        management=management if plan.management else None,
+        control=control,
+        helped_by=next((each.name for each in _strongest(org, order.helps)), ""),
+        harmed_by=next((each.name for each in _strongest(org, order.harms)), ""),
+        spent_morale=plan.morale,
+        botch=botch,
+    )
+    prompt = consequence(org.id) if botch or managing.botch else None
+    fact = private(org.id, event, *moved(org.id, morale=-plan.morale), prompt=prompt)
+    return org.but(rolled=rolled, morale=org.morale - plan.morale), fact

@@ -1,6 +1,6 @@
 """The house rules, an org's sheet, and the world that holds them."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from engine.api.forms import MAX_ROWS, Count, Mark, Model, Name, Rows
 from engine.api.text import fold
 
 from .orders import NO_ABILITY, Allocate, Attempt, Audit, Decide, Operate, Restructure
-from .traits import Character, Intimacy, Merit, Modified, boost, drag
+from .traits import Character, Figure, Intimacy, Merit, Modified, boost, drag
 
 MAX_SIZE = 7
 MAX_ABILITY = 5
@@ -56,6 +56,15 @@ class Auditing(Model):
     since: Count
 
 
+class Subject(Model):
+    """What a restructuring changes. Only an ability or an Intimacy has levels."""
+
+    name: str
+    of: Literal["ability", "intimacy"] | None = None
+    was: Count = 0
+    to: Count = 0
+
+
 class Restructuring(Model):
     id: str
     order: Restructure
@@ -66,15 +75,42 @@ class Restructuring(Model):
     progress: Count = 0
     rolls: Count = 0
 
+    @property
+    def subject(self) -> Subject:
+        order = self.order
+        if order.change == "other":
+            return Subject(name=order.name)
+        return Subject(
+            name=order.name,
+            of="ability" if order.of_ability else "intimacy",
+            was=self.was,
+            to=max(self.was + order.direction, 0),
+        )
+
+
+class Findings(Model):
+    """All that an audit shows of a sheet."""
+
+    ratings: dict[str, int]
+    abilities: dict[str, int]
+    intimacies: tuple[Intimacy, ...] = ()
+    characters: tuple[Figure, ...] = ()
+    merits: tuple[Merit, ...] = ()
+    flaws: tuple[Merit, ...] = ()
+
 
 class Dossier(Model):
     """A rival's sheet, as an audit found it."""
 
     season: int
-    lines: tuple[str, ...]
+    findings: Findings | None = None
+    lines: tuple[str, ...] = ()
+    """Older saves have these sentences in place of `findings`."""
 
 
 class Org(engine.api.world.Org):
+    booked = ("size", "morale", "max_morale", "maintenance", "resistance", "secrecy")
+
     size: Annotated[
         int,
         Field(ge=0, le=MAX_SIZE, description="0 one person, 1 a shop, 3 an army, 5 a nation."),
@@ -125,6 +161,17 @@ class Org(engine.api.world.Org):
             "Resistance": max(self.resistance + self.modifier("resistance"), 0),
             "Secrecy": max(self.secrecy + self.modifier("secrecy"), 0),
         }
+
+    @property
+    def findings(self) -> Findings:
+        return Findings(
+            ratings=self.ratings,
+            abilities=self.abilities,
+            intimacies=self.intimacies,
+            characters=tuple(each.figure for each in self.characters),
+            merits=self.merits,
+            flaws=self.flaws,
+        )
 
     @property
     def room_for_work(self) -> int:

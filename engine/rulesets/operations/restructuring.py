@@ -1,43 +1,23 @@
 """Restructuring: an extended roll that changes an ability, an Intimacy or anything else."""
 
-from dataclasses import dataclass
-
-from engine.api.dice import Dice
-from engine.api.exalted.calendar import date, span
-from engine.api.exalted.dice import Roll, roll
-from engine.api.facts import Fact
+from engine.api.dice import Dice, Faces
+from engine.api.exalted.dice import roll
+from engine.api.facts import Fact, private
 from engine.api.forms import MAX_ROWS
-from engine.api.text import aside, bar, bold, counted_dice, fold
+from engine.api.text import fold
 
 from .chart import interval, next_roll, opening
-from .difficulty import hopeless, needed, needing
+from .difficulty import Terms, needed
+from .events import Obstacle, Restructured, Stalled
 from .orders import Restructure
 from .org import Org, Restructuring
-from .reports import report
-from .traits import STRENGTHS, Intimacy, Pool, level
+from .prompts import consequence
+from .traits import STRENGTHS, Intimacy, level
 
 INTIMACY_GOALS = {1: 15, 2: 40, 3: 100}
 ABILITY_GOALS = {1: 15, 2: 15, 3: 40, 4: 40, 5: 100}
 """The goal of a change of ability, by the higher of its old and new levels."""
 OUTSIDER = 2
-
-
-@dataclass(frozen=True)
-class Terms:
-    pool: Pool
-    difficulty: int
-    interval: int
-    goal: int | None
-
-    @property
-    def hold_up(self) -> str:
-        """Why the work would not be rolled."""
-        waiting = "" if self.goal else "It waits for the GM to set its goal."
-        return hopeless(self.pool.dice, self.difficulty) or waiting
-
-    def __str__(self) -> str:
-        every = span(self.interval).removeprefix("1 ")
-        return f"{counted_dice(self.pool.dice)} every {every}, {needing(self.difficulty)}"
 
 
 def gain(successes: int, difficulty: int) -> int:
@@ -67,19 +47,6 @@ def drafted(org: Org, order: Restructure, season: int, slot: str = "") -> Restru
     return Restructuring(id=f"{season}.{slot}", order=order, since=opening(season), was=was)
 
 
-def title(work: Restructuring) -> str:
-    order = work.order
-    if order.of_intimacy:
-        return f"{order.name} ({step(work)})"
-    return f"{order.name} {step(work)}" if order.of_ability else order.name
-
-
-def step(work: Restructuring) -> str:
-    was, to = work.was, work.was + work.order.direction
-    names = ("none", *STRENGTHS)
-    return f"{names[was]} → {names[to]}" if work.order.of_intimacy else f"{was} → {to}"
-
-
 def terms(org: Org, work: Restructuring) -> Terms:
     """The work's numbers, as the sheet stands now. It must have no `obstacle`."""
     order = work.order
@@ -94,20 +61,20 @@ def terms(org: Org, work: Restructuring) -> Terms:
     )
 
 
-def obstacle(org: Org, work: Restructuring) -> str:
+def obstacle(org: Org, work: Restructuring) -> Obstacle | None:
     """Why it cannot begin, or cannot go on as the sheet now stands."""
     order, now = work.order, level_now(org, work.order)
     if not org.character(order.character):
-        return f"{order.character} is no longer on the sheet."
+        return Obstacle(cause="character_gone", thing=order.character)
     if order.change == "other":
-        return ""
+        return None
     if order.is_new and now:
-        return f"{order.name} is already on the sheet."
+        return Obstacle(cause="already_there", thing=order.name)
     if order.is_new and len(_levels(org, order)) >= MAX_ROWS:
-        return f"The sheet has no room for {order.name}: the limit is {MAX_ROWS}."
+        return Obstacle(cause="no_room", thing=order.name)
     if now != work.was or not (now or order.is_new):
-        return f"{order.name} has changed on the sheet."
-    return "" if usual_goal(order, now) else f"{order.name} can go no higher."
+        return Obstacle(cause="changed", thing=order.name)
+    return None if usual_goal(order, now) else Obstacle(cause="at_the_top", thing=order.name)
 
 
 def clash(order: Restructure, other: Restructure) -> bool:
@@ -118,39 +85,41 @@ def clash(order: Restructure, other: Restructure) -> bool:
 
 def advance(org: Org, work: Restructuring, season: int, dice: Dice) -> tuple[Org, Fact]:
     """Make every roll that falls due in this season."""
-    now = terms(org, work)
-    lines = [f"🔧 {bold(org.name)} restructures", title(work)]
-    if not now.goal or now.hold_up:
-        return org, report(org, [*lines, f"⚠️ {now.hold_up}"])
+    now, action = terms(org, work), work.order.action
+    if not now.goal or now.stalled:
+        stalled = Stalled(actor=org.id, action=action, subject=work.subject, terms=now)
+        return org, private(org.id, stalled)
 
-    rolls: list[Roll] = []
-    details, progress, botched = [], work.progress, False
-    time = next_roll(work.since, now.interval, season)
-    while time <= opening(season + 1) and progress < now.goal and not botched:
+    rolls: list[Faces] = []
+    progress, botched = [work.progress], False
+    time = first = next_roll(work.since, now.interval, season)
+    while time <= opening(season + 1) and progress[-1] < now.goal and not botched:
         rolled = roll(now.pool.dice, dice, work.id, work.rolls + len(rolls))
         botched = rolled.botch
-        progress = 0 if botched else progress + gain(rolled.successes, now.difficulty)
-        rolls.append(rolled)
-        details.append(f"{date(time)}: {rolled.in_words()} · progress {progress}/{now.goal}")
+        progress.append(0 if botched else progress[-1] + gain(rolled.successes, now.difficulty))
+        rolls.append(rolled.faces)
         time += now.interval
-    last = time - now.interval
     if rolls:
-        work = work.but(progress=progress, rolls=work.rolls + len(rolls), since=last)
-        made = f"{rolls[0].in_words()}," if len(rolls) == 1 else f"{len(rolls)} rolls, each"
-        lines.append(f"🎲 {made} {needing(now.difficulty)}")
-    done = progress >= now.goal
+        last = time - now.interval
+        work = work.but(progress=progress[-1], rolls=work.rolls + len(rolls), since=last)
+
+    event = Restructured(
+        actor=org.id,
+        action=action,
+        subject=work.subject,
+        terms=now,
+        first=first,
+        rolls=tuple(rolls),
+        progress=tuple(progress),
+    )
     if botched:
-        after = org.without_work(work.id)
-        lines += [f"💥 Botched on {date(last)}", "The progress is lost, and it ends"]
-    elif done:
-        after = _changed(org, work).without_work(work.id)
-        lines += [f"✅ Done on {date(last)}", aside("Someone may object. The GM says who.")]
-    else:
-        after = org.with_work(work)
-        lines += [f"{bar(progress, now.goal)} progress", aside(f"Next roll: {date(time)}")]
-    fact = report(org, lines, asks=done)
-    faces = tuple(each.faces for each in rolls)
-    return after, fact.but(dice=faces, details=tuple(details) if len(rolls) > 1 else ())
+        return org.without_work(work.id), private(org.id, event.but(end="botched"))
+    if progress[-1] < now.goal:
+        return org.with_work(work), private(org.id, event)
+    # The rules do not say what comes of a change to anything but an ability or an Intimacy.
+    prompt = consequence(org.id, free_form=work.order.change == "other")
+    done = private(org.id, event.but(end="done"), prompt=prompt)
+    return _changed(org, work).without_work(work.id), done
 
 
 def _changed(org: Org, work: Restructuring) -> Org:

@@ -6,7 +6,7 @@ from engine.api.forms import Move, Refusal
 from engine.api.ruleset import Note, Orders
 from engine.api.text import aside, bold, counted_dice
 
-from . import audit, difficulty, restructuring, review_allocation
+from . import audit, difficulty, phrases, restructuring, review_allocation
 from .chart import next_roll, opening, when
 from .known import Known
 from .operation import planned
@@ -67,7 +67,7 @@ def _on_audit(known: Known, order: Audit, earlier: list[Move]) -> list[Note]:
     # One that has lost its auditor will be dropped, and so stands in nobody's way.
     begun = [each for each in earlier if isinstance(each, Audit) and org.character(each.character)]
     if any(each.target == order.target for each in begun):
-        raise Refusal(f"{audit.ONCE} Choose another target.")
+        raise Refusal(f"{phrases.ONCE} Choose another target.")
     pool = audit.pool(org, order)
     lines = _rolls(order.character, pool)
     if order.target:
@@ -85,26 +85,26 @@ def _on_audit(known: Known, order: Audit, earlier: list[Move]) -> list[Note]:
         ]
         if secrecy != (listed := org.ratings["Secrecy"]):
             lines.append(aside(f"For this auditor, your Secrecy of {listed} counts as {secrecy}"))
-    return _notes(lines, warning=difficulty.hopeless(pool.dice, secrecy))
+    return _notes(lines, warning=phrases.hopeless(pool.dice, secrecy))
 
 
 def _on_restructuring(known: Known, order: Restructure, others: list[Move]) -> list[Note]:
     org = known.own
     work = restructuring.drafted(org, order, known.turn)
     if reason := restructuring.obstacle(org, work):
-        raise Refusal(f"{reason} Choose another change.")
+        raise Refusal(f"{phrases.reason(reason)} Choose another change.")
     busy = [*(each.order for each in org.restructurings), *others]
     if any(isinstance(each, Restructure) and restructuring.clash(order, each) for each in busy):
         raise Refusal(f"{order.name} is already being restructured. It moves one step at a time.")
     terms = restructuring.terms(org, work)
     lines = [
-        bold(restructuring.title(work)),
+        bold(phrases.title(work.subject)),
         *([f"Its goal: {terms.goal} progress"] if terms.goal else []),
         *_rolls(order.character, terms.pool),
         _needs("Resistance", terms.difficulty),
     ]
-    if terms.hold_up:
-        return _notes(lines, warning=terms.hold_up)
+    if terms.stalled:
+        return _notes(lines, warning=phrases.hold_up(terms))
     first = next_roll(work.since, terms.interval, known.turn)
     least = restructuring.gain(difficulty.needed(terms.difficulty), terms.difficulty)
     lines += [

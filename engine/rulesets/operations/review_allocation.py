@@ -4,9 +4,9 @@ from engine.api.exalted.dice import counted_successes
 from engine.api.ruleset import Note, Objection, Orders
 from engine.api.text import aside, bold, shorten
 
-from . import allocation, morale, wishes
+from . import allocation, morale, phrases, wishes
 from .known import Known
-from .operation import Plan, in_words, plan_of
+from .operation import Plan, plan_of
 from .orders import ALLOCATION, DECISION, Decide, Sharing
 from .org import Org, Rolled
 
@@ -28,7 +28,7 @@ def review(known: Known, order: Sharing, orders: Orders) -> list[Note]:
 def _on_decision(org: Org, orders: Orders) -> list[Note]:
     notes = [] if org.rolled else [Note("Used only if nobody takes control.")]
     if isinstance(wished := orders.get(ALLOCATION), Sharing):
-        notes.append(Note(shorten(f"They wish to spend {wishes.in_words(wished)}.", 400)))
+        notes.append(Note(shorten(f"They wish to spend {phrases.wishes(wished)}.", 400)))
     return notes
 
 
@@ -67,13 +67,14 @@ def _on_neglect(org: Org, paid: int) -> list[Note]:
     if paid == org.maintenance_due:
         return []
     unpaid = f"This leaves Maintenance {counted_successes(org.maintenance_due - paid)} short"
-    return [Note(f"{unpaid}: {morale.price_of_neglect(org, paid)}.", warns=True)]
+    return [Note(f"{unpaid}: {phrases.price_of_neglect(morale.if_paid(org, paid))}.", warns=True)]
 
 
 def _after_the_roll(org: Org, rolled: Rolled, order: Sharing, notes: list[Note]) -> list[Note]:
     shared = allocation.allocate(org, order, rolled.ability, rolled.successes)
     after = morale.maintained(org, shared.maintenance, spent_morale=rolled.spent_morale)
-    result = list(map(Note, [*allocation.in_lines(org, shared), morale.in_words(org, after)]))
+    spent = phrases.spending(allocation.spending(org, shared))
+    result = list(map(Note, [*spent, phrases.morale(morale.shift(org, after))]))
     asked = sum(each.successes for each in order.others)
     spare = rolled.successes - shared.maintenance
     if asked > spare:
@@ -85,7 +86,7 @@ def _after_the_roll(org: Org, rolled: Rolled, order: Sharing, notes: list[Note])
         largest = max(order.others, key=lambda each: each.successes)
         problem = (
             f"{largest.name} has {lead}, and the main activity would have {spare - asked}. "
-            f"The largest must use {in_words(rolled.ability)}, so give the others less."
+            f"The largest must use {phrases.rolled_with(rolled.ability)}, so give the others less."
         )
     else:
         # A roll that is too poor for Maintenance is not the order's doing. The sheet warns of it.

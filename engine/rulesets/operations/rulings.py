@@ -5,15 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import Seat
+from engine.api.facts import Seat, moved, private
 from engine.api.forms import Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
-from engine.api.text import bold
 
+from .events import GoalSet, Rallied, Revived
 from .orders import GOAL_GUIDE, Goal
 from .org import Score, World
-from .restructuring import title
 
 
 class SetGoal(Ruling):
@@ -37,11 +36,13 @@ def set_goal(world: World, _seat: Seat, move: SetGoal, _dice: Dice) -> Outcome[W
     if move.goal <= work.progress:
         raise Refusal(f"It already has {work.progress} progress. Set a higher goal than that.")
     priced = work.but(order=work.order.but(goal=move.goal))
-    fact = move.fact(f"🔧 {bold(org.name)}: {title(work)}", f"Its goal is {move.goal} progress")
+    fact = move.fact(GoalSet(target=org.id, subject=work.subject, goal=move.goal))
     return Outcome(world.with_org(org.with_work(priced)), [fact])
 
 
 def revive(world: World, _seat: Seat, move: Revive, _dice: Dice) -> Outcome[World]:
     org = world.orgs[move.org]
     revived = org.but(collapsed=False, morale=min(move.morale, org.max_morale))
-    return Outcome(world.with_org(revived), [move.fact(f"🌅 {bold(org.name)} rises again")])
+    rallied = Rallied(target=org.id, morale=revived.morale)
+    regained = private(org.id, rallied, *moved(org.id, morale=revived.morale - org.morale))
+    return Outcome(world.with_org(revived), [move.fact(Revived(target=org.id)), regained])

@@ -8,11 +8,10 @@ from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, bar, percent
 
-from . import audit, entries, morale, restructuring
+from . import audit, entries, morale, phrases, restructuring
 from .chances import outlook
 from .chart import next_roll, opening
 from .known import Known, audit_title
-from .operation import in_words
 
 KEPT_OUT = {"id", "temperament", "last_plan", "rolled", "dossiers", "audits", "restructurings"}
 
@@ -22,7 +21,7 @@ def sheet(known: Known) -> Sheet:
     sections: dict[str, Sequence[str]] = {}
     if rolled := org.rolled:
         sections["This season's roll"] = [
-            f"{counted_successes(rolled.successes)} with {in_words(rolled.ability)}",
+            f"{counted_successes(rolled.successes)} with {phrases.rolled_with(rolled.ability)}",
             aside(
                 "You have control, so you allocate"
                 if rolled.control
@@ -31,7 +30,7 @@ def sheet(known: Known) -> Sheet:
         ]
     if work := [*_restructurings(known), *_audits(known)]:
         sections[f"Long work · as of {date(opening(known.turn) + 1)}"] = work
-    sections |= entries.sections(org)
+    sections |= entries.sections(org.findings)
     if not (work or org.rolled or org.collapsed):
         sections["Long work"] = [aside("None. To audit or restructure, give a Long work order.")]
     dots = 0 if org.collapsed else sum(org.abilities.values()) + org.morale
@@ -43,7 +42,9 @@ def record(known: Known) -> Values:
     org = known.own
     work = {
         "audits": [audit_title(known, each.order.target) for each in org.audits],
-        "restructurings": {restructuring.title(each): each.progress for each in org.restructurings},
+        "restructurings": {
+            phrases.title(each.subject): each.progress for each in org.restructurings
+        },
     }
     return org.model_dump(mode="json", exclude=KEPT_OUT) | work
 
@@ -51,11 +52,11 @@ def record(known: Known) -> Values:
 def _restructurings(known: Known) -> Iterator[str]:
     for work in known.own.restructurings:
         terms = restructuring.terms(known.own, work)
-        yield f"🔧 {restructuring.title(work)}"
+        yield f"🔧 {phrases.title(work.subject)}"
         if terms.goal:
             yield f"{bar(work.progress, terms.goal)} progress"
-        if terms.hold_up:
-            yield aside(terms.hold_up)
+        if terms.stalled:
+            yield aside(phrases.hold_up(terms))
             continue
         ahead, end = outlook(work, terms, known.turn)
         yield aside(f"Next roll: {date(next_roll(work.since, terms.interval, known.turn))}")
@@ -79,10 +80,10 @@ def _alerts(known: Known) -> Iterator[str]:
     if org.collapsed:
         yield "Collapsed. Only the GM can revive it."
     elif org.rolled and (short := org.maintenance_due - org.rolled.successes) > 0:
-        price = morale.price_of_neglect(org, org.rolled.successes)
+        price = phrases.price_of_neglect(morale.if_paid(org, org.rolled.successes))
         yield f"The roll is {counted_successes(short)} short of Maintenance: {price}."
     elif not org.rolled and (least := org.maintenance_due - org.morale) > 0:
         yield f"It collapses unless it rolls {counted_successes(least)} or more."
     for work in org.restructurings:
-        if reason := restructuring.terms(org, work).hold_up:
-            yield f"{restructuring.title(work)}: {reason}"
+        if reason := phrases.hold_up(restructuring.terms(org, work)):
+            yield f"{phrases.title(work.subject)}: {reason}"

@@ -11,6 +11,7 @@ Strength = Literal["minor", "major", "defining"]
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 """Levels 1 to 3. Level 0 is no Intimacy at all."""
 
+Standing = Literal["leader", "major", "outsider"]
 Rating = Annotated[int, Field(ge=0, le=10)]
 Modifier = Annotated[int, Field(ge=-10, le=10)]
 Modified = Literal["dice", "maintenance", "resistance", "secrecy"]
@@ -55,13 +56,31 @@ class Merit(Model):
 
 class Pool(NamedTuple):
     dice: int
-    working: str
+    parts: tuple[tuple[str, int], ...]
+    """Where they come from, by name."""
+
+    @property
+    def working(self) -> str:
+        (name, first), *rest = self.parts
+        terms = (f" {'+' if dice > 0 else '−'} {name} {abs(dice)}" for name, dice in rest)
+        is_capped = self.dice < sum(dice for _, dice in self.parts)
+        return f"{name} {first}{''.join(terms)}" + (f", at most {self.dice}" if is_capped else "")
+
+
+class Figure(Model):
+    """A character as a sheet shows them: by their pools, without the traits behind those."""
+
+    name: str
+    standing: Standing
+    manage: int
+    audit: int
+    persuade: int
 
 
 class Character(Model):
     name: Name
     standing: Annotated[
-        Literal["leader", "major", "outsider"],
+        Standing,
         Choice("leader", "Leader", "A major figure, with the authority to audit this org."),
         Choice("major", "Major figure", "Restructures it with no penalty."),
         Choice(
@@ -75,6 +94,16 @@ class Character(Model):
     bureaucracy: Rating = 0
     presence: Rating = 0
     socialize: Rating = 0
+
+    @property
+    def figure(self) -> Figure:
+        return Figure(
+            name=self.name,
+            standing=self.standing,
+            manage=self.managing().dice,
+            audit=self.auditing().dice,
+            persuade=self.persuading().dice,
+        )
 
     def managing(self, bonus: int = 0) -> Pool:
         return self._best(["intelligence"], ["bureaucracy"], bonus)
@@ -92,6 +121,6 @@ class Character(Model):
 
 def summed(*parts: tuple[str, int]) -> Pool:
     """A pool from its named parts."""
-    (name, first), *rest = parts
-    terms = (f" {'+' if dice > 0 else '−'} {name} {abs(dice)}" for name, dice in rest if dice)
-    return Pool(max(sum(dice for _, dice in parts), 0), f"{name} {first}{''.join(terms)}")
+    first, *rest = parts
+    counting = (first, *((name, dice) for name, dice in rest if dice))
+    return Pool(max(sum(dice for _, dice in parts), 0), counting)

@@ -3,16 +3,14 @@
 from collections.abc import Mapping
 
 from engine.api.dice import Dice
-from engine.api.exalted.dice import counted_successes
-from engine.api.facts import Fact, OrgId, public
+from engine.api.facts import Fact, OrgId, moved, private, public
 from engine.api.ruleset import Orders, Outcome, Phase
-from engine.api.text import aside, bold, shorten
 
 from . import allocation, morale, wishes, work
+from .events import Allocated, Result, RollsMade, Worked
 from .operation import operate
-from .orders import ALLOCATION, DECISION, PLAN, Operate, Sharing
+from .orders import PLAN, Operate, Sharing
 from .org import PLANNING, Org, Rolled, Rules, World
-from .reports import report
 
 
 def phase(world: World) -> Phase:
@@ -28,13 +26,13 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
             after, heard, told = _allocate(org, org.rolled, orders.get(org.id, {}), world.rules)
             world = world.with_org(after)
             announced += heard
-            facts.append(told)
+            facts += told
     worked = work.advance(world, dice.at("work"))
     return Outcome(worked.world.next_turn(), [*announced, *facts, *worked.facts])
 
 
 def _plan(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
-    facts = [public(("🎲 The Operation Rolls are made, in private",))]
+    facts = [public(RollsMade())]
     for org in world.orgs.values():
         if org.collapsed:
             continue
@@ -61,37 +59,30 @@ def _overspends(org: Org, order: Sharing, rolled: Rolled) -> bool:
 
 def _allocate(
     org: Org, rolled: Rolled, orders: Orders, rules: Rules
-) -> tuple[Org, list[Fact], Fact]:
-    """The org afterwards, what everyone hears, and its own report."""
+) -> tuple[Org, list[Fact], list[Fact]]:
+    """The org afterwards, what everyone hears, and what it hears itself."""
     order = wishes.followed(orders, rules, control=rolled.control)
     shared = allocation.allocate(org, order, rolled.ability, rolled.successes)
     after = morale.maintained(org, shared.maintenance, spent_morale=rolled.spent_morale)
 
-    lines = [f"📋 {bold(org.name)} allocates {counted_successes(rolled.successes)}"]
-    if not rolled.control:
-        lines += map(aside, _without_control(org, orders, rules))
-    if _overspends(org, order, rolled):
-        lines.append(aside("Cut to fit the roll"))
-    lines += [*allocation.in_lines(org, shared), morale.in_words(org, after)]
-    neglected = shared.maintenance < org.maintenance_due and not after.collapsed
-    if neglected:
-        lines.append(aside("Neglect brings problems. The GM says what."))
+    spending = allocation.spending(org, shared)
+    allocated = Allocated(
+        actor=org.id,
+        action=order.action,
+        successes=rolled.successes,
+        spending=spending,
+        morale=morale.shift(org, after),
+        decided_by="control" if rolled.control else wishes.decider(org, orders, rules),
+        unmet=None if rolled.control else wishes.unmet(org, orders, rules),
+        cut=_overspends(org, order, rolled),
+    )
+    told = [private(org.id, allocated, *moved(org.id, morale=max(after.morale - org.morale, 0)))]
+    if spending.paid < spending.due:
+        told.append(morale.neglect(org, spending.paid))
 
-    seen = [
-        f"{share.activity.name} · {bold(counted_successes(share.effect))}"
-        for share in shared.funded
-        if share.effect and not share.activity.secret
-    ]
-    news = (f"🏛️ {bold(org.name)}", *(seen or [aside("Nothing of note")]))
-    announced = [public(news, actor=org.id)]
+    seen = (each for each in spending.activities if each.effect and not each.secret)
+    results = tuple(Result(name=each.name, effect=each.effect) for each in seen)
+    # Its action is always `allocate`, because `decide` would show that nobody had control.
+    announced = [public(Worked(actor=org.id, action="allocate", results=results))]
     announced += [morale.collapse(org)] if after.collapsed else []
-    return after.but(rolled=None), announced, report(org, lines, asks=neglected)
-
-
-def _without_control(org: Org, orders: Orders, rules: Rules) -> list[str]:
-    unmet = wishes.unmet(org, orders, rules)
-    if ALLOCATION in orders and not unmet:
-        return ["Nobody had control, but its wishes were followed"]
-    instead = "the GM decided" if DECISION in orders else "it was business as usual"
-    dropped = [shorten(f"It had wished to spend {wishes.in_words(unmet)}", 300)] if unmet else []
-    return [f"Nobody had control, so {instead}", *dropped]
+    return after.but(rolled=None), announced, told

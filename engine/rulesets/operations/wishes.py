@@ -1,9 +1,9 @@
 """Whose allocation is followed: the players', the GM's or nobody's."""
 
 from engine.api.ruleset import Orders
-from engine.api.text import listed
 
-from .allocation import fitted, named
+from .allocation import fitted
+from .events import Authority
 from .orders import ALLOCATION, DECISION, Allocate, Sharing
 from .org import Org, Rules
 
@@ -14,13 +14,20 @@ def followed(orders: Orders, rules: Rules, *, control: bool) -> Sharing:
     return order if isinstance(order, Sharing) else Allocate()
 
 
-def unmet(org: Org, orders: Orders, rules: Rules) -> Sharing | None:
+def unmet(org: Org, orders: Orders, rules: Rules) -> Allocate | None:
     """The players' allocation, if something else is done when nobody has control."""
     wishes = orders.get(ALLOCATION)
-    if not isinstance(wishes, Sharing):
+    if not isinstance(wishes, Allocate):
         return None
     instead = followed(orders, rules, control=False)
     return None if _shares(org, wishes) == _shares(org, instead) else wishes
+
+
+def decider(org: Org, orders: Orders, rules: Rules) -> Authority:
+    """Whose word counts when nobody has control."""
+    if ALLOCATION in orders and not unmet(org, orders, rules):
+        return "wishes"
+    return "gm" if DECISION in orders else "nobody"
 
 
 def affordable(org: Org, order: Sharing) -> Sharing:
@@ -30,11 +37,3 @@ def affordable(org: Org, order: Sharing) -> Sharing:
 
 def _shares(org: Org, order: Sharing) -> object:
     return affordable(org, order).model_dump(exclude={"action"})
-
-
-def in_words(order: Sharing) -> str:
-    """What the players asked for, whether or not the roll can pay for it."""
-    wishes = [] if order.maintenance is None else [f"{order.maintenance} on Maintenance"]
-    wishes += [f"{each.successes} on {named(each.name, each.secret)}" for each in order.others]
-    main = named(order.activity or "the rolled ability", order.secret)
-    return listed([*wishes, f"{'the rest' if wishes else 'everything spare'} on {main}"])

@@ -1,16 +1,14 @@
 """Long work of both kinds: beginning it, rolling it when it is due, and dropping it."""
 
 from engine.api.dice import Dice
-from engine.api.exalted.calendar import date
-from engine.api.facts import DISMISS, GM, Answer, Fact, OrgId, Prompt, under
+from engine.api.facts import DISMISS, GM, Answer, Fact, OrgId, Prompt, private, told, under
 from engine.api.ruleset import Orders, Outcome
-from engine.api.text import aside, bold
 
 from . import audit, restructuring
 from .chart import opening
+from .events import AuditBegun, AuditScheduled, Dropped, Obstacle, RestructuringBegun
 from .orders import Audit, Restructure, long_work
-from .org import Auditing, Org, World
-from .reports import report
+from .org import Auditing, Org, Restructuring, World
 
 
 def begin(world: World, org_id: OrgId, orders: Orders) -> Outcome[World]:
@@ -18,24 +16,23 @@ def begin(world: World, org_id: OrgId, orders: Orders) -> Outcome[World]:
     for slot, order in long_work(orders).items():
         match order:
             case Audit():
-                org, told = _begin_audit(world, org, order, slot)
+                org, news = _begin_audit(world, org, order, slot)
             case Restructure():
-                org, told = _begin_restructuring(world, org, order, slot)
-        facts += told
+                org, news = _begin_restructuring(world, org, order, slot)
+        facts += news
     return Outcome(world.with_org(org), facts)
 
 
 def _begin_audit(world: World, org: Org, order: Audit, slot: str) -> tuple[Org, list[Fact]]:
     work = Auditing(id=f"{world.turn}.{slot}", order=order, since=opening(world.turn))
     if reason := audit.obstacle(world, org, work):
-        return org, [_dropped(org, "an audit", reason)]
-    whom = world.name_of(order.target) if order.target else "itself"
-    head = f"🔍 {bold(org.name)} starts to audit {whom}"
-    told = report(org, [head, aside(f"It rolls on {date(audit.due(world, org, work))}")])
+        return org, [_dropped(org, work, reason)]
+    begun = AuditBegun(actor=org.id, target=order.target, action=order.action)
+    scheduled = AuditScheduled(**begun.model_dump(), due=audit.due(world, org, work))
     org = org.but(audits=(*org.audits, work))
     if not order.target:
-        return org, [told]
-    return org, [told.but(audience=(GM,)), told.but(audience=(org.id,), lines=(head,))]
+        return org, [private(org.id, scheduled)]
+    return org, [told([GM], scheduled), told([org.id], begun)]
 
 
 def _begin_restructuring(
@@ -43,10 +40,10 @@ def _begin_restructuring(
 ) -> tuple[Org, list[Fact]]:
     work = restructuring.drafted(org, order, world.turn, slot)
     if reason := restructuring.obstacle(org, work):
-        return org, [_dropped(org, "a restructuring", reason)]
+        return org, [_dropped(org, work, reason)]
     terms = restructuring.terms(org, work)
-    head = f"🔧 {bold(org.name)} starts to restructure"
-    fact = report(org, [head, restructuring.title(work), aside(terms.hold_up or str(terms))])
+    begun = RestructuringBegun(actor=org.id, action=order.action, subject=work.subject, terms=terms)
+    fact = private(org.id, begun)
     if not terms.goal:
         price = Answer(label="Set its goal", action="goal", values={"org": org.id, "work": work.id})
         fact = fact.but(prompt=Prompt(seat=GM, answers=(price, DISMISS)))
@@ -68,8 +65,8 @@ def advance(world: World, dice: Dice) -> Outcome[World]:
     facts += cleared.facts
     for org in world.orgs.values():
         for each in org.audits:
-            org, told = audit.advance(world, org, each, dice.at(org.id))
-            facts += told
+            org, news = audit.advance(world, org, each, dice.at(org.id))
+            facts += news
         world = world.with_org(org)
     return Outcome(world, under("Long work", facts))
 
@@ -79,11 +76,11 @@ def prune(world: World) -> Outcome[World]:
     facts: list[Fact] = []
     for org in world.orgs.values():
         lost = {
-            each.id: _dropped(org, "an audit", reason)
+            each.id: _dropped(org, each, reason)
             for each in org.audits
             if (reason := audit.obstacle(world, org, each))
         } | {
-            each.id: _dropped(org, restructuring.title(each), reason)
+            each.id: _dropped(org, each, reason)
             for each in org.restructurings
             if (reason := restructuring.obstacle(org, each))
         }
@@ -92,5 +89,8 @@ def prune(world: World) -> Outcome[World]:
     return Outcome(world, facts)
 
 
-def _dropped(org: Org, what: str, reason: str) -> Fact:
-    return report(org, [f"🚫 {bold(org.name)} drops {what}", reason])
+def _dropped(org: Org, work: Auditing | Restructuring, obstacle: Obstacle) -> Fact:
+    dropped = Dropped(actor=org.id, action=work.order.action, obstacle=obstacle)
+    if isinstance(work, Auditing):
+        return private(org.id, dropped.but(target=work.order.target))
+    return private(org.id, dropped.but(subject=work.subject))

@@ -6,7 +6,7 @@ from engine.api.exalted.dice import Roll
 from engine.api.facts import seen_by
 from engine.base.text import plain
 from engine.play import orders
-from engine.rulesets.operations import allocation
+from engine.rulesets.operations import allocation, phrases
 from engine.rulesets.operations.orders import ALLOCATION, DECISION, PLAN, Allocate, long_work
 
 KINDS = (
@@ -26,7 +26,7 @@ def check(before, org, done):
     if before.world.orgs[org].collapsed:
         return
     facts = [fact for fact in seen_by(org, done.facts) if fact.actor == org]
-    reports = [plain("\n".join(fact.lines)) for fact in facts]
+    reports = [plain("\n".join(done.campaign.words(fact).lines)) for fact in facts]
     rolled, report = next(
         (fact, text) for fact, text in zip(facts, reports, strict=True) if "to allocate" in text
     )
@@ -71,7 +71,7 @@ def _of_the_allocation(before, org, report, told):
 
     def was_done(order):
         shared = allocation.allocate(sheet, order, ability, int(total))
-        lines = plain("\n".join(allocation.in_lines(sheet, shared)))
+        lines = plain("\n".join(phrases.spending(allocation.spending(sheet, shared))))
         return re.search(re.escape(lines) + r"\n\W*Morale ", told)
 
     if ALLOCATION not in filed:
@@ -111,8 +111,9 @@ def _of_progress(before, org, facts):
         said = _receipt(before, org, slot)
         terms = re.match(r"(?s)(.*?)\nIts goal.*needs (\d+) success\w* \(Resistance (\d+)\)", said)
         for fact in facts if terms else ():
-            shown = re.search(r"(\d+)/\d+ progress", "\n".join(fact.lines))
-            if shown and fact.lines[1] == terms[1]:
+            lines = before.words(fact).lines
+            shown = re.search(r"(\d+)/\d+ progress", "\n".join(lines))
+            if shown and lines[1] == terms[1]:
                 made = [Roll(faces).successes for faces in fact.dice]
                 earned = [each - int(terms[3]) + 1 for each in made if each >= int(terms[2])]
                 assert int(shown[1]) == sum(earned)

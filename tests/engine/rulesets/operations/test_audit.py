@@ -29,7 +29,7 @@ def test_success_shows_the_sheet_as_it_was_and_gives_the_gm_the_question():
     table = Table(org(), org(secrecy=3, abilities={"Govern": 2}))
     table.audit(CITY, question="Who takes bribes?").season(work=[hits(3)])
     assert "Govern 2" in table.told(CARAVAN)
-    assert "Who takes bribes?" in table.campaign.waiting_for(GM)[0].lines[-1]
+    assert "Who takes bribes?" in table.campaign.words(table.campaign.waiting_for(GM)[0]).brief[-1]
     table.act(GM, "edit", org=CITY, abilities={"Govern": 5})
     assert "Govern 2" in table.campaign.profile(CITY, CARAVAN).lines
     assert "The clerk" in table.press(GM, "Tell what happens", reason="The clerk").told(CARAVAN)

@@ -182,9 +182,10 @@ def test_work_that_can_never_succeed_is_flagged_before_filing_and_is_not_rolled(
 def test_a_season_of_hourly_rolls_is_a_short_report_with_every_die_in_the_history():
     table = Table(org(size=0, resistance=10)).restructure().season()
     fact = table.facts[-1]
-    assert len(fact.lines) == 5
-    assert "2016 rolls" in fact.lines[2]
-    assert len(fact.dice) == len(fact.details) == SEASON
+    words = table.campaign.words(fact)
+    assert (len(words.lines), len(words.brief)) == (5, 2)
+    assert "2016 rolls" in words.lines[2]
+    assert len(fact.dice) == len(words.details) == SEASON
 
 
 def test_a_roll_with_no_successes_makes_no_progress_even_against_resistance_0():

@@ -6,11 +6,10 @@ from engine.api.dice import Dice
 from engine.api.facts import Seat, private
 from engine.api.forms import Move
 from engine.api.ruleset import Acts, Outcome
-from engine.api.text import bold, listed, quotation
 
 from . import conquest, experience, merging, requests, rulings
-from .defences import DEFENCES
-from .org import Defends, Org, World
+from .events import Declined, DefencesChosen
+from .org import Defends, World
 
 
 class StandingChoices(Move):
@@ -22,22 +21,14 @@ class StandingChoices(Move):
 
 def _choose_defences(world: World, seat: Seat, move: StandingChoices, _: Dice) -> Outcome[World]:
     org = world.orgs[seat].but(defends=move.defends)
-    lines = (f"🛡️ {bold(org.name)}'s standing choices", standing_in_words(org))
-    return Outcome(world.with_org(org), [private(seat, lines)])
+    chosen = DefencesChosen(actor=seat, defends=move.defends)
+    return Outcome(world.with_org(org), [private(seat, chosen)])
 
 
 def _decline(world: World, _seat: Seat, move: requests.Decline, _dice: Dice) -> Outcome[World]:
-    org = world.orgs[move.org]
-    headline = f"🚫 The GM declines {bold(org.name)}'s request"
-    declined = private(org.id, (headline, move.request, *quotation(move.reason)))
-    offered_again = [conquest.offer(org, move.spoils)] if move.spoils else []
-    return Outcome(world, [declined, *offered_again])
-
-
-def standing_in_words(org: Org) -> str:
-    if len(org.defends) == len(DEFENCES):
-        return "Defends against everything"
-    return f"Defends against {listed(DEFENCES[kind].meets for kind in org.defends) or 'nothing'}"
+    declined = Declined(target=move.org, request=move.request, narration=move.reason)
+    offered_again = [conquest.offer(move.org, move.spoils)] if move.spoils else []
+    return Outcome(world, [private(move.org, declined), *offered_again])
 
 
 ACTS: Acts[World] = {

@@ -9,8 +9,8 @@ from engine.api.dice import Dice
 from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, Seat, private, public
 from engine.api.forms import Move, Refusal, Values
 from engine.api.ruleset import Outcome
-from engine.api.text import bold, counted
 
+from .events import AskedForSpoils, Conquered, NoSpoils, SpoilsForgone, SpoilsTaken, SpoilsWon
 from .org import Org, Reward, World
 from .qualities import MAX_RATING, QUALITIES, Quality, tally
 from .reports import CONQUESTS, SPOILS
@@ -52,14 +52,12 @@ def reward(victor: int, victim: int) -> int:
 def conquer(world: World, victor: Org, victim: Org) -> Outcome[World]:
     """`world` is after the last blow, and the two companies are as they were before it."""
     world = world.with_org(world.orgs[victim.id].but(conquered=True))
-    line = f"🏴 {bold(victor.name)} conquers {bold(victim.name)}"
-    news = public((line,), section=CONQUESTS, actor=victor.id)
+    news = public(Conquered(actor=victor.id, target=victim.id), section=CONQUESTS)
     if points := reward(victor.size, victim.size):
         world = world.with_org(world.orgs[victor.id].but(spoils=(*victor.spoils, points)))
-        won = offer(victor, points)
+        won = offer(victor.id, points, victim.id)
     else:
-        reason = f"{victim.name} was half its size or less"
-        won = private(victor.id, (f"🏆 No spoils for {bold(victor.name)}", reason))
+        won = private(victor.id, NoSpoils(actor=victor.id, target=victim.id))
     return Outcome(world, [news, won.but(section=SPOILS)])
 
 
@@ -80,16 +78,16 @@ def claim(world: World, seat: Seat, spoils: Spoils, _dice: Dice) -> Outcome[Worl
             )
         after = after.shifted(quality, points)
     if len(gains) == len(chosen) or seat == GM:
-        lines = (f"🏆 {bold(org.name)} takes its spoils", f"{tally(gains)} for good")
-        return Outcome(world.with_org(after), [private(org.id, lines)])
+        taken = private(org.id, SpoilsTaken(actor=org.id, gains=gains), *org.changes_to(after))
+        return Outcome(world.with_org(after), [taken])
     agree = Answer(label="Agree", action="spoils", values=spoils.model_dump(exclude={"action"}))
-    return Outcome(world, ask(org, f"{tally(gains)} as spoils", agree, spoils=spoils.points))
+    asked = AskedForSpoils(actor=org.id, gains=gains)
+    return Outcome(world, ask(asked, tally(gains), agree, spoils.points))
 
 
 def forgo(world: World, _seat: Seat, move: Forgo, _dice: Dice) -> Outcome[World]:
     org = _without_reward(world.orgs[move.org], move.points)
-    loss = f"It gives up {counted(move.points, 'quality point')} for good"
-    fact = private(org.id, (f"🏆 {bold(org.name)} takes no spoils", loss))
+    fact = private(org.id, SpoilsForgone(actor=org.id, points=move.points))
     return Outcome(world.with_org(org), [fact])
 
 
@@ -97,15 +95,11 @@ def _without_reward(org: Org, points: int) -> Org:
     return org.but(spoils=tuple((Counter(org.spoils) - Counter([points])).elements()))
 
 
-def offer(victor: Org, points: int) -> Fact:
-    values: Values = {"org": victor.id, "points": points}
+def offer(victor: OrgId, points: int, victim: OrgId = "") -> Fact:
+    values: Values = {"org": victor, "points": points}
     nothing = Answer(label="Take nothing", action="forgo", values=values)
-    terms = "+1 to two qualities, or +2 to one if the GM agrees"
     if points == 1:
-        values, terms = values | {"second": None}, "+1 to a quality that the conquest explains"
+        values = values | {"second": None}
     answer = Answer(label="Claim the spoils", action="spoils", values=values)
-    return private(
-        victor.id,
-        (f"🏆 {bold(victor.name)} wins spoils", terms),
-        prompt=Prompt(seat=victor.id, answers=(answer, nothing), lasts=None),
-    )
+    prompt = Prompt(seat=victor, answers=(answer, nothing), lasts=None)
+    return private(victor, SpoilsWon(actor=victor, target=victim, points=points), prompt=prompt)

@@ -8,7 +8,7 @@ from engine.api.forms import Move
 from . import limits
 from .orders import Action
 from .org import Org
-from .pools import defending, for_action
+from .pools import Working, defending, for_action
 from .sets import Roll, Set, roll, surviving
 
 
@@ -18,7 +18,7 @@ class Contest:
     actor: Org
     target: Org | None
     """The actor and the target are both as they stand after the roll's wear."""
-    working: str
+    working: Working
     difficulty: int
     attack: Roll
     defence: Roll | None

@@ -8,8 +8,9 @@ from engine.api.dice import Dice
 from engine.api.facts import Answer, OrgId, Seat, private
 from engine.api.forms import MAX_ROWS, Move, Refusal, Text
 from engine.api.ruleset import Outcome
-from engine.api.text import bold, fold, quotation, quoted
+from engine.api.text import fold, quoted
 
+from .events import AskedForAsset, AskedForLevel, AssetBought, LevelBought
 from .org import Asset, Org, Rules, World
 from .qualities import Quality
 from .requests import ask
@@ -70,8 +71,10 @@ def ask_for_level(world: World, seat: Seat, move: BuyLevel, _dice: Dice) -> Outc
     cost = level_cost(level, world.rules)
     values = {"org": org.id, "quality": move.quality, "level": level, "cost": cost}
     approve = Answer(label="Approve", action="approve_level", values=values)
-    request = f"To raise {move.quality.title()} to {level}, for {cost:,} XP"
-    return Outcome(world, ask(org, request, approve, *quotation(move.narration)))
+    asked = AskedForLevel(
+        actor=seat, quality=move.quality, level=level, cost=cost, narration=move.narration
+    )
+    return Outcome(world, ask(asked, f"{move.quality.title()} {level}", approve))
 
 
 def ask_for_asset(world: World, seat: Seat, move: BuyAsset, _dice: Dice) -> Outcome[World]:
@@ -80,8 +83,8 @@ def ask_for_asset(world: World, seat: Seat, move: BuyAsset, _dice: Dice) -> Outc
     cost = asset_cost(org)
     values = {"org": org.id, "cost": cost, **move.model_dump(exclude={"action"})}
     approve = Answer(label="Approve", action="approve_asset", values=values)
-    request = f"To buy {quoted(move.name)}, for {cost:,} XP"
-    return Outcome(world, ask(org, request, approve, f"{move.bonus}: {move.circumstance}"))
+    asked = AskedForAsset(actor=seat, asset=_asset(move), cost=cost)
+    return Outcome(world, ask(asked, quoted(move.name), approve))
 
 
 def approve_level(world: World, _seat: Seat, move: ApproveLevel, _dice: Dice) -> Outcome[World]:
@@ -92,7 +95,8 @@ def approve_level(world: World, _seat: Seat, move: ApproveLevel, _dice: Dice) ->
             f"{org.name} asked to go from {name} {move.level - 1} to {move.level}, and now has "
             f"{org.rating(move.quality)}. Decline, so that it can ask again."
         )
-    return _bought(world, org.shifted(move.quality, 1), f"{name} {move.level}", move.cost)
+    bought = LevelBought(actor=org.id, quality=move.quality, level=move.level, cost=move.cost)
+    return _bought(world, org.shifted(move.quality, 1), bought)
 
 
 def approve_asset(world: World, _seat: Seat, move: ApproveAsset, _dice: Dice) -> Outcome[World]:
@@ -103,8 +107,12 @@ def approve_asset(world: World, _seat: Seat, move: ApproveAsset, _dice: Dice) ->
             f"{org.name} offered {move.cost:,} XP, and its next asset now costs "
             f"{asset_cost(org):,}. Decline, so that it can ask again."
         )
-    asset = Asset(name=move.name, circumstance=move.circumstance, dice=move.dice)
-    return _bought(world, org.but(assets=(*org.assets, asset)), quoted(asset.name), move.cost)
+    bought = AssetBought(actor=org.id, name=move.name, cost=move.cost)
+    return _bought(world, org.but(assets=(*org.assets, _asset(move))), bought)
+
+
+def _asset(move: Asset) -> Asset:
+    return Asset(name=move.name, circumstance=move.circumstance, dice=move.dice)
 
 
 def _check_room(org: Org, asset: Asset) -> None:
@@ -114,7 +122,6 @@ def _check_room(org: Org, asset: Asset) -> None:
         raise Refusal(f"{org.name} already has {quoted(asset.name)}. Give this one its own name.")
 
 
-def _bought(world: World, org: Org, what: str, cost: int) -> Outcome[World]:
-    lines = (f"⭐ {bold(org.name)} gains {what}", f"Its characters spend {cost:,} XP")
-    fact = private(org.id, lines, actor=org.id)
-    return Outcome(world.with_org(org.but(xp_spent=org.xp_spent + cost)), [fact])
+def _bought(world: World, org: Org, event: LevelBought | AssetBought) -> Outcome[World]:
+    fact = private(org.id, event, *world.orgs[org.id].changes_to(org))
+    return Outcome(world.with_org(org.but(xp_spent=org.xp_spent + event.cost)), [fact])

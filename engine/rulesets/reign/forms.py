@@ -15,6 +15,7 @@ from .known import Known, Threat
 from .orders import ACTIONS, Action, Attack, Defend, Rolled, Train, Yield
 from .org import DECLARE, DEFEND, Org, World
 from .outlook import after, at_earliest, before
+from .phrases import ROLLS
 from .pools import for_action, for_defence
 from .qualities import MAX_RATING, QUALITIES
 from .review import barred
@@ -53,7 +54,7 @@ def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
             kind,
             {"target": targets, **_choices(org, kind)},
             hidden=("permanent",) if kind is Train else (),
-            note=f"{pool} · {gain} · {planned.basis}",
+            note=f"{pool} · {gain} · {planned.working.basis}",
             closed=closed,
         )
 
@@ -85,7 +86,7 @@ def _defences(org: Org) -> list[Form]:
     def note(order: Defend) -> str:
         planned = for_defence(org, "attack", order)
         pool = f"Up to {planned.pool}" if planned.can_roll else "Too few dice"
-        return f"{pool} · {planned.basis}"
+        return f"{pool} · {planned.working.basis}"
 
     full = Form(Defend, _choices(org, Defend), note=note(Defend()))
     halves = [
@@ -128,5 +129,5 @@ def act_forms(known: Known) -> list[Form]:
 
 
 def gm_forms(_: World) -> list[Form]:
-    rolls = [Choice(roll, label) for roll, label in rulings.ROLLS.items()]
+    rolls = [Choice(roll, label) for roll, label in ROLLS.items()]
     return [Form(rulings.Grading, {"roll": rolls}), Form(rulings.Raise)]

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import engine.api.world
 from engine.api.facts import OrgId, Seat
-from engine.api.world import Profile
+from engine.api.world import Profile, Sighting
 
 from .orders import Attack
-from .org import Dossier, Org, Rules, World
-from .qualities import rated
+from .org import Org, Rules, World
 
 
 class Threat(NamedTuple):
@@ -50,16 +49,10 @@ def unconquered(world: World) -> list[OrgId]:
 
 
 def profile(world: World, org: OrgId, seat: Seat) -> Profile:
-    seen = world.orgs[org]
-    lines = ["Conquered"] if seen.conquered else []
+    company, seen = world.orgs[org], None
     if seat in world.orgs and (dossier := world.orgs[seat].dossiers.get(org)):
-        lines += [f"Spied on in month {dossier.month}", *in_words(dossier)]
-    return Profile.of(seen, seat, lines)
-
-
-def in_words(dossier: Dossier) -> list[str]:
-    each = rated(dossier.qualities)
-    return [" · ".join(each[:3]), " · ".join(each[3:])]
+        seen = Sighting(dossier.month, {each.title(): n for each, n in dossier.qualities.items()})
+    return Profile.of(company, seat, ["Conquered"] if company.conquered else [], seen)
 
 
 def known(world: World, org: OrgId) -> Known:

@@ -4,9 +4,10 @@ from collections.abc import Container
 
 from engine.api.facts import OrgId
 
+from .events import Obstacle
 from .orders import Action, PlantSpy
 from .org import MAX_SPIES, Org
-from .pools import for_action
+from .pools import PlannedRoll, Working, for_action
 
 MAX_IMPROVED = 5
 
@@ -16,23 +17,28 @@ def difficulty(org: Org, action: Action) -> int:
     return max(action.difficulty, org.rating(quality) if quality else 0)
 
 
-def at_limit(org: Org, action: Action) -> str:
-    """Why its quality is too high to improve for good, if it is."""
+def at_limit(org: Org, action: Action) -> Obstacle | None:
+    """Its quality may be too high to improve for good."""
     quality = action.raises_for_good
     if quality and org.rating(quality) >= MAX_IMPROVED:
-        return (
-            f"{org.name} has {quality.title()} {org.rating(quality)}, "
-            f"and this cannot raise it past {MAX_IMPROVED}."
-        )
-    return ""
+        return Obstacle(cause="at_limit", working=Working({quality: org.rating(quality)}))
+    return None
 
 
-def obstacle(org: Org, action: Action, targets: Container[OrgId]) -> str:
+def shortfall(planned: PlannedRoll) -> Obstacle | None:
+    if planned.can_roll:
+        return None
+    if planned.pool.can_match:
+        return Obstacle(cause="no_quality_die", working=planned.working)
+    return Obstacle(cause="too_few_dice", working=planned.working)
+
+
+def obstacle(org: Org, action: Action, targets: Container[OrgId]) -> Obstacle | None:
     """Why an action would be skipped, at no cost, if it came now."""
     if org.conquered:
-        return f"{org.name} has been conquered."
+        return Obstacle(cause="conquered")
     if action.aim and action.aim not in targets:
-        return "Its target has been conquered, or has left the game."
+        return Obstacle(cause="target_gone")
     if isinstance(action, PlantSpy) and org.spies.get(action.target) == MAX_SPIES:
-        return f"It already has {MAX_SPIES} spies there, the most that can help."
-    return at_limit(org, action) or for_action(org, action).shortfall
+        return Obstacle(cause="enough_spies")
+    return at_limit(org, action) or shortfall(for_action(org, action))

@@ -6,14 +6,15 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, Seat, private, public
+from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, Seat, private, public, told
 from engine.api.forms import MAX_ROWS, Move, OrgRef, Phrase, Refusal
 from engine.api.ruleset import Outcome
-from engine.api.text import aside, bold, digest, fold
+from engine.api.text import digest, fold
 
 from . import conquest
+from .events import CalledOff, Combined, Merged, Proposed
 from .org import DECLARE, MAX_SPIES, Org, World
-from .qualities import MAX_RATING, QUALITIES, rated
+from .qualities import MAX_RATING, QUALITIES
 
 K = TypeVar("K")
 
@@ -69,17 +70,10 @@ def propose(world: World, seat: Seat, move: Merge, dice: Dice) -> Outcome[World]
         return Answer(label=label, action="join", values=values)
 
     def fact(seat: OrgId, *answers: Answer) -> Fact:
-        lines = (
-            f"🤝 {bold(org.name)} proposes to merge with {bold(partner.name)}",
-            f"As {name or org.name}{', grudgingly' if move.grudging else ''}",
-            "Both sides' players would share one sheet, for good",
-            "It keeps the higher of each quality, +1 where they tie above 0",
-            "If grudging, its Sovereignty is the higher less 1",
-            f"{partner.name}'s orders, and its open requests to the GM, would lapse",
-        )
+        proposed = Proposed(actor=org.id, target=partner.id, name=name, grudging=move.grudging)
         prompt = Prompt(seat=seat, answers=answers, lasts=1, topic=topic)
         audience = (seat, GM) if seat == partner.id else (seat,)
-        return Fact(audience=audience, lines=lines, actor=org.id, prompt=prompt)
+        return told(audience, proposed, prompt=prompt)
 
     ways = [agreeing("Merge", grudging=move.grudging)]
     if not move.grudging:
@@ -90,9 +84,7 @@ def propose(world: World, seat: Seat, move: Merge, dice: Dice) -> Outcome[World]
 
 
 def call_off(world: World, seat: Seat, move: CallOff, _dice: Dice) -> Outcome[World]:
-    org, other = world.orgs[seat], move.org
-    line = f"🤝 {bold(org.name)} calls off the merger with {bold(world.name_of(other))}"
-    return Outcome(world, [Fact(audience=(org.id, other, GM), lines=(line,), actor=org.id)])
+    return Outcome(world, [told((seat, move.org, GM), CalledOff(actor=seat, target=move.org))])
 
 
 def join(world: World, seat: Seat, move: Join, _dice: Dice) -> Outcome[World]:
@@ -106,26 +98,19 @@ def join(world: World, seat: Seat, move: Join, _dice: Dice) -> Outcome[World]:
     world = world.with_org(*(_spies_moved(each, joiner.id, host.id) for each in orgs))
     world = world.retiring(joiner.id, heir=host.id)
     world.check_name(union.name, besides=host.id)
-    news = (
-        f"🤝 {bold(host.name)} and {bold(joiner.name)} merge",
-        f"They are now {union.name}",
-        # Said every time, so that it betrays no proposal.
-        aside(f"Any other merger proposed with {joiner.name} is off"),
+    once_called = "" if union.name == host.name else host.name
+    held = {fold(asset.name) for asset in host.assets}
+    sheet = Combined(
+        actor=host.id,
+        target=joiner.id,
+        qualities=union.qualities,
+        grudging=move.grudging,
+        doubled=tuple(asset.name for asset in joiner.assets if fold(asset.name) in held),
     )
-    lapsed = (
-        f"Only {host.name}'s orders still stand",
-        f"Anything that {joiner.name} had asked the GM must be asked again",
-        *(
-            f"Both had {asset.name}, and the stronger is kept"
-            for asset in joiner.assets
-            if fold(asset.name) in (fold(each.name) for each in host.assets)
-        ),
-    )
-    headline = f"📋 {bold(union.name)}, merged{' grudgingly' if move.grudging else ''}"
     facts = [
-        public(news, actor=host.id),
-        private(host.id, (headline, *rated(union.qualities), *lapsed)),
-        *(conquest.offer(union, points) for points in joiner.spoils),
+        public(Merged(actor=host.id, target=joiner.id, once_called=once_called)),
+        private(host.id, sheet, *host.changes_to(union)),
+        *(conquest.offer(host.id, points) for points in joiner.spoils),
     ]
     return Outcome(world, facts)
 

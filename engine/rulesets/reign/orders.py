@@ -36,9 +36,6 @@ class Rolled(Move):
 
 
 class Action(Rolled):
-    icon: ClassVar[str]
-    verb: ClassVar[str]
-    """What the company does. A target's name follows."""
     gain: ClassVar[str]
     """What it is for, short enough to stand beside a pool in a phone's menu."""
     against: ClassVar[Kind | None] = None
@@ -55,10 +52,6 @@ class Action(Rolled):
         """The target, if it has one."""
         return getattr(self, "target", None)
 
-    def in_words(self, target: str = "") -> str:
-        """The action as it reads in a list of plans."""
-        return f"{self.label}, aimed at {target}" if target else self.label
-
     @property
     def raises_for_good(self) -> Quality | None:
         return None
@@ -72,7 +65,6 @@ class Action(Rolled):
 class Attack(Action):
     """The open actions: all others are secret or private."""
 
-    icon = "⚔️"
     uses = ("might", "treasure")
     against = "attack"
     target: OrgRef
@@ -87,7 +79,7 @@ class Seizure(Attack):
 
 
 class Raid(Seizure):
-    label, verb = "Raid", "raids"
+    label = "Raid"
     hint = "Might + Treasure, openly: a rival loses 1 Treasure. You gain 1 if it had more than you."
     gain = "cut their Treasure"
     prize = "treasure"
@@ -95,7 +87,7 @@ class Raid(Seizure):
 
 
 class Annex(Seizure):
-    label, verb = "Annex", "invades"
+    label = "Annex"
     hint = "Might + Treasure, openly: a rival loses 1 Territory. You gain 1 if it had more."
     gain = "cut their Territory"
     prize = "territory"
@@ -103,7 +95,7 @@ class Annex(Seizure):
 
 
 class Symbolic(Attack):
-    label, verb = "Symbolic attack", "makes a show of force against"
+    label = "Symbolic attack"
     hint = "Might + Treasure, openly: a victory gives you +1 Influence or Sovereignty next month."
     gain = "win prestige"
     action: Literal["symbolic"] = "symbolic"
@@ -111,14 +103,14 @@ class Symbolic(Attack):
 
 
 class Preempt(Attack):
-    label, verb = "Pre-emptive strike", "strikes at the forces of"
+    label = "Pre-emptive strike"
     hint = "Might + Treasure, openly: a rival loses 1 Might."
     gain = "cut their Might"
     action: Literal["preempt"] = "preempt"
 
 
 class Unconventional(Action):
-    label, icon, verb = "Unconventional warfare", "🗡️", "secretly strikes at"
+    label = "Unconventional warfare"
     hint = "Influence + Might, in secret: a rival loses 1 of the quality that you name."
     gain = "harm a quality"
     uses = ("influence", "might")
@@ -129,7 +121,7 @@ class Unconventional(Action):
 
 
 class Inform(Action):
-    label, icon, verb = "Be informed", "👂", "gathers news of"
+    label = "Be informed"
     hint = "Influence + Sovereignty, in secret: learn a rival's actions this month, or ask the GM."
     gain = "learn plans"
     uses = ("influence", "sovereignty")
@@ -140,13 +132,12 @@ class Inform(Action):
 
 
 class Espionage(Action):
-    icon = "🕵️"
     uses = ("influence", "treasure")
     target: OrgRef
 
 
 class Spy(Espionage):
-    label, verb = "Spy", "spies on"
+    label = "Spy"
     hint = "Influence + Treasure, in secret: learn a rival's qualities, and ask the GM about it."
     gain = "learn qualities"
     against = "espionage"
@@ -155,14 +146,14 @@ class Spy(Espionage):
 
 
 class PlantSpy(Espionage):
-    label, verb = "Plant a spy", "sends a spy into"
+    label = "Plant a spy"
     hint = "Influence + Treasure, in secret, unopposed: +1 die when you next spy on it, at most +2."
     gain = "+1 die to spy later"
     action: Literal["plant_spy"] = "plant_spy"
 
 
 class ChangeMinds(Espionage):
-    label, verb = "Change minds", "works on opinion in"
+    label = "Change minds"
     hint = "Influence + Treasure, in secret: sway a rival's people. The GM says what follows."
     gain = "sway opinion"
     against = "espionage"
@@ -171,7 +162,7 @@ class ChangeMinds(Espionage):
 
 
 class CounterSpy(Action):
-    label, icon, verb = "Hunt spies", "🔎", "hunts for the spies of"
+    label = "Hunt spies"
     hint = "Influence + Territory, in secret: find and remove the spies that a suspect has planted."
     gain = "remove spies"
     uses = ("influence", "territory")
@@ -181,7 +172,7 @@ class CounterSpy(Action):
 
 
 class Police(Action):
-    label, icon, verb = "Police", "⚖️", "cracks down on"
+    label = "Police"
     hint = "Might + Sovereignty, in secret: keep order, or hunt a gang. The GM says what follows."
     gain = "keep order"
     uses = ("might", "sovereignty")
@@ -202,7 +193,7 @@ class Improvement(Action):
 
 
 class Culture(Improvement):
-    label, icon, verb = "Improve the culture", "🎭", "improves its culture"
+    label = "Improve the culture"
     hint = "Territory + Treasure, in private: +1 Sovereignty, next month or for good."
     gain = "+1 Sovereignty"
     uses = ("territory", "treasure")
@@ -211,7 +202,7 @@ class Culture(Improvement):
 
 
 class Stature(Improvement):
-    label, icon, verb = "Rise in stature", "👑", "courts renown"
+    label = "Rise in stature"
     hint = "Sovereignty + Treasure, in private: +1 Influence, next month or for good."
     gain = "+1 Influence"
     uses = ("sovereignty", "treasure")
@@ -220,7 +211,7 @@ class Stature(Improvement):
 
 
 class Train(Improvement):
-    label, icon, verb = "Train and levy troops", "🏹", "trains and levies troops"
+    label = "Train and levy troops"
     hint = "Sovereignty + Territory, in private: +1 Might for good, up to 5. One try a month."
     gain = "+1 Might"
     uses = ("sovereignty", "territory")

@@ -1,6 +1,7 @@
 """What goes into a roll, and what making it uses up."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.api.forms import Move
 
@@ -15,14 +16,28 @@ ANY_ACTION = "any"
 """The roll of a deed that goes to whichever action comes next."""
 
 
+class Working(NamedTuple):
+    """What a pool is made of. This is private, as it gives away ratings."""
+
+    qualities: dict[Quality, int]
+    bonuses: tuple[tuple[str, Pool], ...] = ()
+    """Each one's source, and its dice."""
+
+    @property
+    def basis(self) -> str:
+        return " + ".join(rated(self.qualities))
+
+    def __str__(self) -> str:
+        bonuses = (f"{bonus_in_words(dice)} for {source}" for source, dice in self.bonuses)
+        return ", ".join((self.basis, *bonuses))
+
+
 @dataclass(frozen=True)
 class PlannedRoll:
     """The dice that a company can bring to one roll."""
 
     org: Org
-    qualities: dict[Quality, int]
-    bonuses: list[tuple[str, Pool]]
-    """Each one's source, and its dice."""
+    working: Working
     deed: Deed | None
     order: Rolled
     chosen: bool = True
@@ -30,36 +45,18 @@ class PlannedRoll:
 
     @property
     def pool(self) -> Pool:
-        return pooled(Pool(sum(self.qualities.values())), *(dice for _, dice in self.bonuses))
+        qualities, bonuses = self.working
+        return pooled(Pool(sum(qualities.values())), *(dice for _, dice in bonuses))
 
     @property
     def can_roll(self) -> bool:
         """A quality must give a die. Bonuses never wear, so alone they could roll for ever."""
-        return any(self.qualities.values()) and self.pool.can_match
-
-    @property
-    def shortfall(self) -> str:
-        """Why it cannot be rolled, if it cannot."""
-        if self.can_roll:
-            return ""
-        if self.pool.can_match:
-            return f"A roll needs a die from a quality, and it has {self.basis}."
-        return f"A roll needs 2 dice, and it has {self.working}."
-
-    @property
-    def basis(self) -> str:
-        """What the pool is made of. This is private, as it gives away ratings."""
-        return " + ".join(rated(self.qualities))
-
-    @property
-    def working(self) -> str:
-        bonuses = (f"{bonus_in_words(dice)} for {source}" for source, dice in self.bonuses)
-        return ", ".join((self.basis, *bonuses))
+        return any(self.working.qualities.values()) and self.pool.can_match
 
     def spent(self) -> Org:
         """The company once it has rolled."""
         org, deeds = self.org, list(self.org.deeds)
-        used = [each for each, dice in self.qualities.items() if dice]
+        used = [each for each, dice in self.working.qualities.items() if dice]
         if not self.chosen:
             # Otherwise a rival could strip a company's defences with a run of feeble actions.
             used = [each for each in used if each not in org.worn_unasked]
@@ -103,4 +100,4 @@ def _planned(org: Org, order: Rolled, uses: Pair, rolls: tuple[str, ...]) -> Pla
     if isinstance(order, Spy) and order.target in org.spies:
         bonuses.append(("spies", Pool(org.spies[order.target])))
     qualities = {each: org.dice(each) for each in uses if each != order.hold_back}
-    return PlannedRoll(org, qualities, bonuses, deed, order)
+    return PlannedRoll(org, Working(qualities, tuple(bonuses)), deed, order)

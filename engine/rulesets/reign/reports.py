@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from engine.api.facts import DISMISS, GM, PUBLIC, Fact, Prompt, private, public
-from engine.api.text import aside, bold, quotation
+from engine.api.facts import GM, Fact, private, public, told, under
 
+from . import events
 from .contest import Contest
-from .defences import DEFENCES
+from .defences import Kind
 from .effects import Effect
-from .orders import Action, Attack, Inform, Police
+from .orders import Action, Attack
 from .org import Org, World
 
 ATTACKS = "Attacks"
@@ -24,73 +24,59 @@ def arranged(world: World, facts: Iterable[Fact]) -> list[Fact]:
     places = {org: place for place, org in enumerate(world.orgs)}
 
     def place(fact: Fact) -> tuple[int, int]:
-        return SECTIONS.index(fact.section), places[fact.actor] if fact.public and fact.actor else 0
+        is_open = fact.section in (ATTACKS, CONQUESTS)
+        return SECTIONS.index(fact.section), places[fact.event.actor] if is_open else 0
 
     return sorted(facts, key=place)
 
 
-def skipped(org: Org, action: Action, reason: str) -> list[Fact]:
-    headline = f"🚫 {bold(org.name)} skips: {action.label}"
-    why = private(org.id, (headline, reason), section=ACTIONS, actor=org.id)
-    if isinstance(action, Attack):
-        return [why.but(audience=(PUBLIC,), lines=(headline,), section=ATTACKS), why]
-    return [why]
+def of_skip(org: Org, action: Action, obstacle: events.Obstacle) -> list[Fact]:
+    why = events.Obstructed(actor=org.id, action=action.action, obstacle=obstacle)
+    if not isinstance(action, Attack):
+        return [private(org.id, why, section=ACTIONS)]
+    # An attack on a company that had already gone was never announced.
+    target = "" if obstacle.cause == "target_gone" else action.target
+    skipped = events.Skipped(actor=org.id, target=target, action=action.action)
+    return under(ATTACKS, [public(skipped), private(org.id, why.but(announced=True))])
 
 
-def told(rolled: Contest, effect: Effect) -> list[Fact]:
-    actor, action, defence = rolled.actor, rolled.action, rolled.defence
-    head = [_headline(rolled), *quotation(action.narration)]
-    attack = f"🎲 Rolls {rolled.attack}"
-    defended = f"🛡️ Defence rolls {defence}" if defence else "🛡️ Undefended"
-    rolls = [attack, defended] if action.aim and action.against else [attack]
-    result = [_verdict(rolled), *effect.lines]
-    whole = public(
-        (*head, *rolls, *result),
-        section=ATTACKS,
-        actor=actor.id,
-        dice=(rolled.attack.faces, *([defence.faces] if defence else [])),
+def of_roll(rolled: Contest, effect: Effect) -> list[Fact]:
+    actor, action, changes = rolled.actor.id, rolled.action, effect.changes
+    own = effect.event.but(
+        actor=actor,
+        target=action.aim or "",
+        action=action.action,
+        narration=action.narration,
+        roll=rolled.attack,
+        success=rolled.success,
     )
+    undefended = bool(action.aim and action.against and not rolled.defence)
+    whole = own.but(defence=rolled.defence, undefended=undefended)
     if isinstance(action, Attack):
-        return [whole]
+        return [public(whole, *changes, section=ATTACKS)]
 
-    head.append(aside(rolled.working))
-    prompt = Prompt(seat=GM, answers=(*effect.rulings, DISMISS)) if effect.rulings else None
-    hidden = whole.but(section=ACTIONS)
-    return [
-        hidden.but(audience=(GM,), lines=(*head, *rolls, *result), prompt=prompt),
+    working = rolled.working
+    facts = [
+        told([GM], whole.but(working=working), *changes, section=ACTIONS, prompt=effect.prompt),
         # Neither side sees the other's dice: a pool gives away ratings, and can name its owner.
-        hidden.but(audience=(actor.id,), lines=(*head, attack, *result), dice=whole.dice[:1]),
-        *_for_target(rolled, effect),
+        told([actor], own.but(working=working), *changes, section=ACTIONS),
     ]
+    if action.aim and action.against and (felt := _felt(whole, action.against)):
+        facts.append(told([action.aim], felt, *changes, section=SUFFERED))
+    return facts
 
 
-def _headline(rolled: Contest) -> str:
-    action = rolled.action
-    whom = {Inform: "the world", Police: "crime"}.get(type(action), "")
-    whom = bold(rolled.target.name) if rolled.target else whom
-    return f"{action.icon} {bold(rolled.actor.name)} {action.verb} {whom}".rstrip()
-
-
-def _verdict(rolled: Contest) -> str:
-    if success := rolled.success:
-        return f"✅ Succeeds with {bold(success)}"
-    if rolled.stopped:
-        return "❌ Fails: the defence cancels its matching dice"
-    if rolled.difficulty > 1:
-        return f"❌ Fails: no matching dice show {rolled.difficulty} or more"
-    return "❌ Fails: no dice match"
-
-
-def _for_target(rolled: Contest, effect: Effect) -> list[Fact]:
+def _felt(attempt: events.Attempt, against: Kind) -> events.Felt | None:
     """The target learns that it defended, or what it lost."""
-    target, kind, defence = rolled.target, rolled.action.against, rolled.defence
-    if not target or not kind or not (defence or effect.for_target):
-        return []
-    verb = "defends against" if defence else "suffers from"
-    lines = (
-        f"🛡️ {bold(target.name)} {verb} {DEFENCES[kind].meets}",
-        *([f"🎲 Rolls {defence}"] if defence else []),
-        *effect.for_target,
-    )
-    dice = (defence.faces,) if defence else ()
-    return [Fact(audience=(target.id,), lines=lines, section=SUFFERED, dice=dice)]
+    defended = events.Defended(target=attempt.target, against=against, defence=attempt.defence)
+    known = defended.model_dump(exclude_unset=True)
+    match attempt:
+        case events.Damaged(lost=1):
+            return events.Struck(**known, action=attempt.action, quality=attempt.quality)
+        case events.Unmasked():
+            return events.Caught(**known, actor=attempt.actor)
+        case events.Hunted(spies=spies) if spies:
+            return events.SpiesLost(
+                **known, actor=attempt.actor, action=attempt.action, spies=spies
+            )
+    return defended if attempt.defence else None

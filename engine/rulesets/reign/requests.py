@@ -4,11 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.api.facts import GM, Answer, Fact, OrgId, Prompt, private
+from engine.api.facts import GM, Answer, Event, Fact, OrgId, Prompt, private
 from engine.api.forms import Move, Text
-from engine.api.text import bold
-
-from .org import Org
 
 
 class Decline(Move):
@@ -25,9 +22,8 @@ class Decline(Move):
     reason: Annotated[Text, Field(description="Shown to the company.")] = ""
 
 
-def ask(org: Org, request: str, approve: Answer, *lines: str, spoils: int = 0) -> list[Fact]:
-    values = {"org": org.id, "request": request, "spoils": spoils}
+def ask(event: Event, request: str, approve: Answer, spoils: int = 0) -> list[Fact]:
+    """`request` names what is asked for, in case it is declined."""
+    values = {"org": event.actor, "request": request, "spoils": spoils}
     answers = (approve, Answer(label="Decline", action="decline", values=values))
-    prompt = Prompt(seat=GM, answers=answers, lasts=None)
-    lines = (f"🙋 {bold(org.name)} asks the GM", request, *lines)
-    return [private(org.id, lines, actor=org.id, prompt=prompt)]
+    return [private(event.actor, event, prompt=Prompt(seat=GM, answers=answers, lasts=None))]

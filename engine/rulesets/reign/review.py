@@ -13,6 +13,7 @@ from .known import Known
 from .orders import Action, Attack, Defend, Improvement, PlantSpy, Seizure, Spy, Train, Yield
 from .org import MAX_SPIES, Org
 from .outlook import after, at_earliest, at_latest, before, in_order
+from .phrases import explained
 from .pools import PlannedRoll, for_action, for_defence
 from .qualities import MAX_RATING
 from .sets import MAX_POOL
@@ -24,8 +25,8 @@ def barred(known: Known, slot: str, action: Action, orders: Orders) -> str:
     if quality is None:
         return ""
     instead = "Choose another action" if isinstance(action, Train) else "Make this one temporary"
-    if reason := limits.at_limit(org, action):
-        return f"{reason} {instead}."
+    if limit := limits.at_limit(org, action):
+        return f"{explained(org.name, limit)} {instead}."
     for other, each in in_order(orders).items():
         if other != slot and each.raises_for_good == quality:
             place = sorted(map(int, {*orders, slot})).index(int(other)) + 1
@@ -55,7 +56,8 @@ def _on_action(known: Known, slot: str, action: Action, orders: Orders) -> Itera
         raise Refusal(reason)
     earlier = before(slot, orders)
     org = after(known, earlier)
-    if reason := limits.obstacle(org, action, known.targets):
+    if obstacle := limits.obstacle(org, action, known.targets):
+        reason = explained(org.name, obstacle)
         yield Note(f"As things stand it will be skipped, at no cost. {reason}", warns=True)
     else:
         yield from _rolls(for_action(org, action))
@@ -105,8 +107,9 @@ def _on_defence(known: Known, slot: str, order: Defend, orders: Orders) -> Itera
         for_defence(org, "attack", order)
         for org in (known.own, at_earliest(known, slot, orders), at_latest(known, slot, orders))
     )
-    if early.shortfall:
-        yield Note(f"As things stand it will not be rolled. {early.shortfall}", warns=True)
+    if shortfall := limits.shortfall(early):
+        reason = explained(known.own.name, shortfall)
+        yield Note(f"As things stand it will not be rolled. {reason}", warns=True)
         return
     yield from _rolls(early)
     if early.pool != fresh.pool:
@@ -120,7 +123,7 @@ def _on_defence(known: Known, slot: str, order: Defend, orders: Orders) -> Itera
 
 def _rolls(planned: PlannedRoll) -> Iterator[Note]:
     yield Note(f"Rolls {bold(planned.pool)}")
-    yield Note(aside(planned.working))
+    yield Note(aside(str(planned.working)))
     if planned.pool.special:
         yield Note(aside(f"{planned.pool.special}: {TERMS[planned.pool.special]}"))
     if planned.pool.size == MAX_POOL:

@@ -6,24 +6,15 @@ from pydantic import Field
 
 from engine.api.dice import Dice
 from engine.api.facts import Seat
-from engine.api.forms import MAX_ROWS, Refusal, action_of
+from engine.api.forms import MAX_ROWS, Refusal
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
-from engine.api.text import bold
 
-from .defences import DEFENCES
-from .grades import GRADES, Grade, bonus_in_words
-from .orders import ACTIONS
+from .events import Graded, Granted
+from .grades import Grade
 from .org import Deed, World
-from .pools import ANY_ACTION, defence_roll
-from .qualities import MAX_RATING, Quality, tally
-
-ROLLS = {
-    ANY_ACTION: "Its next action",
-    **{action_of(kind): kind.label for kind in ACTIONS},
-    **{defence_roll(kind): f"Defence: {each.meets}" for kind, each in DEFENCES.items()},
-}
-"""The label of each roll that a deed can affect."""
+from .pools import ANY_ACTION
+from .qualities import MAX_RATING, Quality
 
 
 class Grading(Ruling):
@@ -42,15 +33,11 @@ class Raise(Ruling):
     points: Annotated[int, Field(ge=1, le=MAX_RATING)] = 1
 
 
-def in_words(deed: Deed) -> str:
-    return f"{ROLLS[deed.roll]}: {bonus_in_words(GRADES[deed.grade])}"
-
-
 def grade(world: World, _seat: Seat, move: Grading, _dice: Dice) -> Outcome[World]:
     org, deed = world.orgs[move.org], Deed(grade=move.grade, roll=move.roll)
     if len(org.deeds) >= MAX_ROWS:
         raise Refusal(f"{org.name} has {MAX_ROWS} deeds waiting, the most. Wait for next month.")
-    fact = move.fact(f"⭐ {bold(org.name)}: {move.grade}", in_words(deed))
+    fact = move.fact(Graded(target=org.id, deed=deed))
     return Outcome(world.with_org(org.but(deeds=(*org.deeds, deed))), [fact])
 
 
@@ -62,6 +49,6 @@ def grant(world: World, _seat: Seat, move: Raise, _dice: Dice) -> Outcome[World]
             f"{org.name}'s {move.quality.title()} is already raised by {held}, and the most is "
             f"{MAX_RATING}. Grant less, or raise another quality."
         )
-    fact = move.fact(f"⭐ {bold(org.name)}", f"{tally({move.quality: move.points})} this month")
+    fact = move.fact(Granted(target=org.id, quality=move.quality, points=move.points))
     org = org.but(raises=org.raises | {move.quality: held + move.points})
     return Outcome(world.with_org(org), [fact])

@@ -2,8 +2,8 @@
 
 from engine.api.facts import public
 from engine.api.ruleset import Outcome
-from engine.api.text import bold
 
+from .events import Restored
 from .org import World
 
 
@@ -12,6 +12,5 @@ def settle(_: World, world: World) -> Outcome[World]:
     for org in world.orgs.values():
         if org.conquered and not org.fallen:
             world = world.with_org(org.but(conquered=False))
-            line = f"🌅 {bold(org.name)} rises again"
-            facts.append(public((line,), actor=org.id))
+            facts.append(public(Restored(actor=org.id)))
     return Outcome(world, facts)

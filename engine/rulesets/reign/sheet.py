@@ -4,11 +4,10 @@ from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, counted, filled, listed
 
-from . import rulings
-from .acts import standing_in_words
 from .known import Known
 from .orders import Action
 from .org import Org
+from .phrases import deed_in_words, plan_in_words, standing_in_words
 from .qualities import LEVELS, QUALITIES, tally
 
 
@@ -17,9 +16,9 @@ def sheet(known: Known) -> Sheet:
     sections = {
         "This month": [
             *([f"{tally(org.raises)} for now"] if org.raises else []),
-            *map(rulings.in_words, org.deeds),
+            *map(deed_in_words, org.deeds),
         ],
-        "Standing choices": [standing_in_words(org)],
+        "Standing choices": [standing_in_words(org.defends)],
         "Declared": [
             f"{place}. {_declared(known, action)}" for place, action in enumerate(org.declared, 1)
         ],
@@ -52,7 +51,7 @@ def record(known: Known) -> Values:
 
 def _declared(known: Known, action: Action) -> str:
     target = known.rivals.get(action.aim or "")
-    return action.in_words(target.name if target else "")
+    return plan_in_words(action.action, target.name if target else "")
 
 
 def _alerts(org: Org) -> list[str]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, Fact, OrgId, public
+from engine.api.facts import GM, OrgId, public, told
 from engine.api.ruleset import Orders, Outcome, Phase
-from engine.api.text import aside, bold
 
 from . import conquest, limits, reports
 from .contest import contest
-from .effects import effect, listing
+from .effects import effect, plan
+from .events import Declared, Marched, OrderOfPlay, Peace
 from .known import answer_slot, attacks, unconquered
 from .orders import Action, Attack
 from .org import DECLARE, Org, World
@@ -36,26 +36,27 @@ def _declare(world: World, orders: Mapping[OrgId, Orders]) -> Outcome[World]:
     for org in world.orgs.values():
         aimed = [attack for _, attack in attacks(org) if attack.target in playing]
         if aimed:
-            lines = (f"📣 {bold(org.name)} marches", *(listing(world, each) for each in aimed))
-            announced.append(public(lines, actor=org.id))
+            announced.append(public(Marched(actor=org.id, attacks=tuple(map(plan, aimed)))))
         world = world.with_org(*(world.orgs[each.target].but(grudge=org.id) for each in aimed))
         if org.declared:
-            lines = (f"📋 {bold(org.name)} declares", *(_plan(world, org, a) for a in org.declared))
-            plans.append(Fact(audience=(GM,), lines=lines, actor=org.id))
-    peace = public(("🕊️ Nobody declares an attack",))
-    return Outcome(world.next_step(), [*(announced or [peace]), *plans])
+            plans.append(told([GM], _declaration(org)))
+    return Outcome(world.next_step(), [*(announced or [public(Peace())]), *plans])
 
 
-def _plan(world: World, org: Org, action: Action) -> str:
-    asset = org.asset(action.asset)
-    claim = f", with {asset.name} ({asset.circumstance})" if asset else ""
-    return aside(listing(world, action) + claim)
+def _declaration(org: Org) -> Declared:
+    plans = tuple(plan(each).but(asset=org.asset(each.asset)) for each in org.declared)
+    notable = (
+        place
+        for place, each in enumerate(org.declared)
+        if plans[place].asset or (each.aim and not isinstance(each, Attack))
+    )
+    return Declared(actor=org.id, plans=plans, notable=tuple(notable))
 
 
 def _roll_actions(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
     drawn = sorted(world.orgs.values(), key=lambda org: dice.stream(org.id, "draw").random())
-    lines = (f"🧭 {bold('Order of play')}", aside(", ".join(org.name for org in drawn)))
-    facts = [Fact(audience=(GM,), lines=lines, section=reports.ACTIONS)]
+    order = OrderOfPlay(orgs=tuple(org.id for org in drawn))
+    facts = [told([GM], order, section=reports.ACTIONS)]
     # Every company's first action comes before any company's second.
     turns = [(place, org.id, *each) for org in drawn for place, each in enumerate(_keyed(org))]
     for _, actor, key, action in sorted(turns, key=lambda turn: turn[0]):
@@ -80,13 +81,13 @@ def _keyed(org: Org) -> Iterator[tuple[str, Action]]:
 def _roll_action(
     world: World, org: Org, action: Action, key: str, orders: Mapping[OrgId, Orders], dice: Dice
 ) -> Outcome[World]:
-    if reason := limits.obstacle(org, action, unconquered(world)):
-        return Outcome(world, reports.skipped(org, action, reason))
+    if obstacle := limits.obstacle(org, action, unconquered(world)):
+        return Outcome(world, reports.of_skip(org, action, obstacle))
     target = world.orgs[action.aim] if action.aim else None
     answer = orders.get(target.id, {}).get(key) if target else None
     rolled = contest(org, action, target, answer, dice)
     result = effect(world, rolled)
-    facts, after = reports.told(rolled, result), result.target
+    facts, after = reports.of_roll(rolled, result), result.target
     world = world.with_org(result.actor, *([after] if after else []))
     if target and after and after.size < target.size and after.fallen:
         won = conquest.conquer(world, org, target)

@@ -6,6 +6,7 @@ from engine.api.dice import Dice
 from engine.api.facts import GM, seen_by
 from engine.base.text import plain
 from engine.play import orders, turns
+from engine.rulesets.reign.events import Attempt, Conquered, Obstructed
 from engine.rulesets.reign.orders import Attack
 from tests.engine.suite.player import Player
 
@@ -37,16 +38,15 @@ def _dice(words):
     return int(ordinary) + bool(special)
 
 
-def _text(fact):
-    return plain("\n".join(fact.lines))
-
-
 def _results(facts, org):
     """One fact for each of a company's actions. Open attacks and the rest keep their own order."""
-    own = [f for f in seen_by(org, facts) if f.actor == org and (f.dice or "skips" in f.lines[0])]
-    opened = [fact for fact in own if fact.public]
-    skips = tuple(fact.lines[0] for fact in opened)
-    return opened, [f for f in own if not f.public and (f.dice or f.lines[0] not in skips)]
+    own = [
+        f
+        for f in seen_by(org, facts)
+        if f.actor == org and isinstance(f.event, Attempt | Obstructed)
+    ]
+    opened = [f for f in own if f.public or getattr(f.event, "announced", False)]
+    return opened, [f for f in own if f not in opened]
 
 
 def _actions(before, org, done):
@@ -56,11 +56,12 @@ def _actions(before, org, done):
     if not filed and (slots := orders.slots(before, org)):
         assert slots[0].default == "does nothing"
         yield "does nothing"
-    if any("conquers" in fact.lines[0] for fact in done.facts):
+    if any(isinstance(fact.event, Conquered) for fact in done.facts):
         return
     for slot in sorted(filed, key=int):
         fact = (opened if isinstance(filed[slot], Attack) else hidden).pop(0)
-        receipt, result = _receipt(before, org, slot), _text(fact)
+        receipt = _receipt(before, org, slot)
+        result = plain("\n".join(done.campaign.words(fact).lines))
         if "will be skipped" in receipt:
             assert not fact.dice
             assert orders.review(before, org, slot).warnings

@@ -130,8 +130,8 @@ def test_being_informed_tells_a_companys_actions_and_at_height_6_their_targets(h
 def test_the_gm_is_asked_for_the_fiction_with_the_question_and_the_height(action):
     table = after(action | {"narration": "Who has the key?"}, pair(7))
     (asked,) = table.campaign.waiting_for(GM)
-    assert "Who has the key?" in str(asked.lines)
-    assert "two 7s" in str(asked.lines)
+    assert "Who has the key?" in str(table.lines(asked))
+    assert "two 7s" in str(table.lines(asked))
     assert "The miller" in table.press(GM, "Tell what happens", reason="The miller").told(WOLVES)
 
 
@@ -151,8 +151,9 @@ def test_spying_reveals_the_targets_qualities_as_they_were_and_only_to_the_spy()
     assert "Might 5" in table.told(WOLVES)
     assert "Wolves" not in table.told(ABBEY)
     table.act(GM, "edit", org=ABBEY, might=1)
-    assert "Might 5" in str(table.campaign.profile(ABBEY, WOLVES).lines)
-    assert not table.campaign.profile(ABBEY, GUILD).lines
+    seen = table.campaign.profile(ABBEY, WOLVES).seen
+    assert (seen.turn, seen.ratings["Might"]) == (1, 5)
+    assert not table.campaign.profile(ABBEY, GUILD).seen
     assert "the 8 dice that your spies saw" in table.file(WOLVES, order("raid", ABBEY)).receipt(
         WOLVES
     )

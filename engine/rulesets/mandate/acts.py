@@ -10,9 +10,10 @@ from engine.api.ruleset import ActRule, Acts, Outcome
 
 from . import rulings, structure
 from .books import Books
-from .endings import Ending, end
+from .endings import end
 from .orders import ProjectId
 from .org import World
+from .records import Ending
 from .starting import own_project
 
 

@@ -1,75 +1,67 @@
 """A world while a turn or an act changes it, and the entries that tell of each change."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, Generic, TypeVar
 
-from engine.api.dice import Faces
-from engine.api.facts import GM, PUBLIC, Fact, OrgId, private
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, RatingChange, moved, private, told
 from engine.api.ruleset import Outcome
-from engine.api.text import aside, bold, counted
 
+from .events import Account, Announced, Stage, Worked
 from .orders import ProjectId
 from .org import Org, World
 from .projects import Project
+from .records import Holding, Posting
 
-ROLLS_SHOWN = 3
-
-
-class Redacted(NamedTuple):
-    """A line that would give away a rival's numbers, so the org reads less than the GM."""
-
-    org: str
-    gm: str
+A = TypeVar("A", bound=Account)
 
 
-Line = str | Redacted
-
-
-@dataclass
-class Entry:
-    """What an org and the GM are told of one thing."""
+@dataclass(eq=False)
+class Entry(Generic[A]):
+    """What an org and the GM will be told of one thing, while it is still being written."""
 
     org: OrgId
-    headline: str
-    opening: list[Line] = field(default_factory=list)
-    rolls: list[tuple[Faces, Line]] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    event: A
+    changes: list[RatingChange] = field(default_factory=list)
+
+    def note(self, **fields: Any) -> None:
+        self.event = self.event.but(**fields)
+
+    def post(self, holding: Holding, by: int, now: int | None = None) -> None:
+        if by:
+            self.note(postings=(*self.event.postings, Posting(holding=holding, by=by, now=now)))
 
     def facts(self) -> list[Fact]:
-        if not (self.opening or self.rolls or self.lines):
+        event: Account = self.event
+        if event.is_empty:
             return []
-        ours, whole = self._fact(gm=False), self._fact(gm=True)
-        if ours == whole:
-            return [ours]
-        return [ours.but(audience=(self.org,)), whole.but(audience=(GM,))]
+        if isinstance(event, Worked) and event.project.attack and event.blind != event:
+            return [
+                told([self.org], event.blind, *self.changes),
+                told([GM], event.but(announced=False), *self.changes),
+            ]
+        return [private(self.org, event, *self.changes)]
 
-    def _fact(self, *, gm: bool) -> Fact:
-        def read(lines: Iterable[Line]) -> list[str]:
-            return [e if isinstance(e, str) else e.gm if gm else e.org for e in lines]
 
-        rolls = read(line for _, line in self.rolls)
-        early, late = rolls[:-ROLLS_SHOWN], rolls[-ROLLS_SHOWN:]
-        skipped = [aside(f"{counted(len(early), 'earlier roll')} in the history")] if early else []
-        return private(
-            self.org,
-            (self.headline, *read(self.opening), *skipped, *late, *read(self.lines)),
-            dice=tuple(faces for faces, _ in self.rolls),
-            details=tuple(early),
-        )
+AnyEntry = Entry[Any]
 
 
 class Books:
     def __init__(self, world: World) -> None:
         self.world = world
-        self.entries: dict[ProjectId, Entry] = {}
-        self._told: list[Entry | Fact] = []
+        self.entries: dict[ProjectId, Entry[Worked]] = {}
+        self._told: list[AnyEntry | Fact] = []
 
     def __getitem__(self, org: OrgId) -> Org:
         return self.world.orgs[org]
 
     def put(self, *orgs: Org) -> None:
         self.world = self.world.with_org(*orgs)
+
+    def book(self, entry: AnyEntry, org: Org, cause: str = "") -> None:
+        """Puts an org whose Assets or reserve may have moved, and has the entry account for it."""
+        was = self[org.id].balances
+        entry.changes += moved(org.id, cause, **{k: n - was[k] for k, n in org.balances.items()})
+        self.put(org)
 
     def update(self, project: Project) -> None:
         self.put(self[project.owner].with_project(project))
@@ -79,39 +71,41 @@ class Books:
         owner = self.world.orgs.get(project.owner)
         return owner.project(project.id) if owner else None
 
-    def title(self, project: Project) -> str:
-        return project.title(self.world.name_of)
-
-    def entry(self, project: Project) -> Entry:
+    def entry(self, project: Project) -> Entry[Worked]:
         """All that happens to a project goes in one entry, however many intervals pass."""
-        icon, kind = ("🤫", ", in secret") if project.secret else ("🏗️", "")
-        subject = self.title(project) + kind
         if project.id not in self.entries:
-            self.entries[project.id] = self.news(project.owner, icon, subject)
+            worked = Worked(**project.parties, project=project.name, secret=project.secret)
+            self.entries[project.id] = self.open(project.owner, worked)
+        entry = self.entries[project.id]
         # A secret project gives up its number when an open one of its title begins.
-        self.entries[project.id].headline = self._headline(project.owner, icon, subject)
-        return self.entries[project.id]
+        if entry.event.project.number != project.number:
+            entry.note(project=project.name)
+        return entry
 
-    def news(self, org: OrgId, icon: str, subject: str) -> Entry:
-        entry = Entry(org, self._headline(org, icon, subject))
+    def open(self, org: OrgId, event: A) -> Entry[A]:
+        entry = Entry(org, event)
         self._told.append(entry)
         return entry
 
-    def _headline(self, org: OrgId, icon: str, subject: str) -> str:
-        return f"{icon} {bold(self.world.name_of(org))} · {subject}"
-
-    def announce(self, project: Project, icon: str, verb: str) -> None:
+    def announce(self, project: Project, stage: Stage) -> None:
         """To everyone or, of a secret project, to each rival that has found it."""
-        owner, how = self.world.name_of(project.owner), "secretly " if project.secret else ""
-        line = f"{icon} {bold(owner)} {how}{verb}: {self.title(project.disclosed)}"
+        title = project.disclosed.name
+        event = Announced(**project.parties, project=title, stage=stage, secret=project.secret)
         for seat in self.world.finders(project) if project.secret else [PUBLIC]:
-            self.tell(Fact(audience=(seat,), lines=(line,), actor=project.owner))
+            self.tell(told([seat], event))
+        if not project.secret:
+            # The owner's entry moves here, so that its report tells of the project in one place.
+            entry = self.entry(project)
+            entry.note(announced=True)
+            self._told.remove(entry)
+            self._told.append(entry)
 
     def tell(self, fact: Fact) -> None:
         self._told.append(fact)
 
     def close(self) -> Outcome[World]:
-        told = ([each] if isinstance(each, Fact) else each.facts() for each in self._told)
+        groups = ([each] if isinstance(each, Fact) else each.facts() for each in self._told)
+        facts = [fact for group in groups for fact in group]
         secrets = {each.id for each in self.world.projects() if each.secret}
         searches = {key: found for key, found in self.world.searches.items() if key in secrets}
-        return Outcome(self.world.but(searches=searches), [fact for each in told for fact in each])
+        return Outcome(self.world.but(searches=searches), facts)

@@ -1,55 +1,55 @@
 """Every way in which Capital is made, lost, lent and recalled. Each writes its own record."""
 
-from engine.api.facts import OrgId
-from engine.api.text import signed
+from engine.api.facts import OrgId, private
 
-from .books import Books, Entry
+from .books import AnyEntry, Books
+from .events import Lent
 from .projects import Funds, Project
 from .traits import MAX_CAPITAL, Asset
 
 
-def gain(books: Books, entry: Entry, points: int) -> None:
+def gain(books: Books, entry: AnyEntry, points: int) -> None:
     """Add Capital to the reserve of the entry's org, up to its maximum."""
     org = books[entry.org]
     if (points := min(points, org.depleted)) > 0:
-        books.put(org.with_reserve(org.reserve + Funds(own=points)))
-        entry.lines.append(f"{signed(points)} Capital")
+        books.book(entry, org.with_reserve(org.reserve + Funds(own=points)))
+        entry.post("capital", points)
 
 
-def write_off(books: Books, entry: Entry, lost: Funds) -> None:
+def write_off(books: Books, entry: AnyEntry, lost: Funds) -> None:
     """Capital that has already been taken from its holder. What was borrowed is lost to both."""
-    kinds = {"temporary ": lost.temporary, "": lost.own, "borrowed ": sum(lost.borrowed.values())}
-    entry.lines += [f"{signed(-points)} {kind}Capital" for kind, points in kinds.items() if points]
+    entry.post("temporary", -lost.temporary)
+    entry.post("capital", -lost.own)
+    entry.post("borrowed", -sum(lost.borrowed.values()))
     for loan in [each for each in books.world.projects() if each.id in lost.borrowed]:
         share = Funds(own=lost.borrowed[loan.id] * loan.terms.rate)
         books.update(loan.but(funds=loan.funds - share))
-        books.entry(loan).lines.append("The borrower has lost some")
+        books.entry(loan).note(borrower_lost=True)
         write_off(books, books.entry(loan), share)
 
 
-def release(books: Books, entry: Entry, funds: Funds, lost: int) -> None:
+def release(books: Books, entry: AnyEntry, funds: Funds, lost: int) -> None:
     """Return an ended project's Capital. Temporary Capital never reaches the reserve."""
     gone = funds.first(max(lost, funds.temporary))
     back, org = funds - gone, books[entry.org]
-    books.put(org.with_reserve(org.reserve + back))
+    books.book(entry, org.with_reserve(org.reserve + back), "refund")
     write_off(books, entry, gone)
-    if back.total:
-        entry.lines.append(f"{back.total} Capital back in reserve")
+    entry.post("refund", back.total)
 
 
-def change_dot(books: Books, entry: Entry, asset: Asset, dots: int) -> None:
+def change_dot(books: Books, entry: AnyEntry, asset: Asset, dots: int) -> None:
     """Change an Asset, and with it current and maximum Capital, even a maximum that the GM set."""
     org = books[entry.org]
     org = org.but(**{asset: org.rating(asset) + dots})
     if org.max_capital is not None:
         org = org.but(max_capital=min(max(org.max_capital + dots, 0), MAX_CAPITAL))
-    books.put(org)
-    entry.lines.append(f"{signed(dots)} {asset.title()}, now {org.rating(asset)}")
+    books.book(entry, org)
+    entry.post(asset, dots, now=org.rating(asset))
     gain(books, entry, dots)
     trim(books, entry)
 
 
-def trim(books: Books, entry: Entry) -> None:
+def trim(books: Books, entry: AnyEntry) -> None:
     """Capital above the maximum goes from the reserve, then from the newest project."""
     org = books[entry.org]
     if (excess := -org.depleted) <= 0:
@@ -58,7 +58,7 @@ def trim(books: Books, entry: Entry) -> None:
     for project in reversed(org.projects):
         taken = Funds(own=min(-org.depleted, project.funds.own))
         org = org.with_project(project.but(funds=project.funds - taken))
-    books.put(org)
+    books.book(entry, org, "trimmed")
     write_off(books, entry, Funds(own=excess))
     balance_loans(books, org.id)
 
@@ -91,6 +91,4 @@ def lend(books: Books, loan: Project, points: int) -> None:
         for project in reversed(org.projects):
             org = org.with_project(project.but(funds=recalled(project.funds)))
     books.put(org)
-    lender = books.world.name_of(loan.owner)
-    subject = f"{'Loan from' if change > 0 else 'Recalled by'} {lender}"
-    books.news(org.id, "💰", subject).lines.append(f"{signed(change)} borrowed Capital")
+    books.tell(private(org.id, Lent(**loan.parties, points=change)))

@@ -1,15 +1,16 @@
 """What each Leadership Action does when its work is done."""
 
-from engine.api.facts import DISMISS, GM, Answer, Fact, Prompt
-from engine.api.forms import Refusal
+from engine.api.facts import DISMISS, GM, Answer, Prompt, private, told
 from engine.api.rulings import rulings_on
-from engine.api.text import bold, quoted, signed
 
 from . import capital, lapsing, orders, shifts, structure
 from .books import Books
-from .endings import Ending, end
+from .endings import end
+from .events import Attacked, Sabotaged, Secured
 from .known import scene
+from .obstacles import Blocked
 from .projects import Funds, Project
+from .records import Ending
 from .starting import check_dot, check_room
 
 CAPITAL_PER_DOT = 2
@@ -23,8 +24,8 @@ def finish(books: Books, project: Project) -> None:
         return
     try:
         _check_still_possible(books, project)
-    except Refusal as refusal:
-        end(books, project, Ending.MOOT, str(refusal))
+    except Blocked as blocked:
+        end(books, project, Ending.MOOT, blocked.obstacle)
         return
     end(books, project, Ending.OFFERED if structure.is_offer(project.order) else Ending.SUCCESS)
     _take_effect(books, project)
@@ -46,37 +47,36 @@ def _check_still_possible(books: Books, project: Project) -> None:
 
 def _take_effect(books: Books, project: Project) -> None:
     org, entry, order = books[project.owner], books.entry(project), project.order
-    by = org.name if books.world.sees(order.aim or "", project) else "an unknown hand"
+    felt = project.parties | ({} if books.world.sees(order.aim or "", project) else {"actor": ""})
     match order:
         case orders.Grow(asset=str(asset)):
             capital.change_dot(books, entry, asset, +1)
         case orders.Grow():
             grant = Answer(label="Add a Special Asset", action="grant", values={"org": org.id})
-            prompt = Prompt(seat=GM, answers=(grant, *rulings_on(org.id), DISMISS))
-            lines = (f"🙋 What does {bold(org.name)} gain?", quoted(order.text))
-            books.tell(Fact(audience=(GM,), lines=lines, prompt=prompt))
+            prompt = Prompt(seat=GM, answers=(grant, *rulings_on(org.id), DISMISS), free_form=True)
+            books.tell(told([GM], Secured(**project.parties, aim=order.text), prompt=prompt))
         case orders.AttackAsset():
-            blow = books.news(order.target, "💥", f"Attacked by {by}")
+            blow = books.open(order.target, Attacked(**felt, asset=order.asset))
             if books[order.target].rating(order.asset):
                 capital.change_dot(books, blow, order.asset, -1)
-            else:
-                blow.lines.append(f"No {order.asset.title()} to lose")
         case orders.Cannibalize():
             capital.change_dot(books, entry, order.asset, -1)
             _feed(books, project, CAPITAL_PER_DOT * org.rating(order.asset))
         case orders.Reallocate(way="reassign", asset=str(asset), to=str(to)):
-            books.put(org.but(**{asset: org.rating(asset) - 1, to: org.rating(to) + 1}))
-            entry.lines.append(f"−1 {asset.title()} · +1 {to.title()}")
+            gives, gets = org.rating(asset) - 1, org.rating(to) + 1
+            books.book(entry, org.but(**{asset: gives, to: gets}))
+            entry.post(asset, -1, now=gives)
+            entry.post(to, +1, now=gets)
         case orders.Reallocate():
             books.put(org.but(ground=order.text))
-            entry.lines.append(f"Its Reach now lies in {order.text}")
+            entry.note(ground=order.text)
         case orders.Halt() if halted := org.project(order.project):
             end(books, halted, Ending.HALTED)
         case orders.AttackProject() if struck := books[order.target].project(order.project):
             cost = struck.terms.cost + org.competence
             books.update(struck.but(terms=struck.terms.but(cost=cost)))
-            books.entry(struck).lines += [f"💥 Sabotaged by {by}", f"It now needs {cost} Capital"]
-            entry.lines.append(f"Its target needs {org.competence} more Capital")
+            books.tell(private(order.target, Sabotaged(**felt, project=struck.name, cost=cost)))
+            entry.note(sabotage=org.competence)
         case orders.Replenish():
             capital.gain(books, entry, order.amount)
         case orders.Shift():
@@ -94,4 +94,4 @@ def _feed(books: Books, source: Project, points: int) -> None:
         if shares[each.id]:
             funds = each.funds + Funds(temporary=shares[each.id])
             books.update(lapsing.dated(each.but(funds=funds), books.world.now))
-            books.entry(each).lines.append(f"{signed(shares[each.id])} temporary Capital")
+            books.entry(each).post("temporary", shares[each.id])

@@ -30,5 +30,5 @@ def lapse(books: Books, until: int) -> None:
         lost = Funds(temporary=sum(project.lapses.values()) - sum(kept.values()))
         books.update(project.but(funds=project.funds - lost, lapses=kept))
         if lost.total:
-            books.entry(project).lines.append("Its temporary Capital has run its season")
+            books.entry(project).note(lapsed=True)
             capital.write_off(books, books.entry(project), lost)

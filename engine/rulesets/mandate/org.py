@@ -27,6 +27,8 @@ class Rules(Model):
 
 
 class Org(engine.api.world.Org):
+    booked = (*ASSETS, "capital")
+
     size: Annotated[Dots, Field(description="How many people it has. More are slower to steer.")]
     influence: Annotated[Dots, Field(description="Its standing and political pull.")]
     competence: Annotated[
@@ -68,6 +70,11 @@ class Org(engine.api.world.Org):
     @property
     def ratings(self) -> dict[str, int]:
         return {asset.title(): self.rating(asset) for asset in ASSETS}
+
+    @property
+    def balances(self) -> dict[str, int]:
+        """A reserve that the GM leaves blank has none, until settling fills it in private."""
+        return {key: value for key, value in super().balances.items() if value is not None}
 
     @property
     def has_authority(self) -> bool:

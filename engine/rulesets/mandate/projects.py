@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from itertools import count
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from engine.api.exalted.calendar import DAY
 from engine.api.facts import OrgId
-from engine.api.forms import Count, Model
+from engine.api.forms import Count, Model, remembered
 
 from . import orders
-from .goals import GOALS
-from .orders import Action, AnyAction, ProjectId
+from .orders import AnyAction, ProjectId
+from .records import Progress
+from .titles import Title
 
 CAPITAL_PER_PENALTY = 3
 """What Protect Organization needs for each success that it takes from an attack."""
@@ -114,35 +115,37 @@ class Project(Model):
         lending = self.standing and isinstance(self.order, orders.Transfer)
         return self.funds.own // self.terms.rate if lending else 0
 
-    def title(self, name_of: Callable[[OrgId], str]) -> str:
-        return self._heading(name_of) + self.suffix
+    @property
+    def state(self) -> Progress:
+        lending = self.planned and isinstance(self.order, orders.Transfer)
+        return Progress(
+            planned=self.planned,
+            done=self.progress,
+            cumulative=self.terms.cumulative,
+            lent=self.lent if lending else None,
+        )
 
     @property
-    def suffix(self) -> str:
-        return f" ({self.number})" if self.number > 1 else ""
+    def parties(self) -> dict[str, Any]:
+        """The fields that every event about it shares."""
+        return {"actor": self.owner, "target": self.order.aim or "", "action": self.order.action}
+
+    @property
+    def name(self) -> Title:
+        return _title(self)
+
+    def title(self, name_of: Callable[[OrgId], str]) -> str:
+        return self.name.worded(name_of)
 
     @property
     def disclosed(self) -> "Project":
         """As a rival sees it. A secret one's subject and number would point to other secrets."""
         return self.but(subject="project", number=0) if self.secret else self
 
-    def _heading(self, name_of: Callable[[OrgId], str]) -> str:
-        """Says no more than an open project discloses."""
-        rival = name_of(self.order.aim) if self.order.aim else ""
-        match self.order:
-            case orders.AttackAsset(asset=asset):
-                return f"Attack {rival}'s {asset.title()}"
-            case orders.AttackProject():
-                return f"Sabotage {rival}'s {self.subject}"
-            case orders.Contest():
-                return f"Contest {rival}'s {self.subject}"
-            case orders.Halt():
-                return f"Halt {self.subject}"
-            case orders.Transfer():
-                return f"Lend to {rival}"
-            case orders.Shift(goal=goal) if GOALS[goal].tie:
-                return GOALS[goal].tie.format(rival)
-        return short_title(self.order)
+
+@remembered
+def _title(project: Project) -> Title:
+    return Title.of(project.order, project.subject, project.number)
 
 
 def numbered(projects: Iterable[Project]) -> tuple[Project, ...]:
@@ -159,14 +162,3 @@ def numbered(projects: Iterable[Project]) -> tuple[Project, ...]:
             kept[project.id] = next(each for each in tries if each.title(str) not in taken)
         taken.add(kept[project.id].title(str))
     return tuple(kept.values())
-
-
-def short_title(order: Action) -> str:
-    match order:
-        case orders.Grow(asset=str(asset)):
-            return f"Grow {asset.title()}"
-        case orders.Cannibalize(asset=asset):
-            return f"Cannibalize {asset.title()}"
-        case orders.Shift(goal=goal):
-            return "Shift Policy" if GOALS[goal].policy else "Shift Structure"
-    return order.label

@@ -13,11 +13,12 @@ from .effects import CAPITAL_PER_DOT
 from .known import Known
 from .lapsing import LIFETIME
 from .org import Org
+from .phrases import requirements
 from .projects import CAPITAL_PER_PENALTY, Project
 from .sheet import protection
 from .starting import carry_out
 from .structure import is_offer
-from .terms import command, in_words
+from .terms import command
 
 
 def before(known: Known, slot: str, orders: Orders) -> Org:
@@ -57,7 +58,7 @@ def _begun(known: Known, org: Org, project: Project) -> list[str]:
         f"Commits {project.funds.total} Capital, leaving {org.reserve.total}",
         f"{leader.name} rolls {counted_dice(terms.pool)} {pace}",
         aside(f"{attribute.title()} + {ability.title()}"),
-        *(hidden if order.blind else in_words(terms)),
+        *(hidden if order.blind else requirements(terms.difficulty, terms.cumulative)),
         *(["It is secret, as it works on a secret"] if project.secret and not order.secret else []),
     ]
 

@@ -1,11 +1,11 @@
-"""One roll of a project: what it came to, and how that is told."""
+"""One roll of a project, and what it came to."""
 
 from typing import NamedTuple
 
-from engine.api.exalted.dice import Roll, counted_successes
-from engine.api.text import listed
+from engine.api.exalted.dice import Roll
 
 from .projects import Project
+from .records import Result, Throw
 
 
 class Attempt(NamedTuple):
@@ -20,31 +20,27 @@ class Attempt(NamedTuple):
         lost = self.project.shortfall + self.contested + self.protected
         return self.thrown.successes - lost - self.project.terms.difficulty
 
+    @property
+    def result(self) -> Result:
+        if not self.project.planned:
+            return "planned" if self.margin >= 0 else "planning"
+        if self.margin == 0:
+            return "even"
+        if self.project.standing:
+            return "hindrance" if self.margin > 0 else "idle"
+        return "progress" if self.margin > 0 else "stalled"
 
-def told(attempt: Attempt, *, in_full: bool) -> str:
-    """A roll in words. Unless `in_full`, it leaves out whatever would reveal a rival's numbers."""
-    project, thrown = attempt.project, attempt.thrown
-    if thrown.botch:
-        return f"🎲 {thrown}"
-    penalties = {
-        "for missing Capital": project.shortfall,
-        "as it is contested": attempt.contested,
-        "for their protection": attempt.protected if in_full else 0,
-    }
-    taken = listed(f"{points} {why}" for why, points in penalties.items() if points)
-    less = f", less {taken}" if taken else ""
-    needs = f", needing {project.terms.difficulty}" if in_full else ""
-    return f"🎲 {thrown.in_words()}{less}{needs}: {_result(attempt, in_full=in_full)}"
-
-
-def _result(attempt: Attempt, *, in_full: bool) -> str:
-    project, margin = attempt.project, attempt.margin
-    if not project.planned:
-        return "planning is done" if margin >= 0 else "still planning"
-    if margin == 0 and in_full:
-        return "none to spare"
-    if margin <= 0:
-        return "no effect" if project.standing else "no progress"
-    if project.standing:
-        return f"its target loses {counted_successes(margin)}"
-    return f"{margin} progress" if in_full else "some progress"
+    @property
+    def record(self) -> Throw:
+        """A botch owes nothing to penalties, so it does not reveal them."""
+        if self.thrown.botch:
+            return Throw(faces=self.thrown.faces, result="botch")
+        return Throw(
+            faces=self.thrown.faces,
+            result=self.result,
+            shortfall=self.project.shortfall,
+            contested=self.contested,
+            protected=self.protected,
+            difficulty=self.project.terms.difficulty,
+            points=self.margin if self.result in ("progress", "hindrance") else None,
+        )

@@ -6,16 +6,18 @@ from pydantic import Field
 
 from engine.api.exalted.calendar import DAY
 from engine.api.facts import Seat
-from engine.api.forms import MAX_ROWS, Move, Name, OrgRef, Refusal, describe, questions
+from engine.api.forms import MAX_ROWS, Move, Name, OrgRef, Refusal
 from engine.api.rulings import Ruling
-from engine.api.text import bold, fold
+from engine.api.text import fold
 
 from . import effects
 from .books import Books
-from .endings import Ending, end
+from .endings import end
+from .events import Complicated, Granted, Vetoed
 from .orders import Halt, Modifiers, ProjectId
 from .org import World
 from .projects import Project, numbered
+from .records import Ending
 from .starting import own_project
 from .terms import modified
 
@@ -54,10 +56,11 @@ class Grant(Ruling):
 
 
 def complicate(books: Books, _: Seat, move: Complicate) -> None:
-    changes = describe(questions(Modifiers), move.model_dump(mode="json"))
-    if not changes:
+    modifiers = Modifiers(**move.model_dump(include=set(Modifiers.model_fields)))
+    if modifiers == Modifiers():
         raise Refusal("That would change nothing. Change something first, or discard it.")
-    project = _ruled_on(books, move, "The GM rules on", *changes)
+    project = _ruled_on(books, move)
+    books.tell(move.fact(Complicated(target=move.org, project=project.name, modifiers=modifiers)))
     terms = modified(project.terms, project.order, move)
     due = project.due + terms.interval - project.terms.interval
     if move.interval:
@@ -70,7 +73,8 @@ def complicate(books: Books, _: Seat, move: Complicate) -> None:
 
 
 def veto(books: Books, _: Seat, move: Veto) -> None:
-    project = _ruled_on(books, move, "The GM vetoes")
+    project = _ruled_on(books, move)
+    books.tell(move.fact(Vetoed(target=move.org, project=project.name)))
     end(books, project, Ending.ABANDONED if move.forfeit else Ending.MOOT)
 
 
@@ -88,7 +92,7 @@ def reveal(books: Books, _: Seat, move: Reveal) -> None:
     books.put(org.but(projects=projects))
     for each in projects:
         if each.id in keys:
-            books.announce(each, "📣", "is found at work")
+            books.announce(each, "revealed")
 
 
 def grant(books: Books, _: Seat, move: Grant) -> None:
@@ -98,13 +102,11 @@ def grant(books: Books, _: Seat, move: Grant) -> None:
     if fold(move.name) in map(fold, org.special_assets):
         raise Refusal(f"{org.name} already has {move.name}. Choose another name.")
     books.put(org.but(special_assets=(*org.special_assets, move.name)))
-    books.tell(move.fact(f"💎 {bold(org.name)} gains {move.name}"))
+    books.tell(move.fact(Granted(target=org.id, name=move.name)))
 
 
-def _ruled_on(books: Books, move: ProjectRuling, verb: str, *lines: str) -> Project:
-    org = books[move.org]
-    project = own_project(org, move.project)
+def _ruled_on(books: Books, move: ProjectRuling) -> Project:
+    project = own_project(books[move.org], move.project)
     if project.secret and move.audience == "public":
         raise Refusal("That project is secret. Reveal it first, or tell only the org.")
-    books.tell(move.fact(f"📜 {verb} {bold(org.name)}'s {books.title(project)}", *lines))
     return project

@@ -4,10 +4,10 @@ from functools import cache
 
 from engine.api.dice import Dice
 from engine.api.exalted.dice import Roll, roll, successes
-from engine.api.facts import GM, Fact, OrgId
-from engine.api.text import bold, listed
+from engine.api.facts import GM, OrgId, told
 
 from .books import Books
+from .events import Discovered, Searched
 from .org import Org
 from .projects import Project
 
@@ -47,22 +47,13 @@ def _tell(
     books: Books, project: Project, hiding: Roll, seeking: dict[OrgId, Roll], finders: list[OrgId]
 ) -> None:
     """The owner is told nothing, and only the GM sees dice, as they show each org's Competence."""
-    name_of = books.world.name_of
-    owner = name_of(project.owner)
-    result = f"found by {listed(map(name_of, finders))}" if finders else "not found"
-    rolls = [f"{name_of(rival)} seeks: {thrown}" for rival, thrown in seeking.items()]
-    books.tell(
-        Fact(
-            audience=(GM,),
-            lines=(f"🔎 {bold(owner)}'s secret {books.title(project)} is {result}",),
-            actor=project.owner,
-            dice=tuple(each.faces for each in (hiding, *seeking.values())),
-            details=(f"{owner} hides: {hiding}", *rolls),
-        )
+    searched = Searched(
+        **project.parties,
+        project=project.name,
+        hiding=hiding.faces,
+        seeking={rival: thrown.faces for rival, thrown in seeking.items()},
+        finders=tuple(finders),
     )
+    books.tell(told([GM], searched))
     for finder in finders:
-        lines = (
-            f"🔎 You find a secret project of {bold(owner)}: {books.title(project.disclosed)}",
-            "They do not know. While it runs, you can attack or contest it.",
-        )
-        books.tell(Fact(audience=(finder,), lines=lines, actor=project.owner))
+        books.tell(told([finder], Discovered(**project.parties, project=project.disclosed.name)))

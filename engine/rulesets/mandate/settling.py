@@ -6,6 +6,7 @@ from engine.api.ruleset import Outcome
 from . import capital
 from .books import Books
 from .endings import wind_up
+from .events import Refitted
 from .known import scene
 from .org import Org, World
 
@@ -55,7 +56,7 @@ def _fit_capital(books: Books, old: Org | None, new: Org) -> None:
     if old is None:
         books.put(books[new.id].but(capital=new.capital if typed else new.maximum))
     elif not typed:
-        entry = books.news(new.id, "💰", "Capital follows the sheet")
+        entry = books.open(new.id, Refitted(target=new.id))
         if new.capital is None:
             books.put(books[new.id].but(capital=old.capital))
             capital.gain(books, entry, new.maximum)

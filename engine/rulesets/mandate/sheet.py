@@ -4,13 +4,14 @@ from engine.api.exalted.calendar import date
 from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
-from engine.api.text import aside, bar, bold, counted_dice, filled, quotation, quoted
+from engine.api.text import aside, bold, counted_dice, filled, quotation, quoted
 
 from .chances import hopeless, likely_date
 from .known import Known
 from .lapsing import dated
-from .orders import Transfer
+from .phrases import how_far
 from .projects import Project
+from .records import Progress
 from .terms import NO_AUTHORITY
 from .traits import ABILITIES, ATTRIBUTES, Leader
 
@@ -46,14 +47,9 @@ def protection(points: int) -> str:
     return f"Each roll to attack you loses {counted_successes(points)}"
 
 
-def progress(project: Project, *, in_full: bool = False) -> str:
-    if project.order.attack and not in_full:
-        return "Under way, with its progress hidden" if project.planned else "Being planned"
-    if project.terms.cumulative:
-        return f"Progress {bar(project.progress, project.terms.cumulative)}"
-    if isinstance(project.order, Transfer) and project.planned:
-        return f"In force, lending {project.lent}"
-    return "In force" if project.planned else "Being planned"
+def progress(project: Project) -> str:
+    hidden = project.order.attack
+    return how_far(Progress(planned=project.planned, hidden=True) if hidden else project.state)
 
 
 def _project(known: Known, project: Project) -> list[str]:

@@ -1,20 +1,22 @@
 """Which Shifts of Policy and Structure are possible, and what they do to a sheet."""
 
 from engine.api.facts import OrgId
-from engine.api.forms import MAX_ROWS, Refusal
-from engine.api.text import fold, quoted
+from engine.api.forms import MAX_ROWS
+from engine.api.text import fold
 from engine.api.world import MAX_ORGS
 
 from .goals import GOALS, Goal
 from .known import Scene
+from .obstacles import Blocked, Cause
 from .orders import Shift
 from .org import Org
+from .records import Reformed
 
-MISSING = {
-    "text": "Fill in its wording, or its name.",
-    "intimacy": "Choose the Intimacy.",
-    "member": "Choose the leader.",
-    "target": "Choose the other org.",
+MISSING: dict[str, Cause] = {
+    "text": "no_text",
+    "intimacy": "no_intimacy",
+    "member": "no_member",
+    "target": "no_target",
 }
 
 
@@ -23,24 +25,24 @@ def check(scene: Scene, org: Org, order: Shift) -> None:
     reform = GOALS[order.goal]
     for field in reform.needs:
         if not fold(getattr(order, field) or ""):
-            raise Refusal(f"{reform.label}: {MISSING[field]}")
+            raise Blocked(MISSING[field], thing=reform.label)
     if order.secret and reform.tie:
-        raise Refusal("Ties between orgs are public, so this cannot be secret.")
+        raise Blocked("secret_tie")
     if order.aim and (problem := obstacle(scene, org.id, order.goal, order.aim)):
-        raise Refusal(problem)
+        raise problem
     if "intimacy" in reform.needs and order.intimacy not in org.intimacies:
-        raise Refusal(f"{quoted(order.intimacy)} is no longer an Intimacy.")
+        raise Blocked("intimacy_gone", thing=order.intimacy)
     if "member" in reform.needs and order.member not in members(org, order.goal):
-        raise Refusal(f"{order.member} cannot take that role, or is the last with authority.")
+        raise Blocked("wrong_member", thing=order.member)
     match order.goal:
         case "add_intimacy" if len(org.intimacies) >= MAX_ROWS:
-            raise Refusal(f"An org holds at most {MAX_ROWS} Intimacies. Remove one first.")
+            raise Blocked("too_many_intimacies")
         case "add_intimacy" | "alter_intimacy" if fold(order.text) in map(fold, org.intimacies):
-            raise Refusal(f"{quoted(order.text)} is already an Intimacy. Word another.")
+            raise Blocked("intimacy_held", thing=order.text)
         case "spawn" if len(scene.orgs) >= MAX_ORGS:
-            raise Refusal(f"A campaign holds at most {MAX_ORGS} orgs, so there is no room.")
+            raise Blocked("too_many_orgs")
         case "spawn" if any(fold(each.name) == fold(order.text) for each in scene.orgs.values()):
-            raise Refusal(f"There is already an org called {order.text}. Choose another name.")
+            raise Blocked("name_taken", thing=order.text)
 
 
 def members(org: Org, goal: Goal) -> list[str]:
@@ -49,40 +51,39 @@ def members(org: Org, goal: Goal) -> list[str]:
     return [] if goal == "demote" and len(names) == 1 else names
 
 
-def obstacle(scene: Scene, org: OrgId, goal: Goal, other: OrgId) -> str:
+def obstacle(scene: Scene, org: OrgId, goal: Goal, other: OrgId) -> Blocked | None:
     """Why these two orgs cannot make this change to their ties."""
     junior, senior = (org, other) if goal == "join" else (other, org)
-    name = scene.name_of
     match goal:
         case "partner" if other in scene.orgs[org].partners:
-            return f"{name(org)} and {name(other)} are already partners."
+            return Blocked("already_partners", scene.name_of, org=org, other=other)
         case "join" | "integrate" if scene.orgs[junior].parent:
-            return f"{name(junior)} already has a parent. It must sever that tie first."
+            return Blocked("has_parent", scene.name_of, org=junior)
         case "join" | "integrate" if scene.under(senior, junior):
-            return f"{name(senior)} is under {name(junior)}, so it cannot also be over it."
+            return Blocked("would_loop", scene.name_of, org=senior, other=junior)
         case "sever" if not scene.tied(org, other):
-            return f"{name(org)} has no tie to {name(other)}."
+            return Blocked("no_tie", scene.name_of, org=org, other=other)
         case "absorb" if scene.orgs[other].parent != org:
-            return f"{name(other)} is not a subsidiary of {name(org)}."
-    return ""
+            return Blocked("not_subsidiary", scene.name_of, org=other, other=org)
+    return None
 
 
-def reformed(org: Org, order: Shift) -> tuple[Org, str]:
-    """The org after a Shift that concerns it alone, and the change in words."""
+def reformed(org: Org, order: Shift) -> tuple[Org, Reformed]:
+    """The org after a Shift that concerns it alone, and what changed."""
     kept = tuple(each for each in org.intimacies if each != order.intimacy)
+    change = Reformed(goal=order.goal, name=getattr(order, GOALS[order.goal].needs[-1]))
     match order.goal:
         case "add_intimacy":
-            return org.but(intimacies=(*org.intimacies, order.text)), f"Gains {quoted(order.text)}"
+            return org.but(intimacies=(*org.intimacies, order.text)), change
         case "alter_intimacy":
-            return org.but(intimacies=(*kept, order.text)), f"Now holds {quoted(order.text)}"
+            return org.but(intimacies=(*kept, order.text)), change
         case "remove_intimacy":
-            return org.but(intimacies=kept), f"Lets go of {quoted(order.intimacy)}"
+            return org.but(intimacies=kept), change
         case "motivation":
-            return org.but(motivation=order.text), f"Now exists for {quoted(order.text)}"
+            return org.but(motivation=order.text), change
     rises = order.goal == "empower"
     leaders = (e.but(authority=rises) if e.name == order.member else e for e in org.leaders)
-    line = f"{order.member} {'gains' if rises else 'loses'} authority"
-    return org.but(leaders=tuple(leaders)), line
+    return org.but(leaders=tuple(leaders)), change
 
 
 def retied(org: Org, goal: Goal, other: Org) -> tuple[Org, Org]:

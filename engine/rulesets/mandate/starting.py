@@ -1,19 +1,19 @@
 """Checking an order and committing its Capital. Receipts and the turn both go through this."""
 
-from engine.api.forms import MAX_ROWS, Move, Refusal
+from engine.api.forms import MAX_ROWS, Move
 
 from . import orders, shifts
 from .known import Scene
+from .obstacles import SENTENCES, Blocked, Cause
 from .orders import Action, Fund
 from .org import Org, Rules
-from .projects import CAPITAL_PER_PENALTY, Funds, Project, Terms, numbered, short_title
+from .projects import CAPITAL_PER_PENALTY, Funds, Project, Terms, numbered
 from .terms import command, terms
 from .traits import Asset
 
 BLIND_STAKE = 3
 """What an order that cannot know its cost commits, unless it says otherwise."""
-ENDED = "That project has ended. Choose another."
-ONE_AT_A_TIME = "Capital is already being replenished. Wait until that project ends."
+ONE_AT_A_TIME = SENTENCES["already_replenishing"]
 
 
 def carry_out(
@@ -44,9 +44,9 @@ def _started(
     scene: Scene, org: Org, order: Action, key: str, rival: Org | None
 ) -> tuple[Org, Project]:
     if len(org.projects) >= MAX_ROWS:
-        raise Refusal(f"An org runs at most {MAX_ROWS} projects. Abandon one first.")
+        raise Blocked("too_many_projects")
     if order.aim and order.aim not in scene.orgs:
-        raise Refusal("Its target has left the game. Choose another.")
+        raise Blocked("target_left")
     _check(scene, org, order)
     chosen = command(org, order)
     fixed = terms(scene, org, order, chosen.pool, rival)
@@ -69,20 +69,20 @@ def _started(
 def _name(subject: Project, org: Org) -> str:
     """What an org calls a project that it acts on."""
     known = subject if subject.owner == org.id else subject.disclosed
-    return short_title(subject.order) + known.suffix
+    return known.name.short
 
 
 def _stake(order: Action, fixed: Terms) -> int:
     if order.blind:
         # Refusing too small a sum would tell the attacker its target's numbers.
         if order.capital == 0:
-            raise Refusal(f"{order.label} needs at least 1 Capital. Commit some.")
+            raise Blocked("no_stake", thing=order.label)
         return order.capital or BLIND_STAKE
     if order.capital is None:
         useful = {"protect": CAPITAL_PER_PENALTY, "transfer": fixed.rate}.get(order.action, 0)
         return max(fixed.cost, useful)
     if order.capital < fixed.cost:
-        raise Refusal(f"It needs {fixed.cost} Capital, not {order.capital}. Commit at least that.")
+        raise Blocked("low_stake", has=order.capital, needs=fixed.cost)
     return order.capital
 
 
@@ -96,43 +96,40 @@ def _drawn(org: Org, order: Action, points: int) -> tuple[Org, Funds]:
         drawn = halted.funds.first(points - funds.total)
         org, funds = org.with_project(halted.but(funds=halted.funds - drawn)), funds + drawn
     if funds.total < points:
-        why = " Borrowed Capital cannot be lent on." if lending and org.borrowed else ""
-        raise Refusal(
-            f"It takes {points} Capital, and {org.name} has {funds.total} free.{why} "
-            "Commit less, or free some first."
-        )
+        cause: Cause = "none_to_lend" if lending and org.borrowed else "no_capital"
+        raise Blocked(cause, lambda _: org.name, org=org.id, has=funds.total, needs=points)
     return org, funds
 
 
 def _check(scene: Scene, org: Org, order: Action) -> None:
     match order:
         case orders.Grow(asset=None) if not order.text:
-            raise Refusal("Choose an Asset to raise, or say what it secures.")
+            raise Blocked("no_aim")
         case orders.Grow(asset=str(asset)):
             check_room(scene.rules, org, asset)
             if asset in growing(org):
-                raise Refusal(f"{asset.title()} is already being raised. Choose another Asset.")
+                raise Blocked("already_growing", trait=asset)
         case orders.Cannibalize():
             check_dot(org, order.asset)
             if any(own_project(org, key).order.action == "transfer" for key in order.projects):
-                raise Refusal("Temporary Capital cannot be lent. Choose other projects.")
+                raise Blocked("temporary_loan")
         case orders.Reallocate(way="move") if not order.text:
-            raise Refusal("Say where the Reach moves to.")
+            raise Blocked("no_destination")
         case orders.Reallocate(way="reassign"):
             if not order.asset or not order.to or order.asset == order.to:
-                raise Refusal("Choose two different Assets: one gives the dot, and one gets it.")
+                raise Blocked("same_asset")
             check_dot(org, order.asset)
             check_room(scene.rules, org, order.to)
         case orders.Halt():
             if order.project in org.paused or isinstance(
                 own_project(org, order.project).order, orders.Halt
             ):
-                raise Refusal("That is a Halt, or is already being halted. Choose another.")
+                raise Blocked("already_halting")
         case orders.AttackProject() | orders.Contest():
             if order.project not in scene.orgs[order.target].projects:
-                raise Refusal(ENDED)
+                raise Blocked("project_ended")
         case orders.Replenish() if replenishing(org):
-            raise Refusal(ONE_AT_A_TIME)
+            raise Blocked("already_replenishing")
         case orders.Shift():
             shifts.check(scene, org, order)
 
@@ -147,15 +144,15 @@ def replenishing(org: Org) -> bool:
 
 def check_dot(org: Org, asset: Asset) -> None:
     if not org.rating(asset):
-        raise Refusal(f"{asset.title()} is 0, so it has no dot to give.")
+        raise Blocked("no_dot", trait=asset)
 
 
 def check_room(rules: Rules, org: Org, asset: Asset) -> None:
     if org.rating(asset) >= rules.max_asset:
-        raise Refusal(f"{asset.title()} is already {org.rating(asset)}, the most it can be.")
+        raise Blocked("no_room", trait=asset, has=org.rating(asset))
 
 
 def own_project(org: Org, key: str) -> Project:
     if project := org.project(key):
         return project
-    raise Refusal(ENDED)
+    raise Blocked("project_ended")

@@ -3,20 +3,18 @@
 from typing import NamedTuple
 
 from engine.api.exalted.calendar import DAY, MONTH, UNITS, WEEK
-from engine.api.exalted.dice import counted_successes
-from engine.api.forms import Refusal
-from engine.api.text import listed
 
 from . import orders
 from .goals import GOALS
 from .known import Scene
+from .obstacles import SENTENCES, Blocked
 from .orders import Action, Modifiers
 from .org import Org
 from .projects import MAX_CUMULATIVE, MAX_POOL, Terms
 from .traits import Ability, Attribute, Leader
 
 SCALES = {"simple": 3, "elaborate": 4, "ambitious": 5}
-NO_AUTHORITY = "No leader has the authority to act. The GM can add one."
+NO_AUTHORITY = SENTENCES["no_authority"]
 
 
 class Command(NamedTuple):
@@ -34,14 +32,13 @@ def command(org: Org, order: Action) -> Command:
     named = [each for each in org.leaders if order.leader in ("", each.name)]
     leaders = [each for each in named if each.authority or order.proxy]
     if not leaders and order.leader:
-        raise Refusal(f"{order.leader} has no authority. Choose another leader, or ask the GM.")
+        raise Blocked("leader_barred", thing=order.leader)
     if not leaders:
-        raise Refusal(NO_AUTHORITY)
+        raise Blocked("no_authority")
     attributes, abilities = order.allowed
     for chosen, allowed in [(order.attribute, attributes), (order.ability, abilities)]:
         if chosen and chosen not in allowed:
-            instead = listed((each.title() for each in allowed), "or")
-            raise Refusal(f"{order.label} cannot roll {chosen.title()}. Choose {instead}.")
+            raise Blocked("wrong_trait", thing=order.label, trait=chosen, instead=allowed)
     commands = (
         Command(
             leader,
@@ -113,10 +110,3 @@ def by_the_book(org: Org, order: Action, rival: Org | None) -> tuple[int, int | 
         case orders.Shift():
             return GOALS[order.goal].difficulty, bulk, WEEK
     return 1, 1, MONTH
-
-
-def in_words(fixed: Terms) -> list[str]:
-    needs = f"A roll needs {counted_successes(fixed.difficulty)}"
-    if not fixed.cumulative:
-        return [f"{needs}, and one such roll puts it in force"]
-    return [needs, f"After planning, extra successes must add up to {fixed.cumulative}"]

@@ -5,23 +5,24 @@ from collections.abc import Mapping
 from engine.api.dice import Dice
 from engine.api.exalted.calendar import UNITS
 from engine.api.exalted.dice import roll
-from engine.api.facts import OrgId
-from engine.api.forms import Move, Refusal
+from engine.api.facts import OrgId, private
+from engine.api.forms import Move
 from engine.api.ruleset import Orders, Outcome, Phase
-from engine.api.text import aside, digest
+from engine.api.text import digest
 
 from . import capital, effects, lapsing, searching
-from .books import Books, Redacted
-from .endings import Ending, end
+from .books import Books
+from .endings import end
+from .events import NotStarted
 from .known import Scene, scene
+from .obstacles import Blocked
 from .orders import Action, Contest, Fund
 from .org import World
 from .projects import Project
-from .rolls import Attempt, told
-from .sheet import progress
+from .records import Ending, Start
+from .rolls import Attempt
 from .starting import carry_out, is_secret
 from .structure import is_offer
-from .terms import in_words
 
 
 def phase(world: World) -> Phase:
@@ -47,8 +48,8 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
     books.world = books.world.but(now=last).next_turn()
     for project in books.world.projects():
         entry = books.entry(project) if project.id in books.entries else None
-        if entry and entry.rolls and project.planned:
-            entry.lines.append(Redacted(progress(project), progress(project, in_full=True)))
+        if entry and entry.event.rolls and project.planned:
+            entry.note(progress=project.state)
     return books.close()
 
 
@@ -62,19 +63,21 @@ def _begin(books: Books, seen: Scene, owner: OrgId, order: Move, dice: Dice) -> 
         rival = books.world.orgs.get(order.aim or "")
     try:
         org, project = carry_out(seen, org, order, key, rival)
-    except Refusal as refusal:
-        books.news(owner, "⚠️", f"{order.label} does not start").lines.append(str(refusal))
+    except Blocked as blocked:
+        failure = NotStarted(
+            actor=owner, action=order.action, label=order.label, obstacle=blocked.obstacle
+        )
+        books.tell(private(owner, failure))
         return
-    books.put(org)
-    if project and isinstance(order, Fund):
-        books.entry(project).opening.append(f"{order.capital} more Capital committed")
-    elif project:
-        books.announce(project, "🏗️", "prepares an offer" if is_offer(project.order) else "begins")
-        funded = f"Begun with {project.funds.total} Capital, needs {project.terms.cost}"
-        needs = in_words(project.terms)
-        whole = aside(". ".join(needs))
-        shown = Redacted(aside(needs[0]), whole) if project.order.attack else whole
-        books.entry(project).opening += [funded, shown]
+    if project:
+        entry = books.entry(project)
+        books.book(entry, org, "committed")
+        if isinstance(order, Fund):
+            entry.note(added=(*entry.event.added, order.capital))
+        else:
+            books.announce(project, "offering" if is_offer(project.order) else "begun")
+            terms = project.terms.model_dump(include={"cost", "difficulty", "cumulative"})
+            entry.note(start=Start(capital=project.funds.total, **terms))
     capital.balance_loans(books, owner)
 
 
@@ -101,7 +104,7 @@ def _interval(books: Books, project: Project, dice: Dice) -> None:
         rolled = rolled.but(planned=True, progress=rolled.progress + gained)
     books.update(rolled)
     if rolled.standing and not rolled.rolls:
-        books.announce(rolled, "✅", "puts in force")
+        books.announce(rolled, "in_force")
         capital.balance_loans(books, rolled.owner)
     elif rolled.work_is_done:
         effects.finish(books, rolled)
@@ -116,8 +119,8 @@ def _roll(books: Books, project: Project, dice: Dice) -> int:
     protected = books[order.aim or ""].protection if order.attack else 0
     thrown = roll(project.terms.pool, dice, "interval", project.id, books.world.now)
     attempt = Attempt(project, thrown, contested, protected)
-    line = Redacted(told(attempt, in_full=not order.attack), told(attempt, in_full=True))
-    books.entry(project).rolls.append((thrown.faces, line))
+    entry = books.entry(project)
+    entry.note(rolls=(*entry.event.rolls, attempt.record))
     if thrown.botch:
         end(books, project, Ending.BOTCH)
     return attempt.margin

@@ -56,7 +56,7 @@ def _onlookers(before, org, order, done):
             bears = exposed and turn > MONTH
         case "contest":
             # Its first roll only plans it.
-            ours = (e for e in done.facts if org in e.audience and "· Contest" in e.lines[0])
+            ours = (e for e in done.facts if org in e.audience and e.event.action == "contest")
             quick = any(e.terms.interval < turn for e in exposed if e.id == order.project)
             bears = quick and any(len(e.dice) > 1 for e in ours)
         case "protect":

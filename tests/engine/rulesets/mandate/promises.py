@@ -15,7 +15,7 @@ KINDS = ("commits", "terms", "funds", "loan", "offer", "carries on", "rolls", "s
 def check(before, org, done):
     reviews = [orders.review(before, org, slot) for slot in before.filed(org)]
     receipts = plain("\n".join(note.text for each in reviews for note in each.notes))
-    report = plain("\n".join(line for fact in seen_by(org, done.facts) for line in fact.lines))
+    report = _told(org, done)
     assert report.count("does not start") <= sum(bool(each.problem) for each in reviews)
     yield from _receipts(receipts, report)
     if org in done.campaign.world.orgs:
@@ -25,6 +25,11 @@ def check(before, org, done):
         assert orders.slots(before, org)[0].default == "projects carry on"
         assert "Begun with" not in report
         yield "carries on"
+
+
+def _told(seat, done):
+    words = map(done.campaign.words, seen_by(seat, done.facts))
+    return plain("\n".join(line for each in words for line in each.lines))
 
 
 def _receipts(receipts, report):
@@ -51,7 +56,7 @@ def _effects(before, org, done, receipts):
     for loan in loans if now.maximum >= was.maximum and promised else ():
         assert (after.name_of(loan.order.aim), str(loan.lent)) in promised
         yield "loan"
-    public = plain("\n".join(line for fact in seen_by(PUBLIC, done.facts) for line in fact.lines))
+    public = _told(PUBLIC, done)
     assert not re.search("(begins|completes): (Partner with|Come under|Take in)", public)
     titles = [each.title(after.name_of) for each in now.projects]
     assert len(set(titles)) == len(titles)

@@ -127,10 +127,11 @@ def holdings(world):
     return held
 
 
-def recorded(facts):
+def recorded(change):
     changes = Counter()
-    for fact in facts:
-        for found in filter(None, (RECORD.fullmatch(plain(line)) for line in fact.lines)):
+    for fact in change.facts:
+        lines = change.campaign.words(fact).lines
+        for found in filter(None, (RECORD.fullmatch(plain(line)) for line in lines)):
             changes[fact.audience[0], found[2]] += int(found[1].replace("−", "-"))
     return changes
 
@@ -142,9 +143,9 @@ def test_every_point_of_capital_is_held_or_lost_by_a_recorded_fact():
         for change in player.play(campaign, resolves=10):
             before, after = campaign.world, change.campaign.world
             campaign, was, now = change.campaign, holdings(before), holdings(after)
-            changes = recorded(change.facts)
+            changes = recorded(change)
             # The GM's edit is told to whomever the GM chooses, and may set the reserve outright.
-            edited = any("The GM edits" in fact.lines[0] for fact in change.facts)
+            edited = any(fact.event.kind == "edit" for fact in change.facts)
             for key, kind in was.keys() & now.keys():
                 if kind or not edited:
                     assert now[key, kind] - was[key, kind] == changes[key, kind]

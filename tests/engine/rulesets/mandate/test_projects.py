@@ -120,7 +120,8 @@ def test_an_asset_above_the_house_limit_is_refused():
 def test_a_season_of_daily_rolls_is_a_short_report_with_every_die_kept():
     table = Table(org(), turn="season").file(GUILD, "grow", asset="size", interval=1).turn()
     [fact] = [fact for fact in table.facts if fact.dice]
-    assert (len(fact.dice), len(fact.details), len(fact.lines)) == (84, 81, 7)
+    words = table.campaign.words(fact)
+    assert (len(fact.dice), len(words.details), len(words.lines)) == (84, 81, 7)
 
 
 def test_the_receipt_works_out_the_terms_and_the_date():

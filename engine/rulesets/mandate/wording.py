@@ -1,5 +1,0 @@
-"""Every event in words."""
-
-from engine.api.wording import Wording
-
-WORDING = Wording()

@@ -64,8 +64,9 @@ async def test_three_seasons_of_the_sample(server, seed_dice):
     assert "105" in ana.dm.last
     assert "saved +" not in server.channel.text
     report = next(each for each in gm.dm.messages if "Monsters" in each)
-    assert "The books" not in gm.dm.text.partition("Flaring up: Monsters")[0]
-    assert "The books" in gm.dm.text
+    assert "For your ruling\n⚡ Kingdom · Flaring up: Monsters" in report.text
+    assert "income" not in gm.dm.text
+    assert "100 saved + 120 income − 115 spent" in await ana.dm.last.press("Every roll")
     button = next(each for each in report.components if each.get("label") == "New problem")
     await (await report.press_id(button["custom_id"])).submit({"Name": "Omens", "Rating": 2})
     assert [p.name for org in await orgs(server) for p in org.problems].count("Omens") == 1
@@ -150,7 +151,7 @@ async def test_a_gm_sets_up_one_org_from_nothing_and_plays_a_season(server):
     await draft.press("Save")
     (ana,) = await seat(server, ana="Abbey")
     await resolve(server.gm)
-    assert "20 wealth left (+10)" in ana.dm.last
+    assert "Wealth 10 → 20: +30 income, −20 to factions" in ana.dm.last
 
 
 async def test_the_resolve_screen_asks_about_a_new_pairing_once(server, vale):

@@ -7,12 +7,13 @@ from engine.api.dice import Dice
 from engine.api.exalted.dice import roll
 from engine.api.facts import DISMISS, GM, Fact, Prompt, private, told
 from engine.api.rulings import rulings_on
+from engine.api.text import fold
 
 from .chart import interval, next_roll, opening
 from .difficulty import needed
 from .events import Audited, Obstacle, Reported
 from .orders import Audit
-from .org import Auditing, Dossier, Org, World
+from .org import Auditing, Dossier, Findings, Org, Tie, World
 from .traits import Pool
 
 AUTHORITY = 2
@@ -58,6 +59,18 @@ def due(world: World, org: Org, work: Auditing) -> int:
     return next_roll(work.since, wait, world.turn)
 
 
+def findings(world: World, target: Org) -> Findings:
+    ids = {fold(org.name): org.id for org in world.orgs.values()}
+    intimacies, ties = [], []
+    for each in target.intimacies:
+        for side in "favours", "opposes":
+            if named := ids.get(fold(getattr(each, side))):
+                ties.append(Tie(intimacy=each.name, side=side, org=named))
+                each = each.but(**{side: ""})
+        intimacies.append(each)
+    return target.findings.but(intimacies=tuple(intimacies), ties=tuple(ties))
+
+
 def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, list[Fact]]:
     """Roll it, if its time has come. The target never hears of it."""
     order, time = work.order, due(world, org, work)
@@ -84,7 +97,7 @@ def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, li
         return org, [private(org.id, whole, prompt=question)]
 
     if success:
-        known = known.but(findings=target.findings)
+        known = known.but(findings=findings(world, target))
         dossier = Dossier(season=world.turn, findings=known.findings)
         org = org.but(dossiers=org.dossiers | {target.id: dossier})
     return org, [told([GM], whole, prompt=question), told([org.id], known)]

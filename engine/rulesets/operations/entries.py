@@ -1,7 +1,8 @@
 """A sheet's standing entries in words, for its owner and for an audit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from engine.api.facts import OrgId
 from engine.api.text import aside, bold, filled, signed
 
 from .org import Findings
@@ -21,8 +22,14 @@ def sections(found: Findings) -> dict[str, Sequence[str]]:
     return filled(entries)
 
 
-def headed(found: Findings) -> list[str]:
-    return [line for name, lines in sections(found).items() for line in (bold(name), *lines)]
+def headed(found: Findings, name_of: Callable[[OrgId], str]) -> list[str]:
+    """The sections in one list, with the names that orgs have today."""
+    intimacies = tuple(
+        each.but(**{tie.side: name_of(tie.org) for tie in found.ties if tie.intimacy == each.name})
+        for each in found.intimacies
+    )
+    named = sections(found.but(intimacies=intimacies))
+    return [line for heading, lines in named.items() for line in (bold(heading), *lines)]
 
 
 def ratings(found: Findings) -> list[str]:

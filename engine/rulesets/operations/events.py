@@ -195,7 +195,7 @@ class Restructured(Event, kind="restructuring"):
         return self.rolls
 
 
-# Long work that ends early. With no subject, it is an audit.
+# Long work that ends early
 
 Cause = Literal[
     "once_a_season",
@@ -215,11 +215,15 @@ class Obstacle(Model):
 
 
 class Dropped(Event, kind="work_dropped"):
+    work: Literal["audit", "restructuring"]
     subject: Subject | None = None
+    """A restructuring has one only if it had begun."""
     obstacle: Obstacle
 
 
 class Abandoned(Event, kind="work_abandoned"):
+    """With no subject, it is an audit."""
+
     subject: Subject | None = None
     progress: int = 0
 

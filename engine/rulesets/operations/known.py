@@ -15,7 +15,7 @@ def profile(world: World, org: OrgId, seat: Seat) -> Profile:
     lines, seen = ["Collapsed"] if rival.collapsed else [], None
     dossier = world.orgs[seat].dossiers.get(org) if seat in world.orgs else None
     if dossier and dossier.findings:
-        lines += entries.headed(dossier.findings)
+        lines += entries.headed(dossier.findings, world.name_of)
         seen = Sighting(dossier.season, dossier.findings.ratings)
     elif dossier:
         lines += [f"As audited in season {dossier.season}", *dossier.lines]

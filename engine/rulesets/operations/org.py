@@ -84,8 +84,16 @@ class Restructuring(Model):
             name=order.name,
             of="ability" if order.of_ability else "intimacy",
             was=self.was,
-            to=max(self.was + order.direction, 0),
+            to=self.was + order.direction,
         )
+
+
+class Tie(Model):
+    """An org that an Intimacy names. It is kept by id, so that it reads right once renamed."""
+
+    intimacy: str
+    side: Literal["favours", "opposes"]
+    org: OrgId
 
 
 class Findings(Model):
@@ -94,6 +102,7 @@ class Findings(Model):
     ratings: dict[str, int]
     abilities: dict[str, int]
     intimacies: tuple[Intimacy, ...] = ()
+    ties: tuple[Tie, ...] = ()
     characters: tuple[Figure, ...] = ()
     merits: tuple[Merit, ...] = ()
     flaws: tuple[Merit, ...] = ()

@@ -90,7 +90,10 @@ def prune(world: World) -> Outcome[World]:
 
 
 def _dropped(org: Org, work: Auditing | Restructuring, obstacle: Obstacle) -> Fact:
-    dropped = Dropped(actor=org.id, action=work.order.action, obstacle=obstacle)
+    order = work.order
+    dropped = Dropped(actor=org.id, action=order.action, work="restructuring", obstacle=obstacle)
     if isinstance(work, Auditing):
-        return private(org.id, dropped.but(target=work.order.target))
-    return private(org.id, dropped.but(subject=work.subject))
+        dropped = dropped.but(work="audit", target=work.order.target)
+    elif work in org.restructurings:
+        dropped = dropped.but(subject=work.subject)
+    return private(org.id, dropped)

@@ -57,7 +57,7 @@ async def test_a_year_of_the_sample(server):
     form = await (await receipt.choose("Long work 2")).choose("Audit")
     await form.submit({"Target": "Bronze Company", "Who audits": "Ilsa", "Question": "Why?"})
     await resolve(gm)
-    assert "▱ 0/40 progress\n-# Next roll: month 1, day 7" in ana.dm.last
+    assert "▱ 0/40 progress\n-# Next roll: month 1, day 7" in await ana.slash("sheet")
 
     draft = await (await (await ana.dm.last.press("Allocate")).press("Other activities")).press(
         "Add"
@@ -116,9 +116,11 @@ async def test_hopeless_work_is_flagged_first_and_hourly_work_reports_briefly(se
     await draft.press("File the order")
     await resolve(server.gm)
     await resolve(server.gm)
-    assert "rolls, each needing 9 successes" in ana.dm.last
+    assert "Lore 4 → 5" in ana.dm.last
     assert "day 1: " not in ana.dm.last
-    assert "month 1, day 1: " in await ana.slash("history")
+    rolls = await ana.dm.last.press("Every roll")
+    assert "rolls, each needing 9 successes" in rolls
+    assert "month 1, day 1: " in rolls
 
 
 async def test_a_gm_sets_up_one_org_from_nothing_and_plays_a_season(server):
@@ -133,7 +135,7 @@ async def test_a_gm_sets_up_one_org_from_nothing_and_plays_a_season(server):
     ana = await seat(server, "ana", "Abbey")
     await (await ana.dm.last.press("Operate")).submit({"Manager": "The abbot"})
     await resolve(server.gm)
-    assert "Size 2 + Brewing 3" in ana.dm.last
+    assert "Size 2 + Brewing 3" in await ana.dm.last.press("Every roll")
     await resolve(server.gm)
     assert "Morale 3 → 4" in ana.dm.last
 

@@ -50,7 +50,7 @@ def _allocated(event: events.Allocated, say: Narrator) -> Words:
     halved = (each for each in activities if each.effect < each.spent)
     brief += (aside(f"{quoted(each.name)}: {phrases.halved(each)}") for each in halved)
     if event.cut:
-        brief.append(f"⚠️ {name} could not pay for all of its allocation, so the last of it is cut")
+        brief.append(f"⚠️ {name} rolled too few successes for every activity, so some are cut")
     if event.unmet:
         deeds.append("does not get its wishes")
         brief += [f"⚠️ {name} {deeds[-1]}", *why]

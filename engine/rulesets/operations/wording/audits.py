@@ -39,7 +39,7 @@ def _reported(event: events.Reported, say: Narrator) -> Words:
     lines = [_audits(event, say), f"🎲 {Roll(event.faces).in_words()}", _result(event)]
     brief = [_headline(event, say)]
     if found := event.findings:
-        lines += [*entries.ratings(found), *entries.headed(found)]
+        lines += [*entries.ratings(found), *entries.headed(found, say.name)]
         brief += entries.ratings(found)
         brief += [shorten(" · ".join(entries.abilities(found)), 200)] if found.abilities else []
         brief.append(aside(f"All that it found is on {say.name(event.target)}'s sheet"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.api.exalted.dice import Roll, counted_successes
+from engine.api.facts import Weight
 from engine.api.text import aside, bold, counted_dice, listed, quoted
 from engine.api.wording import Narrator, Wording, Words
 
@@ -33,8 +34,11 @@ def _operated(event: events.Operated, say: Narrator) -> Words:
         brief = [f"🏛️ {name} rolls {ability}: {result}"]
     if event.management and event.management.price is not None and not event.control:
         brief.append(aside(f"{event.management.manager} misses control"))
-    brief += [aside(f"It was {claims}")] if claims else []
+    if claims and event.weight is Weight.HEADLINE:
+        # The GM judges the claims, and reads a headline in place of its phrase.
+        brief.append(aside(f"The roll was {claims}"))
     phrase = f"rolls {total} with {ability}" + (f" ({claims})" if claims else "")
+    phrase += "" if event.control else " for the GM to allocate"
     return Words(lines, brief, phrase, causes={"": "spent on the roll"})
 
 

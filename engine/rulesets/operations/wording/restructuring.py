@@ -2,7 +2,7 @@
 
 from engine.api.exalted.calendar import date
 from engine.api.exalted.dice import Roll
-from engine.api.text import aside, bar, counted
+from engine.api.text import aside, bar, counted, quoted
 from engine.api.wording import Narrator, Wording, Words
 
 from .. import events
@@ -15,9 +15,10 @@ WORDING = Wording()
 def _begun(event: events.RestructuringBegun, say: Narrator) -> Words:
     name, what = say.org(event.actor), title(event.subject)
     terms = aside(hold_up(event.terms) or schedule(event.terms))
-    phrase = f"starts to restructure {what}"
+    phrase = f"starts to restructure {quoted(what)}"
     lines = [f"🔧 {name} starts to restructure", what, terms]
-    return Words(lines, [f"🔧 {name} starts to restructure: {what}", terms], phrase)
+    brief = [f"🔧 {name} starts to restructure: {what}", *([terms] if event.terms.stalled else [])]
+    return Words(lines, brief, phrase)
 
 
 @WORDING.of
@@ -59,7 +60,8 @@ def _restructured(event: events.Restructured, say: Narrator) -> Words:
 
 @WORDING.of
 def _dropped(event: events.Dropped, say: Narrator) -> Words:
-    what = title(event.subject) if event.subject else "an audit"
+    what = "an audit" if event.work == "audit" else "a restructuring"
+    what = title(event.subject) if event.subject else what
     why = reason(event.obstacle, say.name(event.target or event.actor))
     return Words([f"🚫 {say.org(event.actor)} drops {what}", why])
 
@@ -71,7 +73,7 @@ def _abandoned(event: events.Abandoned, say: Narrator) -> Words:
     else:
         what, lost = f"Audit of {say.name(event.target or event.actor)}", "It ends without a roll"
     lines = [f"🚫 {say.org(event.actor)} abandons long work", what, lost]
-    return Words(lines, phrase=f"abandons {what}")
+    return Words(lines, phrase=f"abandons {quoted(what)}")
 
 
 @WORDING.of

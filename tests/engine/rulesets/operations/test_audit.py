@@ -4,7 +4,9 @@ import pytest
 
 from engine.api.facts import GM
 from engine.base.model import Refusal
+from engine.base.text import plain
 from engine.play import orders
+from engine.play.campaign import Campaign
 from tests.engine.rulesets.operations.table import (
     BOTCH,
     CARAVAN,
@@ -120,3 +122,19 @@ def test_of_audits_that_an_old_save_began_ten_times_only_the_first_is_rolled():
 def test_the_best_auditor_goes_unless_another_is_named():
     table = Table(org(characters=[{"name": "Oru"}, ILSA]), org()).file("audit", target=CITY)
     assert "Ilsa rolls 6 dice" in table.receipt(CARAVAN)
+
+
+def test_a_dossier_gives_the_ratings_as_seen_and_follows_a_renamed_org():
+    feud = intimacy("Feud", "minor", opposes="cult", favours="Oru")
+    table = Table(org(), org(size=3, intimacies=[feud]), org()).audit(CITY).season(work=[hits(3)])
+    table.act(GM, "edit", org=CITY, size=4).act(GM, "edit", org=CULT, name="Church")
+    profile = table.campaign.profile(CITY, CARAVAN)
+    assert (profile.seen.turn, profile.seen.ratings["Size"]) == (1, 3)
+    assert "Favours Oru\nOpposes Church" in plain("\n".join(profile.lines))
+
+
+def test_a_dossier_that_was_saved_as_sentences_is_still_shown():
+    saved = Table(org(), org()).campaign.model_dump(mode="json")
+    saved["world"]["orgs"][CARAVAN]["dossiers"] = {CITY: {"season": 2, "lines": ["Size 2"]}}
+    profile = Campaign.model_validate(saved).profile(CITY, CARAVAN)
+    assert profile.lines == ("As audited in season 2", "Size 2")

@@ -161,6 +161,12 @@ def test_work_that_loses_its_character_or_its_point_is_dropped_and_the_org_is_to
     assert "drops Trade 3 → 4" in table.told(CARAVAN)
 
 
+def test_work_that_has_lost_its_point_before_it_begins_is_dropped_without_levels():
+    table = Table(org(intimacies=[intimacy("Thrift", "major")])).restructure("strengthen", "Thrift")
+    table.act(GM, "edit", org=CARAVAN, intimacies=[intimacy("Thrift", "defining")])
+    assert "drops a restructuring\nThrift can go no higher." in table.step().told(CARAVAN)
+
+
 def test_work_can_be_abandoned():
     table = Table(org(size=5)).restructure().audit(bonus=1).step()
     assert progress(table.act(CARAVAN, "abandon", work="Trade 3 → 4")) == []

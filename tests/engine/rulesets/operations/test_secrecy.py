@@ -3,7 +3,7 @@
 import pytest
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, PUBLIC
+from engine.api.facts import GM, PUBLIC, seen_by
 from engine.play import turns
 from tests.engine.rulesets.operations.table import CARAVAN, CITY, CULT, Table, activity, org
 from tests.engine.suite.views import view
@@ -63,3 +63,29 @@ def test_a_secret_activity_is_not_heard_of_and_does_not_halve_an_open_one():
 def test_a_season_spent_in_secret_looks_like_one_in_which_nothing_was_done():
     hidden = Table(org()).controlled(6).file("allocate", secret=True).step()
     assert view(hidden, PUBLIC) == view(Table(org(maintenance=2)).season(hits(1)), PUBLIC)
+
+
+def test_an_audit_finds_a_characters_pools_and_not_the_traits_behind_them():
+    def audited(**traits):
+        rival = org(characters=[{"name": "Oru", **traits}])
+        return Table(org(), rival).audit(CITY).season(work=[hits(3)])
+
+    charming, sly = audited(charisma=5), audited(manipulation=5)
+    assert "5 to persuade" in charming.told(CARAVAN)
+    assert view(charming, CARAVAN) == view(sly, CARAVAN)
+
+
+def test_the_public_cannot_tell_who_allocated():
+    led = Table(org()).controlled(3).file("allocate", activity="Fair").step()
+    ruled = Table(org()).step(operation=hits(3)).file("decide", activity="Fair").step()
+    assert view(led, PUBLIC) == view(ruled, PUBLIC)
+
+
+def test_a_public_collapse_and_revival_show_no_morale():
+    def seen(morale):
+        table = Table(org(maintenance=9, morale=morale), org()).season()
+        fall = seen_by(CITY, table.facts)
+        return fall, seen_by(CITY, table.press(GM, "Revive it", morale=morale).facts)
+
+    assert seen(1) == seen(4)
+    assert [fact.about for fact in seen(1)[1]] == [(CARAVAN,)]

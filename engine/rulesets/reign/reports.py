@@ -8,6 +8,7 @@ from . import events
 from .contest import Contest
 from .defences import Kind
 from .effects import Effect
+from .known import unconquered
 from .orders import Action, Attack
 from .org import Org, World
 
@@ -30,12 +31,12 @@ def arranged(world: World, facts: Iterable[Fact]) -> list[Fact]:
     return sorted(facts, key=place)
 
 
-def of_skip(org: Org, action: Action, obstacle: events.Obstacle) -> list[Fact]:
+def of_skip(world: World, org: Org, action: Action, obstacle: events.Obstacle) -> list[Fact]:
     why = events.Obstructed(actor=org.id, action=action.action, obstacle=obstacle)
     if not isinstance(action, Attack):
         return [private(org.id, why, section=ACTIONS)]
-    # An attack on a company that had already gone was never announced.
-    target = "" if obstacle.cause == "target_gone" else action.target
+    # A target that has gone is not named, as the attack on it may never have been announced.
+    target = action.target if action.target in unconquered(world) else ""
     skipped = events.Skipped(actor=org.id, target=target, action=action.action)
     return under(ATTACKS, [public(skipped), private(org.id, why.but(announced=True))])
 

@@ -82,7 +82,7 @@ def _roll_action(
     world: World, org: Org, action: Action, key: str, orders: Mapping[OrgId, Orders], dice: Dice
 ) -> Outcome[World]:
     if obstacle := limits.obstacle(org, action, unconquered(world)):
-        return Outcome(world, reports.of_skip(org, action, obstacle))
+        return Outcome(world, reports.of_skip(world, org, action, obstacle))
     target = world.orgs[action.aim] if action.aim else None
     answer = orders.get(target.id, {}).get(key) if target else None
     rolled = contest(org, action, target, answer, dice)

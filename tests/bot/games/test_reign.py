@@ -44,12 +44,14 @@ async def test_three_months_of_war_spying_and_merging(server):
     assert "3 dice · openly cut their Territory · Might 2 + Treasure 1" in str(receipt)
     await file(await cy.slash("declare"), "Plant a spy", Target="Abbey")
     await resolve(gm)
-    assert "Raid, aimed at Abbey" in server.channel.last.text
+    assert "Wolves marches to raid Abbey" in server.channel.last.text
     assert "Raid by Wolves" in bo.dm.last.text
     await bo.dm.last.choose("Do not defend")
     await resolve(gm)
-    assert "Abbey −1 Treasure\nWolves +1 Treasure" in server.channel.last.text.replace("> ", "")
-    assert "1 spy in Abbey" in cy.dm.last.text
+    assert "Wolves raids Abbey and takes 1 Treasure" in server.channel.last.text
+    assert "Treasure 3 → 2: −1 lost to Wolves" in bo.dm.last.text
+    assert "Guild sends a spy into Abbey" in cy.dm.last.text
+    assert "1 spy in Abbey" in (await cy.slash("sheet")).text
 
     # Month 2: the spy reports, a second permanent raise is refused, and XP buys a level.
     await file(bo.dm.last, "Standing choices", Defends_against=["Open attack"])
@@ -79,7 +81,7 @@ async def test_three_months_of_war_spying_and_merging(server):
     await resolve(gm)
     assert "Rolls 2 dice" in (await bo.dm.last.choose("Defend with Territory alone")).text
     await resolve(gm)
-    assert "Wolf Guild makes a show of force against Abbey" in server.channel.last.text
+    assert re.search("Wolf Guild .* a show of force against Abbey", server.channel.last.text)
     for player in (ana, cy):
         assert "Wolf Guild" in player.dm.last.text
         assert "Month 4" in player.dm.last.text
@@ -135,7 +137,8 @@ async def test_a_call_to_defend_is_sent_once_and_is_answered_across_restarts(ser
     second = await first.choose("Defend")
     assert "Rolls 4 dice" in second.text
     await resolve(gm)
-    rolled = re.findall(r"Defence rolls ([\d ]+)", server.channel.last.text)
+    rolls = await server.channel.last.press("Every roll", by=bo)
+    rolled = re.findall(r"Defence rolls ([\d ]+)", rolls.text)
     assert [len(faces.split()) for faces in rolled] == [3, 4]
 
 

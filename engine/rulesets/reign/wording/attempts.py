@@ -90,7 +90,7 @@ def _spied(event: events.Spied, say: Narrator) -> Words:
 
 @WORDING.of
 def _succeeded(event: events.Succeeded, say: Narrator) -> Words:
-    return _findings(event, say, ["The GM will say more"])
+    return _findings(event, say, [aside("What comes of it is up to the GM")])
 
 
 @WORDING.of

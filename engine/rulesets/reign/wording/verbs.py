@@ -23,7 +23,7 @@ VERBS = {
     "annex": Verb("⚔️", "invades", "invade"),
     "symbolic": Verb("⚔️", "makes a show of force against", "make a show of force against"),
     "preempt": Verb("⚔️", "strikes at the forces of", "strike the forces of"),
-    "unconventional": Verb("🗡️", "secretly strikes at", "land a secret blow on"),
+    "unconventional": Verb("🗡️", "secretly strikes at", "undermine"),
     "inform": Verb("👂", "gathers news of", "gather news of", "the world"),
     "spy": Verb("🕵️", "spies on", "spy on"),
     "plant_spy": Verb("🕵️", "sends a spy into", "plant a spy in"),

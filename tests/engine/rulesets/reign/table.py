@@ -1,7 +1,8 @@
 """A small game for the tests, with dice that can be loaded."""
 
-from engine.api.facts import GM, seen_by
-from engine.play import orders, turns
+from engine.api.facts import GM, PUBLIC, seen_by
+from engine.base.text import plain
+from engine.play import orders, reports, turns
 from engine.rulesets.reign.qualities import QUALITIES
 from tests.engine.table import Loaded, Seated, found
 
@@ -46,6 +47,19 @@ class Table(Seated):
     def pools(self, seat=GM):
         """The sizes of the rolls that a seat was shown."""
         return [tuple(map(len, fact.dice)) for fact in seen_by(seat, self.facts) if fact.dice]
+
+    def report(self, seat):
+        """The lines of a seat's report, by heading."""
+        if seat in (GM, PUBLIC):
+            parts = (reports.for_gm if seat == GM else reports.for_channel)(
+                self.campaign, self.facts
+            )
+        else:
+            parts = reports.for_org(self.campaign, seat, self.facts)
+        return {
+            part.heading: [plain(line) for item in part.items for line in item.lines]
+            for part in parts
+        }
 
     def form(self, org, action):
         slot = orders.slots(self.campaign, org)[-1].key

@@ -63,3 +63,43 @@ def test_neither_side_of_a_secret_action_sees_the_others_dice():
     table = Table(company(), company(defends=True, territory=1))
     table.file(WOLVES, order("spy", ABBEY)).month()
     assert (table.pools(WOLVES), table.pools(ABBEY), table.pools()) == ([(6,)], [(4,)], [(6, 4)])
+
+
+@pytest.mark.parametrize("defends", [True, False])
+def test_a_secret_blow_names_nobody_in_its_targets_event_or_books(defends):
+    table = Table(company(), company(defends=defends))
+    table.file(WOLVES, secret("unconventional") | {"narration": "Poison"}).month(pair(9))
+    (felt,) = seen_by(ABBEY, table.facts)
+    assert (felt.actor, felt.about, felt.event.narration) == (None, (ABBEY,), "")
+    assert [(each.org, each.rating, each.by) for each in felt.changes] == [(ABBEY, "might", -1)]
+    assert WOLVES not in felt.model_dump_json()
+    assert table.report(ABBEY)["Your books"] == ["Might 3 → 2: −1 lost to someone unknown"]
+
+
+def test_a_target_cannot_tell_apart_the_actions_that_one_defence_meets():
+    def felt(action):
+        table = Table(company(), company(defends=True)).file(WOLVES, secret(action))
+        return view(table.month(pair(9), pair(2)), ABBEY)
+
+    assert felt("spy") == felt("change_minds") != felt("inform") == felt("counter_spy")
+
+
+def test_news_of_a_rival_holds_no_target_that_the_roll_was_too_low_to_learn():
+    table = Table(company(), company(), company()).file(WOLVES, order("inform", ABBEY))
+    table.file(ABBEY, order("plant_spy", GUILD)).month(pair(5), pair(5))
+    (news,) = seen_by(WOLVES, table.facts)
+    assert news.event.plans
+    assert GUILD not in news.model_dump_json()
+
+
+def test_a_conquest_by_a_secret_blow_does_not_say_how_it_was_done():
+    table = Table(company(), company(sovereignty=0, might=1))
+    (news,) = seen_by(PUBLIC, table.file(WOLVES, secret("unconventional")).month(pair(9)).facts)
+    assert (news.actor, news.about, news.event.action, news.changes) == (WOLVES, (ABBEY,), "", ())
+
+
+def test_everyone_learns_of_a_merger_but_not_what_it_did_to_the_sheet():
+    table = Table(company(), company(might=5)).act(WOLVES, "merge", partner=ABBEY)
+    (news,) = seen_by(PUBLIC, table.press(ABBEY, "Merge").facts)
+    assert not news.changes
+    assert "Might 3 → 5: +2 in the merger with Abbey" in table.report(WOLVES)["Your books"]

@@ -342,7 +342,10 @@ class AskMove(Request, verb="move"): ...
 class Move(Request, verb="moved"): ...
 
 
-class Export(Request, verb="export", archives=True): ...
+class Export(Request, verb="export", archives=True):
+    page: Count = 0
+    revision: Count = 0
+    """That of the parts already given, which the others must share."""
 
 
 class Chronicle(Request, verb="chronicle", archives=True):

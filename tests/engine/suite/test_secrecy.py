@@ -3,13 +3,13 @@
 from collections import Counter
 from contextlib import suppress
 
-from engine.api.facts import GM, PUBLIC
+from engine.api.facts import GM, PUBLIC, seen_by
 from engine.base.model import Refusal
 from engine.forms.form import Pass
 from engine.play import orders, turns
 from engine.play.campaign import Change
 from tests.engine.suite.games import for_games
-from tests.engine.suite.views import view
+from tests.engine.suite.views import catching_up, view
 
 
 def named(campaign, move):
@@ -80,3 +80,18 @@ def test_an_undiscovered_secret_order_looks_to_a_bystander_as_a_pass_does(rulese
 
     for_games(ruleset, 10, check)
     assert set(+unseen) == set(kit.SECRET_ACTIONS)
+
+
+def test_what_a_seat_was_not_told_is_in_neither_its_dossiers_nor_its_standings(ruleset):
+    withheld = Counter()
+
+    def check(player, campaign):
+        changes = list(player.play(campaign, resolves=3))
+        now, facts = changes[-1].campaign, [fact for each in changes for fact in each.facts]
+        for seat in (PUBLIC, *now.world.orgs):
+            told = seen_by(seat, facts)
+            assert catching_up(now, seat, facts) == catching_up(now, seat, told)
+            withheld[seat] += len(facts) - len(told)
+
+    for_games(ruleset, 3, check)
+    assert len(+withheld) > 1

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from engine.api.facts import GM, PUBLIC, seen_by
 from engine.base.model import Refusal
-from engine.play import acts, orders, reports
+from engine.play import acts, orders, reports, standings
+from engine.play.dossier import dossier
 
 
 def view(change, seat):
@@ -16,6 +17,7 @@ def view(change, seat):
         "story": reports.story(campaign, seat, change.facts),
         "prompts": campaign.waiting_for(seat),
         "profiles": [campaign.profile(org, seat) for org in campaign.world.orgs if org != seat],
+        **catching_up(campaign, seat, change.facts),
     }
     if seat != PUBLIC:
         seen["acts"] = _pages(acts.forms(campaign, seat))
@@ -34,6 +36,14 @@ def view(change, seat):
             ],
         }
     return seen
+
+
+def catching_up(campaign, seat, facts):
+    turns, rivals = [(campaign.world.turn, facts)], campaign.rivals(seat)
+    return {
+        "dossiers": [dossier(campaign, seat, rival.value, turns) for rival in rivals],
+        "standings": standings.ranked(campaign, seat, turns),
+    }
 
 
 def _pages(forms):

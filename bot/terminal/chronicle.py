@@ -20,6 +20,8 @@ from engine.rulesets import RULESETS
 class Chronicle:
     start: Campaign
     turns: Sequence[tuple[str, Change]]
+    on_autopilot: int = 0
+    """How many of the last turns the autopilot played."""
 
     @property
     def end(self) -> Campaign:
@@ -53,29 +55,39 @@ class Chronicle:
 
 
 def of_file(path: Path, seed: int | None) -> Chronicle:
+    return _played(_read(path, "Give the path of a scenario file."), seed)
+
+
+def of_demo(source: str | None, length: int, seed: int | None) -> Chronicle:
+    """A ruleset's sample or a file: its written turns, then more with every org on autopilot."""
+    source = source or next(iter(RULESETS))
     try:
-        with path.open("rb") as file:
-            # One byte past the limit is enough to have it refused.
-            written = scenario.parse(file.read(scenario.MAX_BYTES + 1))
-    except OSError as error:
-        problem = f"Cannot read {quoted(str(path))}: {error.strerror}"
-        raise Refusal(f"{problem}. Give the path of a scenario file.") from None
-    played = list(scenario.play(written, _dice(written, seed)))
-    return Chronicle(scenario.found(written).campaign, played)
-
-
-def of_sample(ruleset: str | None, length: int, seed: int | None) -> Chronicle:
-    """A ruleset's sample, with every org on autopilot."""
-    sample = scenario.sample(scenario.ruleset_named(ruleset or next(iter(RULESETS))))
-    dice = _dice(sample, seed)
-    start = scenario.found(sample).campaign.but(pace="turn")
-    campaign = orders.set_piloted(start, start.world.orgs, dice)
-    played = []
+        written = scenario.sample(scenario.ruleset_named(source))
+    except Refusal:
+        advice = f"Give the path of a scenario file, or a ruleset: {listed(RULESETS, 'or')}."
+        written = _read(Path(source), advice)
+    so_far, dice = _played(written, seed), _dice(written, seed)
+    campaign = orders.set_piloted(so_far.end.but(pace="turn"), so_far.end.world.orgs, dice)
+    played = list(so_far.turns)
     for _ in range(length):
         change = turns.resolve(campaign, dice)
         played.append((campaign.phase.turn, change))
         campaign = change.campaign
-    return Chronicle(start, played)
+    return Chronicle(so_far.start, played, on_autopilot=length)
+
+
+def _read(path: Path, advice: str) -> scenario.Scenario:
+    try:
+        with path.open("rb") as file:
+            # One byte past the limit is enough to have it refused.
+            return scenario.parse(file.read(scenario.MAX_BYTES + 1))
+    except OSError as error:
+        raise Refusal(f"Cannot read {quoted(str(path))}: {error.strerror}. {advice}") from None
+
+
+def _played(written: scenario.Scenario, seed: int | None) -> Chronicle:
+    played = list(scenario.play(written, _dice(written, seed)))
+    return Chronicle(scenario.found(written).campaign, played)
 
 
 def _dice(written: scenario.Scenario, seed: int | None) -> Dice:

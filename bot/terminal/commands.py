@@ -17,27 +17,39 @@ from engine.base.text import clean
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="Roll other dice. The same seed repeats a game.")
 ]
+As = Annotated[
+    str, typer.Option("--as", metavar="gm|public|ORG", help="Show only what this seat knows.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
 def demo(
-    ruleset: Annotated[str | None, typer.Argument(help="Whose sample campaign to play.")] = None,
-    turns: Annotated[int, typer.Option(min=1, max=100, help="How many turns to play.")] = 3,
+    ruleset_or_file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[RULESET|FILE]", help="A ruleset, for its sample campaign, or a scenario file."
+        ),
+    ] = None,
+    turns: Annotated[
+        int, typer.Option(min=0, max=100, help="How many turns to play, after any in the file.")
+    ] = 3,
+    seat: As = "gm",
     seed: Seed = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Watch a sample campaign play itself. Needs no token."""
-    from bot.terminal import chronicle, printing
+    """Watch a campaign play itself. Needs no token."""
+    from bot.terminal import chronicle, news, records
 
     with refusals():
-        printing.show_demo(chronicle.of_sample(ruleset, turns, seed))
+        played = chronicle.of_demo(ruleset_or_file, turns, seed)
+        (records if as_json else news).show(played, played.seat_named(seat))
 
 
 def play(
     file: Annotated[Path, typer.Argument(readable=False, help="A scenario, in TOML.")],
-    seat: Annotated[
-        str, typer.Option("--as", metavar="gm|public|ORG", help="Show only what this seat knows.")
-    ] = "gm",
+    seat: As = "gm",
     seed: Seed = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play a scenario file, and print its chronicle and sheets."""
     from bot.terminal import chronicle, printing, records

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from bot.terminal.chronicle import Chronicle
 from engine.api.facts import GM, PUBLIC, Fact, Seat
+from engine.api.world import Profile
 from engine.base.text import ASIDE, BOLD, bold, listed, plain, quotation
 from engine.play.campaign import Campaign
 
@@ -42,51 +43,42 @@ class Page:
 
 
 def show(chronicle: Chronicle, seat: Seat) -> None:
+    """Every roll, then the sheets."""
     page = Page()
-    whose = {GM: "the GM", PUBLIC: "the channel"}.get(seat) or chronicle.name_of(seat)
-    page.lines([_title(chronicle.start), f"As {whose} knows it."])
+    page.lines([title(chronicle.start), f"As {reader(chronicle, seat)} knows it."])
     for turn, facts in chronicle.seen_by(seat):
         _turn(page, chronicle, turn, facts, seat)
     page.heading(f"At the start of {chronicle.end.phase.turn}")
     for org in chronicle.end.world.orgs:
+        page.paragraph(bold(chronicle.name_of(org)))
         if org in chronicle.sheets_open_to(seat):
             sheet = chronicle.end.sheet(org)
-            page.paragraph(bold(chronicle.name_of(org)))
-            page.lines([_ratings(sheet.ratings), *sheet.alerts], margin="  ")
+            page.lines([ratings(sheet.ratings), *sheet.alerts], margin="  ")
             for heading, lines in sheet.sections.items():
                 page.lines([heading] if lines else [], style="cyan", margin="  ")
                 page.lines(lines, margin="    ")
         else:
             profile = chronicle.end.profile(org, seat)
-            page.paragraph(bold(profile.name))
-            ratings = _ratings(profile.ratings) or "Its sheet is private."
-            lines = [*quotation(profile.description), ratings, *profile.lines]
-            page.lines(filter(None, lines), margin="  ")
+            described = quotation(profile.description)
+            page.lines([*described, *from_outside(chronicle.end, profile)], margin="  ")
 
 
-def show_demo(chronicle: Chronicle) -> None:
-    page, start = Page(), chronicle.start
-    page.lines([_title(start), start.ruleset.blurb])
-    for org in start.world.orgs.values():
-        page.paragraph(f"{bold(org.name)} · {org.temperament}")
-        lines = [*org.description.splitlines(), _ratings(start.sheet(org.id).ratings)]
-        page.lines(filter(None, lines), margin="  ")
-    page.paragraph(
-        "Every org is on autopilot, and you are the GM.",
-        "In Discord, what is marked 🔒 is sent privately. The rest goes to the channel.",
-        style="italic",
-    )
-    for turn, facts in chronicle.seen_by(GM):
-        _turn(page, chronicle, turn, facts, GM)
-    page.heading("How they stand")
-    for org in chronicle.end.world.orgs:
-        sheet = chronicle.end.sheet(org)
-        was = start.sheet(org).ratings if org in start.world.orgs else {}
-        page.paragraph(bold(chronicle.name_of(org)))
-        page.lines([_ratings(sheet.ratings, was), *sheet.alerts], margin="  ")
-    page.paragraph(
-        "Another story: orgturn demo --seed 7", "Your own, in Discord: orgturn run", style="italic"
-    )
+def reader(chronicle: Chronicle, seat: Seat) -> str:
+    return {GM: "the GM", PUBLIC: "the channel"}.get(seat) or chronicle.name_of(seat)
+
+
+def from_outside(campaign: Campaign, profile: Profile) -> list[str]:
+    return [ratings(profile.ratings) or "Its sheet is private.", *disclosed(campaign, profile)]
+
+
+def disclosed(campaign: Campaign, profile: Profile) -> list[str]:
+    """A profile's lines, after its ratings as they were last seen."""
+    if not (seen := profile.seen):
+        return list(profile.lines)
+    return [
+        f"Last seen in {campaign.turn_name(seen.turn)}: {ratings(seen.ratings)}",
+        *profile.lines,
+    ]
 
 
 def _turn(page: Page, chronicle: Chronicle, turn: str, facts: Sequence[Fact], seat: Seat) -> None:
@@ -111,10 +103,10 @@ def _lock(chronicle: Chronicle, fact: Fact, seat: Seat) -> str:
     return f"🔒 To {listed(told) or 'the GM'}"
 
 
-def _title(campaign: Campaign) -> str:
+def title(campaign: Campaign) -> str:
     return f"{bold(campaign.name)} · {campaign.ruleset.title}"
 
 
-def _ratings(ratings: Mapping[str, int], was: Mapping[str, int] | None = None) -> str:
-    changed = {name: f"{old} → " for name, old in (was or {}).items() if old != ratings.get(name)}
-    return " · ".join(f"{name} {changed.get(name, '')}{bold(now)}" for name, now in ratings.items())
+def ratings(values: Mapping[str, int], was: Mapping[str, int] | None = None) -> str:
+    changed = {name: f"{old} → " for name, old in (was or {}).items() if old != values.get(name)}
+    return " · ".join(f"{name} {changed.get(name, '')}{bold(now)}" for name, now in values.items())

@@ -3,6 +3,7 @@
 import json
 
 from bot.terminal.chronicle import Chronicle
+from bot.terminal.printing import disclosed
 from engine.api.facts import GM, Fact, OrgId, Seat
 from engine.base.model import Values
 from engine.base.text import plain
@@ -27,7 +28,7 @@ def _org(chronicle: Chronicle, org: OrgId, seat: Seat) -> Values:
         "name": profile.name,
         "description": profile.description,
         "ratings": dict(profile.ratings),
-        "lines": [plain(line) for line in profile.lines],
+        "lines": [plain(line) for line in disclosed(campaign, profile)],
     }
 
 
@@ -40,6 +41,13 @@ def _entry(chronicle: Chronicle, fact: Fact, seat: Seat) -> Values:
         "details": [plain(line) for line in words.details],
         "dice": fact.dice,
         "public": fact.public,
+        "event": fact.event.kind,
+        "action": fact.event.action or None,
+        "about": [chronicle.name_of(org) for org in fact.about],
+        "changes": [
+            {"org": chronicle.name_of(each.org), "rating": each.rating, "by": each.by}
+            for each in fact.changes
+        ],
     }
     # Who else was told is itself a secret.
     if seat == GM:

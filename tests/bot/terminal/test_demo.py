@@ -1,11 +1,21 @@
+import json
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
+from bot.terminal import chronicle
 from engine.base.text import BOLD
 from engine.play import scenario
 from engine.rulesets import RULESETS
+from tests.bot.terminal.test_play import PLOT
+
+
+@pytest.fixture
+def plot(tmp_path):
+    (path := tmp_path / "plot.toml").write_text(PLOT, encoding="utf-8")
+    return path
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
@@ -28,6 +38,55 @@ def test_the_demo_plays_as_many_turns_as_it_is_asked_to(orgturn):
     story = orgturn("demo", "etherole", "--turns", 5).stdout
     assert "Month 5 ─" in story
     assert "Month 6 ─" not in story
+
+
+def test_a_file_plays_its_written_turns_and_then_more_on_autopilot(orgturn, plot):
+    written = json.loads(orgturn("play", plot, "--json").stdout)
+    longer = json.loads(orgturn("demo", plot, "--turns", 2, "--json").stdout)["log"]
+
+    assert json.loads(orgturn("demo", plot, "--turns", 0, "--json").stdout) == written
+    assert longer[: len(written["log"])] == written["log"]
+    assert {entry["turn"] for entry in longer} == {"Month 1", "Month 2", "Month 3"}
+    assert "no_order" not in {each["event"] for each in longer if each["turn"] != "Month 1"}
+    assert "From Month 2 on, every org is on autopilot" in orgturn("demo", plot).stdout
+
+
+def test_the_demo_tells_the_news_and_play_every_roll(orgturn, plot):
+    news, rolls = orgturn("demo", plot, "--turns", 0).stdout, orgturn("play", plot).stdout
+    assert "🔒 In secret" in news and "Tunnel" in news
+    assert "Turn order" in rolls and "Turn order" not in news
+
+
+@pytest.mark.parametrize("seat", ["public", "Monks"])
+def test_a_bystander_sees_neither_secrets_nor_rivals_sheets(orgturn, plot, seat):
+    def seen():
+        return orgturn("demo", plot, "--turns", 0, "--as", seat).stdout
+
+    before = seen()
+    idle = PLOT.replace('"build", project = "Tunnel", points = 3, covert = true', '"pass"')
+    changed = idle.replace("territory = 3", 'territory = 2\ntemperament = "aggressive"')
+    plot.write_text(changed, encoding="utf-8")
+    assert seen() == before
+    assert ("Your books" in before) == (seat == "Monks")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_an_orgs_changes_in_the_json_add_up_to_the_movement_of_its_sheet(orgturn, ruleset):
+    start = scenario.found(scenario.sample(ruleset)).campaign.world.orgs["org_1"]
+    end = chronicle.of_demo(ruleset.name, 4, None).end.world.orgs["org_1"]
+    printed = orgturn("demo", ruleset.name, "--turns", 4, "--json", "--as", start.name).stdout
+    total = Counter(start.balances)
+    for change in (each for entry in json.loads(printed)["log"] for each in entry["changes"]):
+        if change["org"] == start.name:
+            total[change["rating"]] += change["by"]
+    assert dict(total) == end.balances
+
+
+def test_a_broken_file_is_refused_for_its_own_fault(orgturn, plot):
+    plot.write_text(PLOT.replace("territory = 5", "territory = 13"), encoding="utf-8")
+    result = orgturn("demo", plot)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "territory must be at most 12" in result.stderr
 
 
 def test_an_unknown_ruleset_is_refused_with_the_known_ones(orgturn):

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.api.world import Profile, Sighting
+from engine.play.campaign import Campaign
 from engine.play.scenario import MAX_BYTES
 
 # Without dice, the Watch's 9 always sees through the Thieves' 4, and the Monks' 2 never does.
@@ -90,6 +92,24 @@ def test_only_the_gm_learns_who_else_was_told(play):
     assert all(entry["audience"] for entry in for_gm["log"])
     assert for_org["log"]
     assert not any("audience" in entry for entry in for_org["log"])
+
+
+def test_an_entry_says_what_happened_as_data(play):
+    war = '"warfare", target = "Monks", asset = "territory"'
+    log = json.loads(play(PLOT.replace('"pass"', war), "--json", "--as", "Monks").stdout)["log"]
+    (attack,) = (entry for entry in log if entry["event"] == "attack")
+
+    assert (attack["actor"], attack["action"]) == ("Night Thieves", "warfare")
+    assert attack["about"] == ["Monks"]
+    assert {"org": "Monks", "rating": "territory", "by": -2} in attack["changes"]
+    assert [log[0][key] for key in ("action", "about", "changes")] == [None, [], []]
+
+
+@FORMATS
+def test_a_rivals_ratings_are_shown_as_they_were_last_seen(play, flags, monkeypatch):
+    spied = Profile("org_1", "Night Thieves", "", seen=Sighting(1, {"Material": 7}))
+    monkeypatch.setattr(Campaign, "profile", lambda *_: spied)
+    assert "Last seen in Month 1: Material 7" in play(PLOT, "--as", "Monks", *flags).stdout
 
 
 def test_a_file_without_turns_shows_its_sheets(play):

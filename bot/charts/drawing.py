@@ -4,7 +4,7 @@ Each is laid out at a phone's width, where a point is a pixel. It brings its own
 one ink has enough contrast on both of Discord's. Shapes and words repeat what colours say.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from math import ceil, nan
@@ -13,10 +13,11 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
-from bot.charts.words import Series, number
+from bot.charts.words import Series, Trend, number
 from engine.base.text import counted, percent
 from engine.play.forecast import Forecast
 
@@ -25,6 +26,14 @@ TEXT = 12
 ROUND = [1, 2, 5, 10]
 PAPER, INK, FAINT, RULE = "#22252b", "#f2f3f5", "#b9bec7", "#454a54"
 BLUE, ORANGE = "#6cb6ff", "#ffb25b"
+_LINES = (
+    (BLUE, "o"),
+    (ORANGE, "s"),
+    ("#7ee0a3", "^"),
+    ("#ff8fb3", "D"),
+    (INK, "v"),
+    ("#c4a7ff", "X"),
+)
 
 _STYLE = {
     "text.parse_math": False,  # a name may hold a $
@@ -57,15 +66,47 @@ def ratings(series: Series) -> bytes:
             size = 4 if len(turns) * columns <= 30 else 2
             axes.plot(turns, points, "o-", color=BLUE, markersize=size, clip_on=False)
             axes.set_title(f"{name}: {number(values[max(values)])}", loc="left", size=TEXT)
-            axes.set_xlim(turns[0] - 0.5, turns[-1] + 0.5)
-            axes.set_ylim(min(0, *values.values()), max(1, *values.values()) * 1.15)
-            axes.xaxis.set_major_locator(
-                MaxNLocator(8 // columns, integer=True, steps=ROUND, min_n_ticks=1)
-            )
-            axes.yaxis.set_major_locator(MaxNLocator(4, integer=True, steps=ROUND))
-            axes.yaxis.set_major_formatter(EngFormatter(sep=""))
-            axes.grid(axis="y")
+            _by_turn(axes, turns, list(values.values()), ticks=8 // columns)
         return _png(figure)
+
+
+def standings(measure: str, trends: Sequence[Trend], places: range) -> bytes:
+    """A line for each org in `places`, over faint ones for the rest. Its key is below it."""
+    known = [turn for each in trends for turn in each.values]
+    turns = range(min(known), max(known) + 1)
+    top, plot, side, row = 34, 160, 12, 19
+    key = 42 + row * len(places)
+    height = top + plot + key
+    with _figure(height) as figure:
+        axes = figure.add_axes((46 / WIDTH, key / height, 1 - (46 + side) / WIDTH, plot / height))
+        title = f"{measure}, by turn"
+        figure.text(side / WIDTH, 1 - 20 / height, title, weight="bold", size=TEXT + 1)
+        for place, (name, values) in enumerate(trends):
+            points = [values.get(turn, nan) for turn in turns]
+            if place not in places:
+                axes.plot(turns, points, color=RULE, linewidth=0.8, zorder=1)
+                continue
+            colour, marker = _LINES[place - places.start]
+            # Marks are counted back from the last turn, so that even a new org has one.
+            marked = slice(None, None, -ceil(len(turns) / 12))
+            axes.plot(turns, points, color=colour, marker=marker, markersize=5, markevery=marked)
+            y = (row * (places.stop - place) - 3) / height
+            sample = Line2D([(side + 5) / WIDTH], [y], color=colour, marker=marker, markersize=8)
+            figure.add_artist(sample)
+            label = f"{place + 1}. {legible(name, WIDTH - 130)}"
+            figure.text((side + 16) / WIDTH, y, label, va="center")
+            figure.text(1 - side / WIDTH, y, number(values[max(values)]), ha="right", va="center")
+        _by_turn(axes, turns, [value for each in trends for value in each.values.values()], ticks=8)
+        return _png(figure)
+
+
+def _by_turn(axes: Axes, turns: range, values: Sequence[int], *, ticks: int) -> None:
+    axes.set_xlim(turns[0] - 0.5, turns[-1] + 0.5)
+    axes.set_ylim(min(0, *values), max(1, *values) * 1.15)
+    axes.xaxis.set_major_locator(MaxNLocator(ticks, integer=True, steps=ROUND, min_n_ticks=1))
+    axes.yaxis.set_major_locator(MaxNLocator(4, integer=True, steps=ROUND))
+    axes.yaxis.set_major_formatter(EngFormatter(sep=""))
+    axes.grid(axis="y")
 
 
 def forecast(result: Forecast, places: range) -> bytes:

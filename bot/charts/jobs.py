@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from bot.charts import words
-from bot.charts.words import Series
+from bot.charts.words import Series, Trend
 from bot.widgets.screen import Attachment
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, OrgId, Seat
@@ -19,6 +19,7 @@ from engine.play.forecast import Forecast, Future
 
 ORGS_A_PICTURE = 9
 """Discord shrinks a taller picture until its text cannot be read."""
+LINES_A_PICTURE = 6
 
 
 def play(save: str, length: int, dice: Dice, numbers: range, seconds: float) -> list[Future]:
@@ -38,9 +39,7 @@ def conclude(
     from bot.charts import drawing
 
     result = forecast.summarise(Campaign.model_validate_json(save), length, futures)
-    count = len(result.prospects)
-    pages = ceil(count / ORGS_A_PICTURE)
-    parts = [range(count * n // pages, count * (n + 1) // pages) for n in range(pages)]
+    parts = _split(len(result.prospects), ORGS_A_PICTURE)
     return result, [
         Attachment(
             f"forecast-{number}.png",
@@ -74,3 +73,39 @@ def sheet_chart(past: Iterable[Campaign], seat: Seat, org: OrgId) -> Attachment:
     if not series:
         raise Refusal("You know none of that org's ratings, so there is nothing to chart.")
     return Attachment("ratings.png", drawing.ratings(series), words.ratings_alt(series))
+
+
+def trends(past: Iterable[Campaign]) -> tuple[str, list[Trend]]:
+    """The measure of fortune, and its course for each org still in the game, the greatest first."""
+    campaigns = iter(past)
+    now = next(campaigns)
+    if not (fortunes := forecast.fortunes(now)):
+        raise Refusal("No org has ratings, so there is nothing to chart.")
+    courses = {org: {now.world.turn: fortune.amount} for org, fortune in fortunes.items()}
+    for campaign in campaigns:
+        for org, fortune in forecast.fortunes(campaign).items():
+            if org in courses:
+                courses[org][campaign.world.turn] = fortune.amount
+    ranked = sorted(fortunes, key=lambda org: -fortunes[org].amount)
+    return fortunes[ranked[0]].measure, [Trend(now.world.name_of(o), courses[o]) for o in ranked]
+
+
+def standings_chart(past: Iterable[Campaign]) -> list[Attachment]:
+    """`past` begins with the campaign as it is now."""
+    from bot.charts import drawing
+
+    measure, every = trends(past)
+    return [
+        Attachment(
+            f"standings-{number}.png",
+            drawing.standings(measure, every, places),
+            words.standings_alt(measure, [every[place] for place in places]),
+        )
+        for number, places in enumerate(_split(len(every), LINES_A_PICTURE), 1)
+    ]
+
+
+def _split(count: int, most: int) -> list[range]:
+    """As few pictures as will do, filled evenly."""
+    pages = ceil(count / most)
+    return [range(count * n // pages, count * (n + 1) // pages) for n in range(pages)]

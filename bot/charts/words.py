@@ -1,10 +1,20 @@
 """What the charts show, in words: for alt text, captions and the terminal."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from engine.base.text import bold, counted, percent, shorten
 from engine.play.forecast import Forecast, Prospect
 
 Series = dict[str, dict[int, int]]
 """Each rating's values, by turn."""
+
+
+class Trend(NamedTuple):
+    """An org's fortune, by turn."""
+
+    name: str
+    values: dict[int, int]
 
 
 def number(value: int) -> str:
@@ -48,11 +58,18 @@ def forecast_alt(forecast: Forecast, places: range) -> str:
 
 
 def ratings_alt(series: Series) -> str:
-    sentences = ["Line charts of ratings by turn."]
-    for name, values in series.items():
-        ends = dict.fromkeys([min(values), max(values)])
-        course = " to ".join(f"{number(values[turn])} in turn {turn}" for turn in ends)
-        low, high = min(values.values()), max(values.values())
-        span = f", lowest {number(low)}, highest {number(high)}" if low != high else ""
-        sentences.append(f"{name}: {course}{span}.")
-    return " ".join(sentences)
+    return " ".join(
+        ["Line charts of ratings by turn.", *(_course(*each) for each in series.items())]
+    )
+
+
+def standings_alt(measure: str, trends: Iterable[Trend]) -> str:
+    return " ".join([f"Line chart of {measure} by turn.", *(_course(*each) for each in trends)])
+
+
+def _course(name: str, values: dict[int, int]) -> str:
+    ends = dict.fromkeys([min(values), max(values)])
+    course = " to ".join(f"{number(values[turn])} in turn {turn}" for turn in ends)
+    low, high = min(values.values()), max(values.values())
+    span = f", lowest {number(low)}, highest {number(high)}" if low != high else ""
+    return f"{name}: {course}{span}."

@@ -1,4 +1,4 @@
-"""/gm forecast and a sheet's chart. Workers do the work, while the bot goes on answering."""
+"""/gm forecast, and charts of the past. Workers do the work, while the bot goes on answering."""
 
 import asyncio
 import secrets
@@ -15,7 +15,7 @@ from bot.routing.answer_in_time import Unfolding
 from bot.routing.cog import UNDER_GM, Cog, handler
 from bot.routing.context import Context
 from bot.routing.router import Router
-from bot.screens import sheet
+from bot.screens import sheet, standings
 from bot.screens.forecast import progress, result
 from bot.store import journal
 from bot.widgets.components import Reply
@@ -78,3 +78,12 @@ class Charts(Cog):
             picture = await worker.run(jobs.sheet_chart, past, context.seat, org)
         await context.game()  # they may have lost the seat meanwhile
         return sheet.chart(game, context.seat, org, picture)
+
+    @handler
+    async def chart_standings(self, context: Context, request: requests.StandingsChart) -> Reply:
+        game, worker = await context.game(), self.workers.charts
+        with worker.place_for(context.user):
+            past = await self.database.query(journal.turn_by_turn, game, CHARTED_TURNS)
+            pictures = await worker.run(jobs.standings_chart, past)
+        await context.game()  # they may have stopped being a GM meanwhile
+        return standings.chart(game, pictures)

@@ -1,4 +1,4 @@
-"""Requests that only look: panels, sheets, the history and help."""
+"""Requests that only look: panels, sheets, standings, questions that wait, and help."""
 
 from collections.abc import Iterator
 
@@ -6,21 +6,26 @@ from discord import Interaction, app_commands
 
 from bot.model import requests
 from bot.model.address import Address
-from bot.model.game import Chapter, Game
+from bot.model.game import Game
 from bot.routing.cog import Cog, Suggestions, handler, matching
 from bot.routing.commands import Candidate, follow, from_seat, go_or_ask, nearby, orgs_named
 from bot.routing.context import Context
-from bot.screens import history, sheet, status
+from bot.screens import sheet, standings, status
 from bot.screens.help import help_page, terms, topics
 from bot.screens.panel import panel
+from bot.screens.prompts import prompts
 from bot.store import journal, messages
 from bot.widgets.components import Reply
 from engine.api.facts import GM, PUBLIC, Seat
 from engine.base.model import Refusal
 from engine.base.names import digest, matches
 from engine.base.text import listed
+from engine.play.dossier import dossier
+from engine.play.standings import Turn, ranked
 
-RECENT_TURNS = 6
+DOSSIER_TURNS = 12
+TREND_TURNS = 3
+"""How many finished turns a dossier, and the standings, look back over."""
 
 
 class Reading(Cog):
@@ -40,31 +45,13 @@ class Reading(Cog):
 
         await self.run(interaction, candidates)
 
-    @app_commands.command(name="history")
-    @app_commands.describe(
-        turn="Its number. The latest if left out.", org="Only what this org did."
-    )
-    @app_commands.autocomplete(org=Cog.org_names)
-    async def history_command(
-        self,
-        interaction: Interaction,
-        turn: app_commands.Range[int, 1, 1_000_000] | None = None,
-        org: str | None = None,
-    ) -> None:
-        """Read what has happened, as your seat knows it."""
-        user = interaction.user.id
+    @app_commands.command(name="standings")
+    async def standings_command(self, interaction: Interaction) -> None:
+        """See every org in one list, as your seat knows them."""
 
-        def candidates(game: Game) -> Iterator[Candidate]:
-            held = game.seats_of(user)
-            if fallen := game.fallen_of(user):
-                held = [seat for seat in (*held, *fallen) if seat != PUBLIC]
-            for about in orgs_named(game, org, retired=True) if org else [""]:
-                # Its own players keep what an org knew, after it has merged too.
-                for seat in [about] if user in game.holders(about) else held:
-                    request = requests.History(turn=turn or 0, about="" if about == seat else about)
-                    viewer, to, _ = from_seat(game, seat, request)
-                    name = f"{game.campaign.world.name_of(about)}, as known to " if about else ""
-                    yield Candidate(name + viewer, to)
+        def candidates(game: Game) -> list[Candidate]:
+            held = game.seats_of(interaction.user.id)
+            return [from_seat(game, seat, requests.Standings()) for seat in held]
 
         await self.run(interaction, candidates)
 
@@ -115,34 +102,41 @@ class Reading(Cog):
             return requests.Home()
         if seat in (GM, org):
             return sheet.own_sheet(game, seat, org, request.page)
-        seen = await self.database.query(
-            journal.chapters, game, seat, world.turn - RECENT_TURNS, world.turn
-        )
-        return sheet.rival_sheet(game, seat, org, seen, request.page)
+        since, turns = await self._recent(game, seat, DOSSIER_TURNS)
+
+        def rival_sheet() -> Reply:
+            known = dossier(game.campaign, seat, org, turns)
+            return sheet.rival_sheet(game, seat, known, since, request.page)
+
+        return await self.off_loop(context.user, rival_sheet)
 
     @handler
-    async def history(self, context: Context, request: requests.History) -> Reply:
-        game = await context.game()
-        world, now = game.campaign.world, game.campaign.now
-        if request.turn > world.turn:
-            raise Refusal(f"The campaign has reached {now}. Choose a turn up to {world.turn}.")
-        if request.about and request.about not in (*world.orgs, *world.retired):
-            raise Refusal("That org is not in this campaign. Use /history again.")
-        first, last = request.turn or world.turn - 1, request.turn or world.turn
-        seen = await self.database.query(journal.chapters, game, context.seat, first, last)
-        name = game.campaign.phase.turn if last == world.turn else f"Turn {last}"
-        chapter = seen[-1] if seen else Chapter(last, name, [])
-        return history.history(game, context.seat, chapter, request.about, request.page)
+    async def standings(
+        self, context: Context, request: requests.Standings
+    ) -> Reply | requests.Request:
+        game, seat = await context.game(), context.seat
+        if seat in game.campaign.world.retired:
+            return requests.Home()
+        since, turns = await self._recent(game, seat, TREND_TURNS)
 
-    @handler
-    async def every_roll(self, context: Context, request: requests.EveryRoll) -> Reply:
-        game, rolls = await context.game(), requests.History(turn=request.turn, view="rolls")
-        seats = [from_seat(game, seat, rolls) for seat in game.seats_of(context.user)]
-        return await go_or_ask(self.router, context.interaction, seats)
+        def listing() -> Reply:
+            every = ranked(game.campaign, seat, list(turns))
+            return standings.standings(game, seat, every, since, request.page)
+
+        return await self.off_loop(context.user, listing)
+
+    async def _recent(self, game: Game, seat: Seat, count: int) -> tuple[int, Iterator[Turn]]:
+        """The number of the first, and the turns. Each is read only as it is reached."""
+        now = game.campaign.world.turn
+        since = max(now - count, 1)
+        rows = await self.database.query(journal.told, game.id, since, now)
+        chapters = journal.as_chapters(game.campaign, rows, seat)
+        return since, ((chapter.turn, chapter.facts) for chapter in chapters)
 
     @handler
     async def prompts(self, context: Context, request: requests.Prompts) -> Reply:
-        return history.prompts(await context.game(), context.seat, request.page)
+        game = await context.game()
+        return await self.off_loop(context.user, lambda: prompts(game, context.seat, request.page))
 
     @handler
     async def help(self, context: Context, request: requests.Help) -> Reply:

@@ -72,6 +72,13 @@ class EveryRoll(Request, verb="rolls", seats=Seats.PUBLIC, archives=True):
     turn: Count
 
 
+class Standings(Request, verb="standings", seats=Seats.ANY, archives=True):
+    page: Count = 0
+
+
+class StandingsChart(Request, verb="trends", archives=True): ...
+
+
 class Prompts(Request, verb="prompts", seats=Seats.ACTORS, archives=True):
     page: Count = 0
 

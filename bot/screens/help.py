@@ -31,6 +31,7 @@ _PLAYING: Topic = [
         "An order counts once it is filed. You can change it until the turn resolves.",
     ],
     [bold("/sheet"), "Your sheet, or what you know of a rival."],
+    [bold("/standings"), "Every org in one list, as far as you know them."],
     [bold("/history"), "All that you have been told, missed DMs included."],
     [bold("/privacy"), "What the bot stores, and how to leave or be forgotten."],
     ["These work in this bot's DMs and in the server, where only you see the answers."],

@@ -1,27 +1,52 @@
-"""The chronicle, a turn at a time, and the prompts that wait in it."""
+"""The history, a turn at a time: as news, or with every roll."""
+
+from collections.abc import Sequence
 
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Chapter, Game
 from bot.screens import report
-from bot.screens.frame import bottom_row, header
-from bot.widgets.controls import Button
+from bot.screens.frame import bottom_row
+from bot.widgets.controls import Button, buttons
 from bot.widgets.paging import paged
-from bot.widgets.screen import Colour, Line, Screen, small, title
-from engine.api.facts import OrgId, Seat
+from bot.widgets.screen import Block, Colour, Line, Screen, small, title
+from engine.api.facts import Fact, Seat
+from engine.play import reports
+
+NEWS = "News"
 
 
-def history(game: Game, seat: Seat, chapter: Chapter, about: OrgId, page: int) -> Screen:
-    """With `about`, only what that org is known to have done."""
-    world, turn = game.campaign.world, chapter.turn
-    here = Address(game.id, seat, requests.History(turn=turn, about=about))
-    facts = [fact for fact in chapter.facts if not about or fact.actor == about]
-    scope = [f"only {world.name_of(about)}"] if about else []
+def history(game: Game, seat: Seat, asked: requests.History, read: Sequence[Chapter]) -> Screen:
+    """`read` has the turn that is asked for, and may have the one after it."""
+    campaign, turn, about = game.campaign, asked.turn, asked.about
+    here = Address(game.id, seat, asked.but(page=0))
+
+    def facts_of(number: int) -> list[Fact]:
+        every = (fact for chapter in read if chapter.turn == number for fact in chapter.facts)
+        return [fact for fact in every if not about or fact.involves(about)]
+
+    name = next((each.title for each in read if each.turn == turn), campaign.turn_name(turn))
+    scope = [f"only what involves {campaign.world.name_of(about)}"] if about else []
+    head: list[Block] = [title(name), byline(game, seat, *scope)]
+    if facts_of(turn + 1):
+        since = f"Since then: {campaign.turn_name(turn + 1)} ›"
+        head += buttons(Button(since, here.to(here.request.but(turn=turn + 1))))
+
+    if asked.view == "rolls":
+        groups = report.results(game, seat, facts_of(turn), details=True)
+        other = Button(NEWS, here.to(here.request.but(view="")))
+    else:
+        groups = report.news(game, seat, reports.story(campaign, seat, facts_of(turn)))
+        other = Button(report.EVERY_ROLL, here.to(here.request.but(view="rolls")))
+    books = Button("Books", here.to(here.request.but(view="books")))
+    foot = [*buttons(*turn_buttons(game, here, turn)), *bottom_row(game, seat, other, books)]
+    groups = groups or [[Line("Nothing is recorded.", gap=True)]]
+    return paged(Colour.PRIVATE, head, groups, foot, asked.page, here)
+
+
+def byline(game: Game, seat: Seat, *scope: str) -> Line:
     known_to = f"as known to {report.seat_name(game, seat)}"
-    head = [title(chapter.title), small(" · ".join([game.campaign.name, known_to, *scope]))]
-    foot = bottom_row(game, seat, *turn_buttons(game, here, turn))
-    groups = report.results(game, seat, facts, details=True) or [[Line("Nothing is recorded.")]]
-    return paged(Colour.PRIVATE, head, groups, foot, page, here)
+    return small(" · ".join([game.campaign.name, known_to, *scope]))
 
 
 def turn_buttons(game: Game, here: Address, turn: int) -> list[Button]:
@@ -31,11 +56,3 @@ def turn_buttons(game: Game, here: Address, turn: int) -> list[Button]:
         Button("‹ Earlier", earlier, disabled=turn == 1),
         Button("Later ›", later, disabled=turn == game.campaign.world.turn),
     ]
-
-
-def prompts(game: Game, seat: Seat, page: int) -> Screen:
-    waiting = [fact.but(section="") for fact in reversed(game.campaign.waiting_for(seat))]
-    groups = report.results(game, seat, waiting) or [[Line("Nothing is waiting for you.")]]
-    head = header(game, f"To answer: {report.seat_name(game, seat)}")
-    here = Address(game.id, seat, requests.Prompts())
-    return paged(Colour.PRIVATE, head, groups, bottom_row(game, seat), page, here)

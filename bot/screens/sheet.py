@@ -4,20 +4,33 @@ from collections.abc import Mapping, Sequence
 
 from bot.model import requests
 from bot.model.address import Address
-from bot.model.game import Chapter, Game
+from bot.model.game import Game
+from bot.screens import report
 from bot.screens.frame import bottom_row, header
 from bot.widgets.controls import Button, Option, menu
 from bot.widgets.paging import paged
-from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, paragraph, screen, section
+from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, paragraph, screen, small
 from engine.api.facts import PUBLIC, OrgId, Seat
 from engine.api.ruleset import Sheet
-from engine.base.text import bold, quotation
+from engine.base.text import bold, quotation, signed
+from engine.play.dossier import Dossier
+from engine.play.standings import Standing
+
+PARTIAL = "A partial count: its private gains and costs are missing."
 
 
-def ratings(values: Mapping[str, int]) -> list[Line]:
-    # No-break spaces keep each number with its name when a phone wraps the line.
-    pairs = (f"{name} {bold(value)}".replace(" ", "\xa0") for name, value in values.items())
-    return [Line("\u2003".join(pairs), gap=True)] if values else []
+def ratings(values: Mapping[str, int], *, gap: bool = True) -> list[Line]:
+    pairs = (_unbroken(f"{name} {bold(value)}") for name, value in values.items())
+    return [Line("\u2003".join(pairs), gap=gap)] if values else []
+
+
+def changes(amounts: Mapping[str, int]) -> str:
+    return ", ".join(_unbroken(f"{signed(by)} {name}") for name, by in amounts.items())
+
+
+def _unbroken(pair: str) -> str:
+    """No-break spaces keep a number with its name when a phone wraps the line."""
+    return pair.replace(" ", "\xa0")
 
 
 def alerts(sheet: Sheet) -> list[Line]:
@@ -28,29 +41,45 @@ def sections(sheet: Sheet) -> list[list[Line]]:
     return [paragraph([bold(name), *lines]) for name, lines in sheet.sections.items() if lines]
 
 
+def others(game: Game, here: Address, besides: OrgId = "") -> list[Option]:
+    """The way to each org's sheet."""
+    choices = game.campaign.world.choices(besides=besides)
+    return [Option(each.label, here.to(requests.Sheet(org=each.value))) for each in choices]
+
+
 def own_sheet(game: Game, seat: Seat, org: OrgId, page: int) -> Screen:
-    sheet, profile = game.campaign.sheet(org), game.campaign.profile(org, PUBLIC)
-    top = [*alerts(sheet), *ratings(sheet.ratings)]
-    described = quotation(profile.description)
-    about = paragraph([bold("Known to all as"), *described] if described else [])
-    groups = [top, *sections(sheet), about]
+    sheet = game.campaign.sheet(org)
+    groups = [[*alerts(sheet), *ratings(sheet.ratings)], *sections(sheet)]
     return _sheet_page(game, seat, org, groups, page, rated=bool(sheet.ratings))
 
 
-def rival_sheet(game: Game, seat: Seat, org: OrgId, seen: Sequence[Chapter], page: int) -> Screen:
-    profile = game.campaign.profile(org, seat)
-    about = map(Line, quotation(profile.description))
-    groups = [[*about, *ratings(profile.ratings), *map(Line, profile.lines)]]
-    for chapter in reversed(seen):
-        deeds = [
-            paragraph(game.campaign.words(fact).lines)
-            for fact in chapter.facts
-            if fact.actor == org
-        ]
-        groups += section(f"Seen in {chapter.title}", deeds)
-    if len(groups) == 1:
+def rival_sheet(game: Game, seat: Seat, dossier: Dossier, since: int, page: int) -> Screen:
+    """The dossier goes back to the turn `since`."""
+    profile = dossier.standing.profile
+    groups: list[Sequence[Block]] = [_standing(game, dossier.standing, since)]
+    if dossier.parts:
+        groups += report.news(game, seat, dossier.parts)
+    else:
         groups.append(paragraph(["You have not seen it do anything lately."]))
-    return _sheet_page(game, seat, org, groups, page, rated=bool(profile.ratings))
+    if since > 1:
+        groups.append([small(f"This goes back to {game.campaign.turn_name(since)}.")])
+    past = Button("Its history", Address(game.id, seat, requests.History(about=profile.id)))
+    return _sheet_page(game, seat, profile.id, groups, page, past, rated=bool(profile.ratings))
+
+
+def _standing(game: Game, standing: Standing, since: int) -> list[Line]:
+    profile, name = standing.profile, game.campaign.turn_name
+    if sighting := standing.sighting:
+        lines = [Line(f"Last seen in {name(sighting.turn)}", gap=True)]
+        lines += ratings(sighting.ratings, gap=False)
+        since = max(since, sighting.turn + 1)
+    else:
+        lines = ratings(profile.ratings) or paragraph(["You do not know its ratings."])
+    lines += map(Line, profile.lines)
+    if standing.changes:
+        lines += paragraph([f"From {name(since)} on: {changes(standing.changes)}"])
+        lines.append(small(PARTIAL))
+    return lines
 
 
 def chart(game: Game, seat: Seat, org: OrgId, picture: Attachment) -> Screen:
@@ -60,14 +89,22 @@ def chart(game: Game, seat: Seat, org: OrgId, picture: Attachment) -> Screen:
 
 
 def _sheet_page(
-    game: Game, seat: Seat, org: OrgId, groups: Sequence[Sequence[Block]], page: int, *, rated: bool
+    game: Game,
+    seat: Seat,
+    org: OrgId,
+    groups: Sequence[Sequence[Block]],
+    page: int,
+    *controls: Button,
+    rated: bool,
 ) -> Screen:
     here = Address(game.id, seat, requests.Sheet(org=org))
-    others = [
-        Option(each.label, here.to(requests.Sheet(org=each.value)))
-        for each in game.campaign.world.choices(besides=org)
-    ]
+    profile = game.campaign.profile(org, PUBLIC)
+    described = quotation(profile.description)
+    about = paragraph([bold("Known to all as"), *described] if described else [])
     charts = [Button("Chart", here.to(requests.Chart(org=org)))] if rated else []
-    head = header(game, game.campaign.world.name_of(org))
-    foot: list[Block] = [*menu("Look at another org…", others), *bottom_row(game, seat, *charts)]
-    return paged(Colour.PANEL, head, groups, foot, page, here)
+    standings = Button("Standings", here.to(requests.Standings()))
+    foot: list[Block] = [
+        *menu("Look at another org…", others(game, here, besides=org)),
+        *bottom_row(game, seat, *charts, *controls, standings),
+    ]
+    return paged(Colour.PANEL, header(game, profile.name), [*groups, about], foot, page, here)

@@ -4,6 +4,7 @@ import pytest
 from matplotlib.image import imread
 
 from bot.charts import drawing, jobs
+from bot.screens import standings
 from bot.screens.forecast import result
 from bot.services import turns
 from engine.api.dice import Dice
@@ -23,15 +24,18 @@ def founded(*names, sheets="open"):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_every_ruleset_has_both_charts_on_an_opaque_ground(ruleset):
+def test_every_ruleset_has_every_chart_on_an_opaque_ground(ruleset):
     campaign = scenario.found(scenario.sample(ruleset)).campaign
     save = campaign.model_dump_json()
     _, (outlook,) = jobs.conclude(save, 1, jobs.play(save, 1, Dice("a"), range(2), 60))
-    chart = jobs.sheet_chart([save], GM, "org_1")
+    chart = jobs.sheet_chart([campaign], GM, "org_1")
+    (trends,) = jobs.standings_chart([campaign])
 
+    assert all(org.name in trends.alt for org in campaign.world.orgs.values())
     assert all(org.name in outlook.alt for org in campaign.world.orgs.values())
     assert all(name in chart.alt for name in campaign.sheet("org_1").ratings)
-    assert all(imread(BytesIO(each.data))[..., 3].min() == 1 for each in (outlook, chart))
+    for each in (outlook, chart, trends):
+        assert imread(BytesIO(each.data))[..., 3].min() == 1
 
 
 def test_futures_differ_and_do_not_depend_on_how_they_were_sliced():
@@ -63,6 +67,24 @@ def test_twenty_five_orgs_with_awkward_names_fit_one_message():
     check_screen(result(game, outlook, 300, pictures))
     assert [each.alt.count("龍") for each in pictures] == [8, 8, 9]
     assert all(len(each.alt) <= 1024 for each in pictures)
+
+
+def test_the_standings_chart_ranks_the_orgs_that_are_left_from_the_turn_each_began():
+    first = founded("Gone", "Old")
+    world = first.world.retiring("org_1").next_turn()
+    world = world.founding(world.orgs["org_2"].but(name="New", material=9))
+
+    _, trends = jobs.trends([first.but(world=world), first])
+    assert trends == [("New", {2: 18}), ("Old", {1: 17, 2: 17})]
+
+
+def test_twenty_five_orgs_are_charted_a_few_to_a_picture():
+    campaign = founded(*(rf"{n} $\frac$ 龍🐉".ljust(60, "*") for n in range(25)))
+    pictures = jobs.standings_chart([campaign])
+    game = turns.new_game(Change(campaign, []), guild_id=1, channel_id=1, gm=1)
+
+    check_screen(standings.chart(game, pictures))
+    assert [each.alt.count("龍") for each in pictures] == [5] * 5
 
 
 def test_a_name_is_cut_to_what_can_be_drawn():

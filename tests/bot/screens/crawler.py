@@ -25,7 +25,7 @@ from bot.widgets.controls import ROW, Buttons, Menu
 from engine.base.model import Refusal
 from tests.bot.screens.limits import check_message, check_popup, check_screen
 
-_IN_WORKERS = {"chart", "forecast"}  # too slow to crawl, and checked by their own tests
+_IN_WORKERS = {"chart", "trends", "forecast"}  # too slow to crawl, and have their own tests
 _NOBODY_LEAVES = SimpleNamespace(
     check_in_server=AsyncMock(), unseat_if_gone=AsyncMock(return_value=False)
 )

@@ -1,0 +1,58 @@
+"""Every org in one list, as a seat knows them."""
+
+from collections.abc import Sequence
+
+from bot.charts.words import number
+from bot.model import requests
+from bot.model.address import Address
+from bot.model.game import Game
+from bot.screens import sheet
+from bot.screens.frame import bottom_row, gm_button, gm_page, header
+from bot.widgets.controls import Button, menu
+from bot.widgets.paging import paged
+from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, small
+from engine.api.facts import GM, Seat
+from engine.base.text import bold
+from engine.play.standings import Standing
+
+
+def standings(game: Game, seat: Seat, every: Sequence[Standing], since: int, page: int) -> Screen:
+    """The changes are those from the turn `since` on."""
+    here = Address(game.id, seat, requests.Standings())
+    measure = next((each.fortune.measure for each in every if each.fortune), "")
+    notes = [f"Ranked by {measure}."] if measure else []
+    if any(each.changes for each in every):
+        notes.append(f"“Lately” is from {game.campaign.turn_name(since)} on.")
+        notes += [] if seat == GM else ["Rivals' private gains and costs are missing."]
+    head = [*header(game, "Standings"), *([small(" ".join(notes))] if notes else [])]
+    rows = [_row(game, seat, each, place) for place, each in enumerate(every, 1)]
+    charts = [Button("Chart", here.to(requests.StandingsChart()))] if measure else []
+    foot: list[Block] = [
+        *menu("Look at an org…", sheet.others(game, here)),
+        *bottom_row(game, seat, *charts),
+    ]
+    return paged(Colour.PANEL, head, rows or [[Line("There are no orgs.")]], foot, page, here)
+
+
+def chart(game: Game, pictures: Sequence[Attachment]) -> Screen:
+    back = gm_button(game, "Standings", requests.Standings())
+    return gm_page(game, "Standings", *pictures, controls=[back])
+
+
+def _row(game: Game, seat: Seat, standing: Standing, place: int) -> list[Line]:
+    profile, sighting, fortune = standing.profile, standing.sighting, standing.fortune
+    is_open = seat in (GM, profile.id)
+    name = bold(profile.name)
+    if fortune:
+        name = f"{bold(f'{place}. {profile.name}')} · {number(fortune.amount)}"
+        name += f" · ⚠️ {fortune.fall}" if fortune.fallen else ""
+    elif sighting:
+        name += f" · as seen in {game.campaign.turn_name(sighting.turn)}"
+    elif not (is_open or profile.ratings):
+        name += " · ratings unknown"
+    lines = [Line(name, gap=True)]
+    lines += sheet.ratings(sighting.ratings if sighting else profile.ratings, gap=False)
+    if standing.changes:
+        lately = "Lately" if is_open else "Seen since" if sighting else "Seen lately"
+        lines.append(small(f"{lately}: {sheet.changes(standing.changes)}"))
+    return lines

@@ -8,11 +8,11 @@ from .projects import Funds, Project
 from .traits import MAX_CAPITAL, Asset
 
 
-def gain(books: Books, entry: AnyEntry, points: int) -> None:
+def gain(books: Books, entry: AnyEntry, points: int, cause: str = "") -> None:
     """Add Capital to the reserve of the entry's org, up to its maximum."""
     org = books[entry.org]
     if (points := min(points, org.depleted)) > 0:
-        books.book(entry, org.with_reserve(org.reserve + Funds(own=points)))
+        books.book(entry, org.with_reserve(org.reserve + Funds(own=points)), cause)
         entry.post("capital", points)
 
 
@@ -45,7 +45,7 @@ def change_dot(books: Books, entry: AnyEntry, asset: Asset, dots: int) -> None:
         org = org.but(max_capital=min(max(org.max_capital + dots, 0), MAX_CAPITAL))
     books.book(entry, org)
     entry.post(asset, dots, now=org.rating(asset))
-    gain(books, entry, dots)
+    gain(books, entry, dots, "dot")
     trim(books, entry)
 
 

@@ -49,7 +49,7 @@ async def test_a_year_of_growth_sabotage_and_lending(server, seed_dice):
     await draft(bo, "Attack Asset", "Dawn", "Influence", Secret=True)
     await file(ana, "Shift Policy or Structure", "Take a partner", Org="Dawn")
     await resolve(gm)
-    assert "Guild begins: Grow Wealth" in server.channel.last.text
+    assert "Guild begins Grow Wealth" in server.channel.last.text
     assert "▱▱▱▱▱▱▱▱ 0/9\n-# Holds 4 Capital" in ana.dm.last.text
     assert "on month 2, day 28" in ana.dm.last.text
 

@@ -1,5 +1,6 @@
 """An org's own affairs in words: its projects, its losses and its Capital."""
 
+from engine.api.exalted.dice import counted_successes
 from engine.api.text import aside, bar, bold, counted, quoted, signed
 from engine.api.wording import Narrator, Wording, Words
 
@@ -14,13 +15,13 @@ WORDING = Wording()
 ROLLS_SHOWN = 3
 
 _ENDINGS = {
-    Ending.SUCCESS: "✅ Complete",
-    Ending.OFFERED: "🤝 The offer is made",
-    Ending.UNDERFUNDED: "❌ It finished short of Capital, so it fails",
-    Ending.BOTCH: "❌ A botch (no successes, and a 1) ends it",
-    Ending.HALTED: "⏹️ Halted",
-    Ending.ABANDONED: "⏹️ Abandoned",
-    Ending.MOOT: "⏹️ Called off",
+    Ending.SUCCESS: ("✅", "Complete"),
+    Ending.OFFERED: ("🤝", "The offer is made"),
+    Ending.UNDERFUNDED: ("❌", "It finished short of Capital, so it fails"),
+    Ending.BOTCH: ("❌", "A botch (no successes, and a 1) ends it"),
+    Ending.HALTED: ("⏹️", "Halted"),
+    Ending.ABANDONED: ("⏹️", "Abandoned"),
+    Ending.MOOT: ("⏹️", "Called off"),
 }
 _REFORMS: dict[Goal, str] = {
     "add_intimacy": "Gains {quoted}",
@@ -30,7 +31,12 @@ _REFORMS: dict[Goal, str] = {
     "empower": "{name} gains authority",
     "demote": "{name} loses authority",
 }
-_TRIMMED = {"trimmed": "over the new maximum"}
+_CAUSES = {
+    "committed": "put into projects",
+    "refund": "back from projects",
+    "dot": "with higher Assets",
+    "trimmed": "over the new maximum",
+}
 
 
 @WORDING.of
@@ -45,37 +51,41 @@ def _worked(event: events.Worked, say: Narrator) -> Words:
         *_opening(event),
         *([aside(f"{counted(len(early), 'earlier roll')} in the history")] if early else []),
         *late,
-        *_ending(event, say),
+        *([f"{_ENDINGS[event.ending][0]} {_ending(event, say)}"] if event.ending else []),
         *_effects(event, say),
         *([how_far(event.progress)] if event.progress else []),
     ]
     # The GM's report has secrets and attacks too, so those must say whose they are.
     lead = headline if event.secret or event.project.attack else f"{icon} {bold(title)}"
     phrase = f"secretly {'begins' if event.start else 'works on'} {title}" if event.secret else ""
-    causes = {"": f"through {title}", "committed": f"into {title}", "refund": f"back from {title}"}
-    return Words(lines, _brief(event, lead, say), phrase, early, causes | _TRIMMED)
+    return Words(lines, _brief(event, lead, say), phrase, early, {"": f"from {title}"} | _CAUSES)
 
 
 def _brief(event: events.Worked, lead: str, say: Narrator) -> list[str]:
-    """After an announcement, it says only what that did not."""
-    went_well = event.ending in (Ending.SUCCESS, Ending.OFFERED)
-    state = _ending(event, say) or _state(event)
-    effects = _effects(event, say)
-    if event.announced and event.ending and not went_well:
-        return [" · ".join([*state, *effects])]
-    if event.announced:
-        return [aside(" · ".join((effects or state) if went_well else [*state, *effects]))]
-    first, *rest = (*state, *effects)
-    return [f"{lead}: {first}", *([aside(" · ".join(rest))] if rest else [])]
+    """It leaves refunds to the books and, after an announcement, says only what that did not."""
+    kept = tuple(each for each in event.postings if each.holding != "refund")
+    effects = _effects(event.but(postings=kept), say)
+    state = [_ending(event, say)] if event.ending else _state(event)
+    if not event.announced:
+        first, *rest = (*state, *effects)
+        return [f"{lead}: {first}", *([aside(" · ".join(rest))] if rest else [])]
+    if event.ending in (Ending.SUCCESS, Ending.OFFERED):
+        return [aside(" · ".join(effects or _effects(event, say) or state))]
+    line = " · ".join([*state, *effects])
+    return [line if event.ending else aside(line)]
 
 
 def _state(event: events.Worked) -> list[str]:
     parts, progress = [], event.progress
     if progress and progress.cumulative:
-        parts.append(bar(progress.done, progress.cumulative))
-    if event.rolls:
+        gain = sum(each.points or 0 for each in event.rolls)
+        change = "planned" if event.rolls[-1].result == "planned" else signed(gain)
+        parts.append(f"{bar(progress.done, progress.cumulative)} ({change})")
+    elif event.rolls:
         parts.append(rolls.summed_up(event.rolls, contest=event.project.action == "contest"))
-    if start := event.start:
+    if lost := sum(each.contested for each in event.rolls):
+        parts.append(f"contested, which cost it {counted_successes(lost)}")
+    if (start := event.start) and (start.capital or not parts):
         needs = f", needs {start.cost}" if start.cost != start.capital else ""
         parts.append(f"begun with {start.capital} Capital{needs}")
     if event.added:
@@ -91,9 +101,9 @@ def _opening(event: events.Worked) -> list[str]:
     return [*lines, *(f"{points} more Capital committed" for points in event.added)]
 
 
-def _ending(event: events.Worked, say: Narrator) -> list[str]:
+def _ending(event: events.Worked, say: Narrator) -> str:
     why = f": {explained(event.obstacle, say.name)}" if event.obstacle else ""
-    return [_ENDINGS[event.ending] + why] if event.ending else []
+    return _ENDINGS[event.ending][1] + why if event.ending else ""
 
 
 def _effects(event: events.Worked, say: Narrator) -> list[str]:
@@ -139,7 +149,7 @@ def _attacked(event: events.Attacked, say: Narrator) -> Words:
     return Words(
         [f"💥 {say.org(event.target)} · Attacked by {hand}", *harm],
         [f"💥 Attacked by {hand}: {' · '.join([bold(harm[0]), *harm[1:]])}"],
-        causes={"": f"destroyed by {hand}"} | _TRIMMED,
+        causes={"": f"destroyed by {hand}"} | _CAUSES,
     )
 
 
@@ -163,5 +173,5 @@ def _lent(event: events.Lent, say: Narrator) -> Words:
 @WORDING.of
 def _refitted(event: events.Refitted, say: Narrator) -> Words:
     headline = f"💰 {say.org(event.target)} · Capital follows the sheet"
-    causes = {"": "after the GM's edit"} | _TRIMMED
+    causes = {"": "after the GM's edit"} | _CAUSES
     return Words([headline, *map(_posted, event.postings)], causes=causes)

@@ -18,6 +18,7 @@ _STAGES: dict[events.Stage, tuple[str, str]] = {
     "ended": ("⏹️", "ends"),
     "revealed": ("📣", "is found at work"),
 }
+_PHRASES = {"offering": "{verb} ({title})", "in_force": "has {title} in force"}
 
 
 @WORDING.of
@@ -26,7 +27,7 @@ def _announced(event: events.Announced, say: Narrator) -> Words:
     verb = f"secretly {verb}" if event.secret else verb
     news = f"{say.org(event.actor)} {verb}: {title}"
     strikes = event.project.hostile and event.stage in ("begun", "completed")
-    phrase = f"{verb} ({title})" if event.stage == "offering" else f"{verb} {title}"
+    phrase = _PHRASES.get(event.stage, "{verb} {title}").format(verb=verb, title=title)
     return Words([f"{icon} {news}"], [f"{'⚔️' if strikes else icon} {news}"], phrase)
 
 

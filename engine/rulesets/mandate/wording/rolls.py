@@ -36,9 +36,7 @@ def summed_up(throws: Sequence[Throw], *, contest: bool) -> str:
     points = sum(each.points or 0 for each in throws)
     telling: tuple[Result, ...] = ("progress", "hindrance", "planned", "planning")
     nothing: Result = "idle" if contest else "stalled"
-    words = _result(next((each for each in telling if each in results), nothing), points)
-    lost = sum(each.contested for each in throws)
-    return f"{words} (contested: it lost {counted_successes(lost)})" if lost else words
+    return _result(next((each for each in telling if each in results), nothing), points)
 
 
 def _result(result: Result, points: int | None) -> str:

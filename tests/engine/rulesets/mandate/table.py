@@ -1,6 +1,7 @@
 """A small game for the tests, with dice that can be loaded."""
 
-from engine.play import orders, turns
+from engine.base.text import plain
+from engine.play import orders, reports, turns
 from engine.rulesets.mandate.traits import ABILITIES, ASSETS, ATTRIBUTES
 from tests.engine.table import Loaded, Seated, found, hits
 
@@ -40,6 +41,11 @@ class Table(Seated):
 
     def project(self, org, place=0):
         return self[org].projects[place]
+
+    def report(self, org):
+        """The lines of an org's report, by heading."""
+        parts = reports.for_org(self.campaign, org, self.facts)
+        return {p.heading: [plain(line) for i in p.items for line in i.lines] for p in parts}
 
     def file(self, org, action, **answers):
         slot = orders.slots(self.campaign, org)[-1].key

@@ -3,11 +3,11 @@
 import pytest
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, PUBLIC
+from engine.api.facts import GM, PUBLIC, seen_by
 from engine.base.model import Refusal
 from engine.play import orders, turns
 from engine.play.campaign import Change
-from tests.engine.rulesets.mandate.table import BEST, COURT, CULT, GUILD, Table, org
+from tests.engine.rulesets.mandate.table import BEST, BOTCH, COURT, CULT, GUILD, Table, org
 from tests.engine.suite.views import view
 
 ATTACK = {"action": "attack_asset", "target": CULT, "asset": "influence"}
@@ -65,6 +65,37 @@ def test_the_victim_of_a_secret_attack_does_not_learn_who_made_it():
     table = Table(org(), org()).file(GUILD, secret=True, **ATTACK).turns(2, BEST)
     assert "−1 Influence" in table.told(CULT)
     assert "Guild" not in table.told(CULT)
+    assert GUILD not in repr(seen_by(CULT, table.facts))
+
+
+def test_the_victim_of_secret_sabotage_does_not_learn_who_made_it():
+    table = Table(org(), org()).file(CULT, "grow", asset="size").turn()
+    table.file(GUILD, "attack_project", target=CULT, secret=True).turns((0, 2), (0, BEST))
+    assert "Sabotaged by an unknown hand" in table.told(CULT)
+    assert GUILD not in repr(seen_by(CULT, table.facts))
+
+
+def test_an_attacker_is_told_no_change_to_its_target():
+    def told(influence):
+        table = Table(org(), org(influence=influence)).file(GUILD, **ATTACK).turns(2, BEST)
+        return seen_by(GUILD, table.facts)
+
+    assert told(0) == told(3)
+
+
+def test_an_announcement_does_not_say_why_a_project_failed():
+    def announced(cost, roll):
+        table = Table(org()).file(GUILD, "grow", asset="size").turn(3)
+        table.act(GM, "complicate", org=GUILD, project="Grow Size", cost=cost)
+        return seen_by(PUBLIC, table.turn(roll).facts)
+
+    assert announced(1, BEST) == announced(-1, BOTCH) != []
+
+
+def test_filling_a_reserve_in_public_does_not_reveal_it():
+    table = Table(org(capital=4)).act(GM, "edit", org=GUILD, capital=None, audience="public")
+    assert [fact.changes for fact in seen_by(PUBLIC, table.facts)] == [()]
+    assert table.report(GUILD)["Your books"] == ["Capital 4 → 10: +6 after the GM's edit"]
 
 
 def test_a_secret_that_was_not_found_cannot_be_contested_until_the_gm_reveals_it():
@@ -99,7 +130,7 @@ def test_an_attacker_learns_only_the_competence_that_sets_its_cost(attack):
         table.turn(1).file(GUILD, capital=1, **attack)
         seen = []
         for roll in (8, 8):
-            seen += [table.turn(roll).told(GUILD), table.sheet(GUILD)]
+            seen += [table.turn(roll).told(GUILD), table.sheet(GUILD), seen_by(GUILD, table.facts)]
         table.file(GUILD, "fund", project=table.project(GUILD).id, capital=2)
         choices = [form.choices for form in orders.forms(table.campaign, GUILD, "2")]
         return [*seen, table.receipt(GUILD), choices], table.told(GM)

@@ -32,7 +32,7 @@ class Announced(Event, kind="announcement"):
             case "begun":
                 is_news = self.project.hostile
             case "completed":
-                is_news = self.project.action not in ("halt", "replenish")
+                is_news = self.project.hostile or self.project.tie is not None
             case _:
                 is_news = self.stage in ("offered", "failed", "revealed")
         return HEADLINE if is_news else ROUTINE

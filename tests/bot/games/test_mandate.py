@@ -50,7 +50,7 @@ async def test_a_year_of_growth_sabotage_and_lending(server, seed_dice):
     await file(ana, "Shift Policy or Structure", "Take a partner", Org="Dawn")
     await resolve(gm)
     assert "Guild begins Grow Wealth" in server.channel.last.text
-    assert "▱▱▱▱▱▱▱▱ 0/9 (planned) · begun with 4 Capital" in ana.dm.last.text
+    assert "0/9 (planned) · begun with 4 Capital" in ana.dm.last.text
     sheet = await ana.slash("sheet")
     assert "▱▱▱▱▱▱▱▱ 0/9\n-# Holds 4 Capital" in sheet.text
     assert "on month 2, day 28" in sheet.text

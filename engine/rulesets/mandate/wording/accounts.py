@@ -1,7 +1,7 @@
 """An org's own affairs in words: its projects, its losses and its Capital."""
 
 from engine.api.exalted.dice import counted_successes
-from engine.api.text import aside, bar, bold, counted, quoted, signed
+from engine.api.text import aside, bold, counted, quoted, signed
 from engine.api.wording import Narrator, Wording, Words
 
 from .. import events
@@ -80,7 +80,7 @@ def _state(event: events.Worked) -> list[str]:
     if progress and progress.cumulative:
         gain = sum(each.points or 0 for each in event.rolls)
         change = "planned" if event.rolls[-1].result == "planned" else signed(gain)
-        parts.append(f"{bar(progress.done, progress.cumulative)} ({change})")
+        parts.append(f"{progress.done}/{progress.cumulative} ({change})")
     elif event.rolls:
         parts.append(rolls.summed_up(event.rolls, contest=event.project.action == "contest"))
     if lost := sum(each.contested for each in event.rolls):

@@ -24,10 +24,13 @@ _PHRASES = {"offering": "{verb} ({title})", "in_force": "has {title} in force"}
 @WORDING.of
 def _announced(event: events.Announced, say: Narrator) -> Words:
     (icon, verb), title = _STAGES[event.stage], event.project.worded(say.name)
-    verb = f"secretly {verb}" if event.secret else verb
+    how = "secretly " if event.secret else ""
+    verb = how + verb
     news = f"{say.org(event.actor)} {verb}: {title}"
     strikes = event.project.hostile and event.stage in ("begun", "completed")
     phrase = _PHRASES.get(event.stage, "{verb} {title}").format(verb=verb, title=title)
+    if (event.stage, event.project.action) == ("completed", "grow") and event.project.asset:
+        phrase = f"{how}raises its {event.project.asset.title()}"
     return Words([f"{icon} {news}"], [f"{'⚔️' if strikes else icon} {news}"], phrase)
 
 

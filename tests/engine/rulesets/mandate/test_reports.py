@@ -3,13 +3,15 @@
 from typing import get_args
 
 from engine.api.facts import GM
+from engine.base.text import plain
+from engine.play import reports
 from engine.rulesets.mandate.obstacles import SENTENCES, Cause
 from tests.engine.rulesets.mandate.table import BEST, CULT, GUILD, Table, org
 
 
 def test_a_project_under_way_takes_one_line():
     table = Table(org()).file(GUILD, "grow", asset="wealth").turns(3, 7)
-    assert table.report(GUILD) == {"What you did": ["🏗️ Grow Wealth: ▰▰▰▰▱▱▱▱ 4/8 (+4)"]}
+    assert table.report(GUILD) == {"What you did": ["🏗️ Grow Wealth: 4/8 (+4)"]}
 
 
 def test_each_announcement_is_followed_by_what_only_the_owner_knows():
@@ -31,6 +33,16 @@ def test_a_victim_reads_first_of_the_attack_and_its_books_name_the_attacker():
     assert report["Your books"] == [
         "Size 2 → 1: −1 destroyed by Guild",
         "Capital 10 → 9: −1 over the new maximum",
+    ]
+
+
+def test_the_channel_puts_an_attack_before_growth():
+    table = Table(org(), org()).file(GUILD, "grow", asset="wealth")
+    table.file(CULT, "attack_asset", target=GUILD, asset="size").turns((3, 2), (BEST, BEST))
+    parts = reports.for_channel(table.campaign, table.facts)
+    assert [plain(item.lines[0]) for part in parts for item in part.items] == [
+        "⚔️ Cult completes: Attack Guild's Size",
+        "Guild raises its Wealth",
     ]
 
 

@@ -35,6 +35,8 @@ class Event(Model):
 
     kind: ClassVar[str]
     usual_weight: ClassVar[Weight] = Weight.ROUTINE
+    foretells: ClassVar[bool] = False
+    """Whether it announces what a later step does, and so is no news once the turn is over."""
 
     actor: OrgId = ""
     """Who did it."""

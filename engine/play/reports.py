@@ -24,13 +24,13 @@ class Part(NamedTuple):
 
 
 def for_channel(campaign: Campaign, facts: Iterable[Fact]) -> list[Part]:
-    headlines, routine = _news(campaign, seen_by(PUBLIC, facts))
+    headlines, routine = _news(campaign, _known(campaign, PUBLIC, facts))
     return _filled(Part("", headlines), Part("Also" if headlines else "", routine))
 
 
 def for_org(campaign: Campaign, org: OrgId, facts: Iterable[Fact]) -> list[Part]:
     """It stands alone, so repeats what the channel says of the org. The facts are the latest."""
-    known, is_playing = seen_by(org, facts), org in campaign.world.orgs
+    known, is_playing = _known(campaign, org, facts), org in campaign.world.orgs
     balances = campaign.world.orgs[org].balances if is_playing else None
     dangers = [Item([f"⚠️ {each}"]) for each in campaign.sheet(org).alerts] if is_playing else []
     return _filled(
@@ -41,7 +41,7 @@ def for_org(campaign: Campaign, org: OrgId, facts: Iterable[Fact]) -> list[Part]
 
 
 def for_gm(campaign: Campaign, facts: Iterable[Fact]) -> list[Part]:
-    known, waiting = seen_by(GM, facts), campaign.waiting_for(GM)
+    known, waiting = _known(campaign, GM, facts), campaign.waiting_for(GM)
     asked = [(fact, fact.prompt.seat) for fact in known if fact.prompt and fact in waiting]
     secrets = [fact for fact in known if not (fact.prompt and fact in waiting)]
     return _filled(
@@ -53,7 +53,7 @@ def for_gm(campaign: Campaign, facts: Iterable[Fact]) -> list[Part]:
 
 def story(campaign: Campaign, seat: Seat, facts: Iterable[Fact]) -> list[Part]:
     """A past turn, with all that a seat's reports and the channel said of it."""
-    known = seen_by(seat, facts)
+    known = _known(campaign, seat, facts)
     public = [fact for fact in known if fact.public]
     if seat in (GM, PUBLIC):
         return _filled(
@@ -139,6 +139,11 @@ def _in_secret(campaign: Campaign, known: Iterable[Fact]) -> list[Item]:
         return bool(fact.prompt or campaign.words(fact).phrase)
 
     return news(campaign, (fact for fact in known if not fact.public and matters(fact)))
+
+
+def _known(campaign: Campaign, seat: Seat, facts: Iterable[Fact]) -> list[Fact]:
+    is_whole = campaign.pace == "turn"
+    return [fact for fact in seen_by(seat, facts) if not (is_whole and fact.event.foretells)]
 
 
 def _is_news(fact: Fact) -> bool:

@@ -26,6 +26,7 @@ class Plan(Model):
 
 
 class Marched(Event, kind="announcement"):
+    foretells = True
     attacks: tuple[Plan, ...]
 
     @property

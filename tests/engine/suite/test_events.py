@@ -78,7 +78,8 @@ def test_a_renamed_org_reads_right_in_its_history(ruleset):
             old = [org.name for org in campaign.world.orgs.values() if org.id in world.orgs]
             for fact in change.facts:
                 # An edit records a name as a name, and these notices quote a receipt.
-                if not isinstance(fact.event, Edited | OrderChecked | Covered):
+                is_quoting = isinstance(fact.event, Edited | OrderChecked | Covered)
+                if not (is_quoting or getattr(fact.event, "once_called", "")):
                     words = later.words(fact)
                     assert all(words.lines) and all(words.brief) and words.lines
                     assert [name for name in old if name in repr(words)] == []

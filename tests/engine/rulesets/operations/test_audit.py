@@ -2,11 +2,13 @@
 
 import pytest
 
+from engine.api.dice import Dice
 from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.base.text import plain
-from engine.play import orders
+from engine.play import acts, orders
 from engine.play.campaign import Campaign
+from engine.rulesets import RULESETS
 from tests.engine.rulesets.operations.table import (
     BOTCH,
     CARAVAN,
@@ -17,6 +19,7 @@ from tests.engine.rulesets.operations.table import (
     intimacy,
     org,
 )
+from tests.engine.suite.player import sample
 from tests.engine.table import hits
 
 
@@ -138,3 +141,16 @@ def test_a_dossier_that_was_saved_as_sentences_is_still_shown():
     saved["world"]["orgs"][CARAVAN]["dossiers"] = {CITY: {"season": 2, "lines": ["Size 2"]}}
     profile = Campaign.model_validate(saved).profile(CITY, CARAVAN)
     assert profile.lines == ("As audited in season 2", "Size 2")
+
+
+def test_an_intimacy_follows_a_rival_that_is_renamed():
+    campaign = sample(RULESETS["operations"])
+    holder, rival = next(
+        (org, rival)
+        for org in campaign.world.orgs.values()
+        for rival in campaign.world.orgs.values()
+        if rival.name in (each.opposes for each in org.intimacies)
+    )
+    edit = {"org": rival.id, "name": "Tin Company"}
+    world = acts.act(campaign, GM, "edit", edit, Dice(""), gm=True).campaign.world
+    assert "Tin Company" in (each.opposes for each in world.orgs[holder.id].intimacies)

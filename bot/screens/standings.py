@@ -25,7 +25,7 @@ def standings(game: Game, seat: Seat, every: Sequence[Standing], since: int, pag
         notes.append(f"“Lately” is from {game.campaign.turn_name(since)} on.")
         notes += [] if seat == GM else ["Rivals' private gains and costs are missing."]
     head = [*header(game, "Standings"), *([small(" ".join(notes))] if notes else [])]
-    rows = [_row(game, seat, each, place) for place, each in enumerate(every, 1)]
+    rows = [_row(game, seat, each, place, since) for place, each in enumerate(every, 1)]
     charts = [Button("Chart", here.to(requests.StandingsChart()))] if measure else []
     foot: list[Block] = [
         *menu("Look at an org…", sheet.others(game, here)),
@@ -39,7 +39,7 @@ def chart(game: Game, pictures: Sequence[Attachment]) -> Screen:
     return gm_page(game, "Standings", *pictures, controls=[back])
 
 
-def _row(game: Game, seat: Seat, standing: Standing, place: int) -> list[Line]:
+def _row(game: Game, seat: Seat, standing: Standing, place: int, since: int) -> list[Line]:
     profile, sighting, fortune = standing.profile, standing.sighting, standing.fortune
     is_open = seat in (GM, profile.id)
     name = bold(profile.name)
@@ -47,12 +47,14 @@ def _row(game: Game, seat: Seat, standing: Standing, place: int) -> list[Line]:
         name = f"{bold(f'{place}. {profile.name}')} · {number(fortune.amount)}"
         name += f" · ⚠️ {fortune.fall}" if fortune.fallen else ""
     elif sighting:
-        name += f" · as seen in {game.campaign.turn_name(sighting.turn)}"
+        name += f" · seen in {game.campaign.turn_name(sighting.turn)}"
     elif not (is_open or profile.ratings):
         name += " · ratings unknown"
     lines = [Line(name, gap=True)]
     lines += sheet.ratings(sighting.ratings if sighting else profile.ratings, gap=False)
     if standing.changes:
-        lately = "Lately" if is_open else "Seen since" if sighting else "Seen lately"
+        # The changes do not reach back to an older sighting.
+        is_fresh = sighting and sighting.turn + 1 >= since
+        lately = "Lately" if is_open else "Seen since" if is_fresh else "Seen lately"
         lines.append(small(f"{lately}: {sheet.changes(standing.changes)}"))
     return lines

@@ -7,9 +7,11 @@ import pytest
 from bot.cogs import history
 from bot.model import requests
 from bot.model.game import Chapter
-from bot.screens import books
+from bot.screens import books, standings
 from engine.api.facts import public
+from engine.api.world import Profile, Sighting
 from engine.play.events import Recorded
+from engine.play.standings import Standing
 from tests.bot.club import is_refusal
 
 
@@ -129,6 +131,13 @@ async def test_the_standings_list_every_org_as_the_seat_knows_it(war):
         r"\d\\?\. Red Hand · \d+\nMaterial .* Territory 0\n.*Lately: .*−4 Territory", gms
     )
     assert "Standings" not in await war.ana.slash("declare")
+
+
+@pytest.mark.parametrize(("seen", "label"), [(9, "Seen since"), (8, "Seen lately")])
+async def test_changes_are_said_to_follow_a_sighting_only_if_they_reach_it(club, seen, label):
+    rival = Standing(Profile("org_2", "Red Hand", ""), Sighting(seen, {}), {"Territory": 1}, None)
+    shown = repr(standings.standings(await club.game(), "org_1", [rival], since=10, page=0))
+    assert f"seen in Month {seen}" in shown and f"{label}: +1" in shown
 
 
 async def test_waiting_questions_say_whose_from_when_and_until_when(club):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.export.parts import in_parts
 from bot.model.game import Chapter
 from bot.widgets.markdown import markdown
+from bot.widgets.voice import is_voiced, quote
 from engine.api.facts import GM, Seat
 from engine.play import reports
 from engine.play.campaign import Campaign
@@ -44,8 +45,13 @@ def _in_full(campaign: Campaign, chapter: Chapter) -> Iterator[str]:
 def _paragraph(lines: Sequence[str], mark: str = "") -> Iterator[str]:
     for number, line in enumerate(lines, 1):
         opening = "" if number > 1 else f"\n{mark}"
-        yield opening + _escaped(line) + ("\n" if number == len(lines) else "  \n")
+        shown = quote(line, _escaped_part) if is_voiced(line) else _escaped(line)
+        yield opening + shown + ("\n" if number == len(lines) else "  \n")
 
 
 def _escaped(text: str) -> str:
-    return _BEYOND_DISCORD.sub(r"\\\g<0>", markdown(text.strip()))
+    return _escaped_part(text.strip())
+
+
+def _escaped_part(text: str) -> str:
+    return _BEYOND_DISCORD.sub(r"\\\g<0>", markdown(text))

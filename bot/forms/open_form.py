@@ -21,6 +21,7 @@ from engine.forms.fields import Question
 from engine.forms.form import Form
 from engine.play import acts, orders
 from engine.play.campaign import Campaign, Filed
+from engine.play.shifts import ShiftsForm
 
 _GONE = "That choice is no longer open. Start again to see what is."
 
@@ -71,7 +72,8 @@ class OpenForm:
 
     @cached_property
     def asked(self) -> list[Question]:
-        return self.form.asked(gm=self.gm)
+        asked = self.form.asked(gm=self.gm)
+        return list(map(self.form.as_typed, asked)) if isinstance(self.form, ShiftsForm) else asked
 
     @property
     def main(self) -> list[Question]:

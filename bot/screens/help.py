@@ -51,6 +51,7 @@ _RUNNING: Topic = [
     [bold("/gm status"), "Every org and order, and what to do next."],
     [bold("/gm assign"), "Seats a player. An org with nobody seated plays itself."],
     [bold("/gm edit"), "Adds, changes or retires an org, or makes a ruling."],
+    [bold("/gm news"), "Sends news or a rumour, now or at the top of the next report."],
     [bold("/gm resolve"), "Shows who is missing, then plays the turn."],
     [bold("/gm schedule"), "Sets deadlines and reminders, so that turns run themselves."],
     [bold("/gm preview"), "Shows only you what resolving would do."],

@@ -1,8 +1,8 @@
-"""The one place where text becomes Discord's Markdown. All of it is escaped, whoever wrote it."""
+"""Text as Discord's Markdown. All of it is escaped, whoever wrote it. See `voice` for news."""
 
 import re
 
-from engine.base.text import ASIDE, BOLD
+from engine.base.text import ASIDE, BOLD, VOICE
 
 _TAG_MARK = "\x03"
 """Stands on both sides of a mention or a time. Like `BOLD`, it cannot be typed."""
@@ -21,7 +21,7 @@ _LIST_OR_HEADING = re.compile(r"[-#+]|\d\d?\.")
 
 
 def markdown(text: str) -> str:
-    text = text.replace("\n", " ").replace(ASIDE, "")
+    text = text.replace("\n", " ").replace(ASIDE, "").replace(VOICE, "")
     # Most lines need nothing, and finding that out takes a tenth of the time.
     if _SPECIAL.search(text) or _LIST_OR_HEADING.match(text) or "www." in text.lower():
         text = _escaped(text)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.widgets.controls import Buttons, Menu
 from bot.widgets.markdown import markdown
+from bot.widgets.voice import is_voiced, quote
 from engine.base.text import ASIDE, shorten
 
 
@@ -32,7 +33,8 @@ class Line:
     def __post_init__(self) -> None:
         prefix = self.prefix or ("-# " if self.text.startswith(ASIDE) else "")
         # Escaping can double a line, and any one line must fit in a message.
-        shown = prefix + markdown(shorten(self.text, 1500))
+        text = shorten(self.text, 1500)
+        shown = quote(text) if is_voiced(text) and not prefix else prefix + markdown(text)
         vars(self).update(markdown=shown, size=len(shown.encode("utf-16-le")) // 2 + 1 + self.gap)
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 BOLD = "\x02"
 ASIDE = "\x04"
+VOICE = "\x08"
 MAX_LINES = 20
 
 # Normalizing a run of accents takes quadratic time, so it is skipped for text too long for a field.
@@ -52,8 +53,13 @@ def aside(line: str) -> str:
     return ASIDE + line
 
 
+def voiced(text: str) -> list[str]:
+    """The GM's own Markdown, as a quote. Whoever shows it may keep its emphasis and links."""
+    return [f"{VOICE}> {line}".rstrip() for line in text.split("\n")]
+
+
 def plain(text: str) -> str:
-    return text.replace(BOLD, "").replace(ASIDE, "")
+    return text.replace(BOLD, "").replace(ASIDE, "").replace(VOICE, "")
 
 
 def quoted(text: str) -> str:

@@ -8,10 +8,14 @@ from engine.api.facts import GM, Fact, OrgId, Prompt, Seat
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.base.model import Refusal, Values, remembered
+from engine.base.text import quoted, shorten
 from engine.forms.form import Form, Move, action_of
-from engine.play import orders, rulings
+from engine.play import narrating, news, orders, rulings
 from engine.play.campaign import AUTOPILOT, Campaign, Change
 from engine.play.events import OrderChecked
+from engine.play.narrating import Narrate
+
+_QUESTION_SHOWN = 400
 
 
 @remembered
@@ -53,6 +57,8 @@ def answer_form(campaign: Campaign, seat: Seat, prompt_id: str, number: int) -> 
     )
     while form.first in chosen.values:
         form = form.pick(chosen.values[form.first])
+    if form.model is Narrate and _is_question(asking := campaign.prompts[prompt_id]):
+        form = replace(form, note=quoted(shorten(asking.event.narration, _QUESTION_SHOWN)))
     return replace(form, values=form.values | chosen.values, hidden=(*form.hidden, *chosen.values))
 
 
@@ -66,7 +72,7 @@ def answer(
     *,
     gm: bool,
 ) -> Change:
-    prompt = prompt_of(campaign, seat, prompt_id)
+    prompt, asking = prompt_of(campaign, seat, prompt_id), campaign.prompts[prompt_id]
     form = answer_form(campaign, seat, prompt_id, number)
     topic = prompt.topic if form else ""
     campaign = campaign.but(
@@ -79,7 +85,7 @@ def answer(
     if form is None:
         return Change(campaign, [])
     fixed = prompt.answers[number].values
-    return _apply(campaign, seat, orders.fill(form, answers | fixed, gm=gm), dice, prompt, gm=gm)
+    return _apply(campaign, seat, orders.fill(form, answers | fixed, gm=gm), dice, asking, gm=gm)
 
 
 def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = False) -> Change:
@@ -94,8 +100,8 @@ def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = Fa
         piloted = org in after.piloted
         if piloted:
             after = orders.unpilot(after, org)
-        after, news = _rechecked(before, after, org, quietly=quietly and not piloted)
-        facts += map(after.notice, news)
+        after, notices = _rechecked(before, after, org, quietly=quietly and not piloted)
+        facts += map(after.notice, notices)
         if piloted:
             after = orders.pilot(after, org, dice)
     return Change(after, facts)
@@ -107,13 +113,13 @@ def _rechecked(
     slots = {slot.key: slot for slot in orders.slots(after, org)}
     filed = after.filed(org)
     after = after.keeping_orders(org, slots)
-    news = []
+    notices = []
     for key, each in filed.items():
         if each.by == AUTOPILOT:
             continue
         checked = OrderChecked(actor=org, order=each.order.label, state="unplaced")
         if key not in slots:
-            news.append(checked)
+            notices.append(checked)
             continue
         now = orders.review(after, org, key)
         was = orders.review(before, org, key) if key in before.filed(org) else None
@@ -122,10 +128,10 @@ def _rechecked(
             continue
         notes = [now.problem] if now.problem else [n.text for n in now.notes if not n.about]
         state = "broken" if now.problem else "affected"
-        news.append(
+        notices.append(
             checked.but(state=state, slot=slots[key].label, notes=() if quietly else tuple(notes))
         )
-    return after, news
+    return after, notices
 
 
 def _apply(
@@ -133,27 +139,41 @@ def _apply(
     seat: Seat,
     move: Move,
     dice: Dice,
-    prompt: Prompt | None = None,
+    asking: Fact | None = None,
     *,
     gm: bool,
 ) -> Change:
+    """`asking` is the fact whose prompt offered the move."""
     count = campaign.acts.get(seat, 0)
+    question = asking if asking and _is_question(asking) else None
     if isinstance(move, rulings.Expose):
-        outcome = Outcome(campaign.world, [rulings.expose(seat, prompt)])
+        outcome = Outcome(campaign.world, [rulings.expose(seat, asking.prompt if asking else None)])
     elif campaign.locked and not gm:
         # Exposing a secret is the one act that leaves the world as it is.
         raise Refusal(orders.LOCKED)
+    elif isinstance(move, news.SendNews):
+        now, later = news.tell(move)
+        campaign = campaign.but(for_next_report=(*campaign.for_next_report, *later))
+        outcome = Outcome(campaign.world, now)
+    elif isinstance(move, Narrate):
+        outcome = narrating.apply(campaign.ruleset, campaign.world, move, is_answer=bool(question))
     elif isinstance(move, rulings.SHARED_ACTS):
         outcome = rulings.apply(campaign.ruleset, campaign.world, move)
     else:
         rule = campaign.ruleset.acts[type(move)]
         outcome = rule(campaign.world, seat, move, dice.at("act", seat, count))
-    quietly = isinstance(move, Ruling) and move.audience == "gm"
-    facts = rulings.for_gm_only(outcome.facts) if quietly else outcome.facts
+    facts = [*([narrating.recalled(question, outcome.facts)] if question else []), *outcome.facts]
+    quietly = isinstance(move, Ruling | Narrate) and move.audience == "gm"
+    facts = rulings.for_gm_only(facts) if quietly else facts
     outcome = replace(outcome, facts=[_of_act(fact, seat, move) for fact in facts])
     acted = campaign.but(acts=campaign.acts | {seat: count + 1}).after(outcome)
     checked = recheck(campaign, acted.campaign, dice, quietly=quietly)
     return Change(checked.campaign, [*acted.facts, *checked.facts])
+
+
+def _is_question(fact: Fact) -> bool:
+    """Whether it puts a player's own words to the GM."""
+    return bool(fact.prompt and fact.prompt.free_form and fact.actor and fact.event.narration)
 
 
 def _of_act(fact: Fact, seat: Seat, move: Move) -> Fact:

@@ -21,8 +21,44 @@ class Recorded(Event, kind="text", weight=Weight.HEADLINE):
         return self.faces
 
 
+class Shifted(Model):
+    org: OrgId
+    label: str
+    by: int
+
+
 class Narrated(Event, kind="ruling", weight=Weight.HEADLINE):
-    """A ruling in words."""
+    """A ruling, with as much of its story and its changes as the audience may know."""
+
+    shifts: tuple[Shifted, ...] = ()
+    readers: tuple[OrgId, ...] = ()
+    """For the GM, when orgs were told apart: those that got the story."""
+
+    @property
+    def about(self) -> tuple[OrgId, ...]:
+        return tuple(dict.fromkeys((*super().about, *(each.org for each in self.shifts))))
+
+
+class Answered(Event, kind="answer", weight=Weight.HEADLINE):
+    """The GM has ruled on a free-form order, whose words are the narration."""
+
+    openly: bool = False
+
+
+class News(Event, kind="news"):
+    text: str
+    """Markdown, so it is no narration."""
+    rumour: bool = False
+    preface: bool = False
+    readers: tuple[OrgId, ...] | None = None
+    """For the GM, unless it is public: the orgs that were told."""
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.PREFACE if self.preface else Weight.HEADLINE
+
+
+class PrefaceKept(Retelling, kind="preface_kept", weight=Weight.DETAIL): ...
 
 
 class Exposed(Retelling, kind="exposure", weight=Weight.HEADLINE):

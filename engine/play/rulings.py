@@ -11,10 +11,12 @@ from engine.api.ruleset import Outcome, Ruleset
 from engine.api.rulings import Ruling
 from engine.api.world import Org, World
 from engine.base.model import Model, Refusal, Values
-from engine.forms.fields import Choice, Kind, Mark, Question, Text, questions
+from engine.forms.fields import Choice, Kind, Mark, Question, questions
 from engine.forms.form import Form, Move, worded
-from engine.play import books
-from engine.play.events import Amendment, Edited, Exposed, Founded, Left, Narrated, RulesChanged
+from engine.play import books, narrating, news
+from engine.play.events import Amendment, Edited, Exposed, Founded, Left, RulesChanged
+from engine.play.narrating import Narrate
+from engine.play.news import SendNews
 
 AnyWorld = World[Any, Any]
 BLANK = Choice("blank", "From scratch", "Fill in the whole sheet yourself.")
@@ -32,13 +34,6 @@ class Edit(Ruling):
     label = "Edit an org"
     hint = "Change anything on its sheet."
     action: Literal["edit"] = "edit"
-
-
-class Narrate(Ruling):
-    label = "Tell what happens"
-    hint = "A ruling in words, which changes no number."
-    action: Literal["narrate"] = "narrate"
-    reason: Annotated[Text, Field(title="What happens", min_length=1)]
 
 
 class Retire(Ruling):
@@ -62,7 +57,7 @@ class Expose(Move):
     action: Literal["expose"] = "expose"
 
 
-SHARED_ACTS: tuple[type[Move], ...] = (Found, Edit, Narrate, Retire, HouseRules, Expose)
+SHARED_ACTS: tuple[type[Move], ...] = (Narrate, SendNews, Found, Edit, Retire, HouseRules, Expose)
 
 
 def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> Sequence[Form]:
@@ -85,11 +80,12 @@ def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> Sequence[Form]:
     on_orgs = [
         Form(editing, first="org", then=edit),
         *ruleset.gm_forms(world),
-        Form(Narrate),
         Form(Retire, values={"audience": "public"}),
     ]
     rules = Form(_joined(HouseRules, ruleset.rules), values=_as_answers(world.rules))
     return [
+        *([narrating.form(ruleset, world)] if world.orgs else []),
+        news.form(world),
         Form(founding, {"preset": starts}, first="preset", then=from_preset),
         *(on_orgs if world.orgs else []),
         *([rules] if rules.questions else []),
@@ -103,9 +99,8 @@ def expose(seat: Seat, prompt: Prompt | None) -> Fact:
 
 
 def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, act: Move) -> Outcome[Any]:
+    """Founds, edits or retires an org, or changes the house rules."""
     match act:
-        case Narrate():
-            return Outcome(world, [act.fact(Narrated(target=act.org))])
         case Found():
             org = ruleset.org(**_fields_for(ruleset.org, act))
             after = world.founding(org)

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from engine.api.wording import Narrator, Wording, Words
-from engine.base.text import aside, bold, listed, signed
+from engine.base.text import aside, bold, listed, signed, voiced
 from engine.play import events
 from engine.play.events import Amendment
 
@@ -17,7 +17,34 @@ def _recorded(event: events.Recorded, _say: Narrator) -> Words:
 
 @SHARED.of
 def _narrated(event: events.Narrated, say: Narrator) -> Words:
-    return Words([f"📜 {say.org(event.target)}"])
+    lines = [f"📜 A ruling on {say.org(event.target)}" if event.target else "📜 A ruling"]
+    for org, shifts in groupby(event.shifts, lambda each: each.org):
+        amounts = ", ".join(f"{signed(each.by)} {each.label}" for each in shifts)
+        lines.append(amounts if event.about == (event.target,) else f"{say.org(org)} {amounts}")
+    if event.readers:
+        readers = listed(map(say.name, event.readers))
+        lines.append(aside(f"The story goes to {readers}. Each org sees only its own changes."))
+    return Words(lines, causes={"": "by the GM's ruling"})
+
+
+@SHARED.of
+def _answered(event: events.Answered, say: Narrator) -> Words:
+    where = ", in the channel," if event.openly else ""
+    return Words([f"💬 The GM answers{where} this order of {say.org(event.target)}"])
+
+
+@SHARED.of
+def _news(event: events.News, say: Narrator) -> Words:
+    head = f"🗣️ {bold('A rumour')} from the GM" if event.rumour else f"📰 {bold('News')} from the GM"
+    lines = [f"{head}, about {say.org(event.target)}" if event.target else head]
+    if event.readers is not None:
+        lines.append(aside(f"For {listed(map(say.name, event.readers)) or 'your record only'}"))
+    return Words([*lines, *voiced(event.text)])
+
+
+@SHARED.of
+def _preface_kept(event: events.PrefaceKept, say: Narrator) -> Words:
+    return Words(["⏳ A preface is kept for the next report", *say.words(event.deed).lines])
 
 
 @SHARED.of

@@ -96,6 +96,6 @@ def test_everyone_is_told_of_a_new_house_rule_and_the_others_stay(town):
     assert change.campaign.world.rules.curfew
 
 
-def test_with_no_orgs_the_gm_can_only_found_one_or_set_the_rules(town):
+def test_with_no_orgs_the_gm_can_only_send_news_found_one_or_set_the_rules(town):
     empty = town.but(world=town.world.but(orgs={}))
-    assert [form.key for form in acts.forms(empty, GM)] == ["found", "rules"]
+    assert [form.key for form in acts.forms(empty, GM)] == ["news", "found", "rules"]

@@ -95,7 +95,7 @@ class Deadlines(Cog):
             if option == "reminds":
                 game.seating = game.seating.but(reminds=on)
             else:
-                now = was.but(early=on) if option == "early" else was.but(resolves=on)
+                now = was.but(**{option: on})
                 game.seating = game.seating.but(schedule=now)
                 deadlines.watch(game)
                 if now.early and now.resolves and not (was.early and was.resolves):

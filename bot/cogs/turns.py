@@ -12,13 +12,15 @@ from bot.routing.context import Context
 from bot.screens import status, undo_review
 from bot.screens.preview import preview
 from bot.screens.ready import ready
-from bot.services import turns, undo
+from bot.services import holding, turns, undo
 from bot.store import journal, messages
 from bot.widgets.components import Reply
 from engine.api.facts import GM, PUBLIC
 from engine.base.model import Refusal
 from engine.base.names import digest
+from engine.base.text import bold
 from engine.forms.form import action_of
+from engine.play.news import SendNews
 from engine.play.rulings import Edit
 from engine.play.turns import resolve
 
@@ -64,6 +66,11 @@ class Turns(Cog):
 
         await self.run_as_gm(interaction, candidates if org else requests.Rulings())
 
+    @app_commands.command(extras=UNDER_GM)
+    async def news(self, interaction: Interaction) -> None:
+        """Send news or a rumour, now or at the top of the next report."""
+        await self.run_as_gm(interaction, requests.Open(form=digest(action_of(SendNews))))
+
     @handler
     async def ask_resolve(self, context: Context, request: requests.AskResolve) -> Reply:
         game = await context.game()
@@ -72,7 +79,23 @@ class Turns(Cog):
 
     @handler
     async def resolve(self, context: Context, request: requests.Resolve) -> Reply:
-        return status.resolved(*await self.coordinator.resolve(context, request.revision))
+        try:
+            resolved = await self.coordinator.resolve(context, request.revision)
+        except holding.StillHeld:
+            async with context.change() as (game, db):
+                if game.revision == request.revision:
+                    await holding.release(game, db)
+            resolved = await self.coordinator.resolve(context, request.revision)
+        return status.resolved(*resolved)
+
+    @handler
+    async def send_reports(self, context: Context, request: requests.SendReports) -> Reply:
+        async with context.change() as (game, db):
+            held = game.seating.held
+            if not held or held.revision != request.revision:
+                raise Refusal("Those reports are no longer held, so nothing more was sent.")
+            await holding.release(game, db)
+        return status.after(game, context.user, f"Sending the reports of {bold(held.name)}.")
 
     @handler
     async def preview(self, context: Context, request: requests.Preview) -> Reply:

@@ -216,6 +216,11 @@ class Preview(Request, verb="preview"):
     page: Count = 0
 
 
+class SendReports(Request, verb="release"):
+    revision: Count
+    """That of the resolve whose reports are held."""
+
+
 class Rulings(Request, verb="rulings"): ...
 
 
@@ -282,7 +287,7 @@ class Unschedule(Request, verb="unschedule"): ...
 
 
 class SetTiming(Request, verb="timing"):
-    option: Literal["resolves", "early", "reminds"]
+    option: Literal["resolves", "early", "reminds", "holds"]
     on: Yes = False
 
 

@@ -14,6 +14,8 @@ WEEK = 7
 
 DEADLINE, REMINDER, EARLY = "deadline", "reminder", "early"
 """The names of a schedule's alarms."""
+RELEASE = "release"
+"""The alarm that sends reports which were held."""
 
 
 def zone_label(zone: str) -> str:
@@ -84,3 +86,5 @@ class Schedule(Model):
     early: bool = False
     """Whether to do that sooner, once everyone has filed."""
     paused: bool = False
+    holds: bool = False
+    """Whether the players' reports wait until free-form orders have been ruled on."""

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from pydantic import Field
 
-from bot.model.schedule import Schedule
+from bot.model.schedule import RELEASE, Schedule
 from engine.api.facts import OrgId, Seat
 from engine.base.model import Model, Values
+from engine.play.campaign import Campaign
 
 MAX_DRAFTS = 10
 """For each person. Starting one more drops their oldest."""
@@ -36,6 +37,21 @@ class Handover(Model):
     by: int
 
 
+class Held(Model):
+    """A resolve whose reports only the GM has had."""
+
+    revision: int
+    name: str
+    turn: int
+    prompts: tuple[str, ...]
+    """The ids of the prompts of its free-form orders."""
+    until: int
+    """When the reports go out, whether or not the GM has ruled."""
+
+    def unanswered(self, campaign: Campaign) -> list[str]:
+        return [prompt for prompt in self.prompts if prompt in campaign.prompts]
+
+
 class Seating(Model):
     gms: tuple[int, ...]
     players: tuple[Player, ...] = ()
@@ -60,6 +76,10 @@ class Seating(Model):
     """The single-use buttons of acts that were undone, which the journal no longer holds."""
     awaited: tuple[OrgId, ...] = ()
     """The orgs of a restored campaign that had players. The autopilot leaves them this step."""
+    held: Held | None = None
+
+    def with_held(self, held: Held | None) -> "Seating":
+        return self.but(held=held).with_alarm(RELEASE, held.until if held else None)
 
     def with_alarm(self, name: str, at: int | None) -> "Seating":
         others = {key: time for key, time in self.alarms.items() if key != name}

@@ -9,9 +9,12 @@ from bot.widgets.controls import Button, Option, Style, buttons, menu
 from bot.widgets.markdown import date
 from bot.widgets.screen import Block, Line, Screen, paragraph, small
 from engine.api.facts import GM
-from engine.base.text import bold, counted
+from engine.base.text import aside, bold, counted
 
 EXTENSIONS = {1: "An hour", 24: "A day", 48: "2 days", 72: "3 days", 168: "A week"}
+HOLDING_SHOWS = (
+    "A late report shows players that someone gave a free-form order, even a covert one."
+)
 
 
 def state(game: Game) -> str:
@@ -44,6 +47,18 @@ def _running(game: Game, schedule: Schedule) -> list[Block]:
         f"When all have filed: {bold(action if schedule.early else 'wait')}",
         f"Reminders: {bold(f'{hours} before' if reminds else 'off')}",
     ]
+    holds = schedule.holds and schedule.resolves
+    if holds:
+        settings += [
+            f"Reports: {bold(f'wait up to {hours} for your rulings')}",
+            aside(HOLDING_SHOWS),
+        ]
+    holding = home.to(requests.SetTiming(option="holds", on=not schedule.holds))
+    hold = (
+        Option("Send reports at once", holding)
+        if holds
+        else Option("Hold reports for my rulings", holding, HOLDING_SHOWS)
+    )
     resolving = home.to(requests.SetTiming(option="resolves", on=not schedule.resolves))
     early = home.to(requests.SetTiming(option="early", on=not schedule.early))
     reminding = home.to(requests.SetTiming(option="reminds", on=not reminds))
@@ -55,6 +70,7 @@ def _running(game: Game, schedule: Schedule) -> list[Block]:
         Option("Wait for the deadline", early)
         if schedule.early
         else Option("Go early when all have filed", early, early_hint),
+        *([hold] if schedule.resolves else []),
         Option(f"Turn reminders {'off' if reminds else 'on'}", reminding),
         Option("Another day or time", home.to(requests.AskSchedule())),
         Option("No more deadlines", home.to(requests.Unschedule()), "The orders are kept."),

@@ -6,7 +6,7 @@ from bot.model import outstanding, requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.model.messages import Problem, Queued
-from bot.screens import next_step, panel, progress
+from bot.screens import held, next_step, panel, progress
 from bot.screens.deadlines import state
 from bot.screens.frame import (
     deadline_line,
@@ -22,24 +22,27 @@ from bot.widgets.controls import Button, Option, Style, buttons, menu
 from bot.widgets.markdown import channel, mention
 from bot.widgets.paging import paged
 from bot.widgets.screen import Block, Card, Colour, Line, Screen, paragraph, screen, small
-from engine.api.facts import GM, PUBLIC, OrgId
+from engine.api.facts import GM, PUBLIC, OrgId, seen_by
 from engine.api.ruleset import Slot
-from engine.base.text import bold, counted, listed
+from engine.base.text import bold, counted, listed, quoted, shorten
 from engine.play import orders
+from engine.play.events import News
 
 
 def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: str = "") -> Screen:
     home, step = Address(game.id, GM), next_step.next_step(game)
     has_past = game.campaign.moment != (1, 0) or game.campaign.acts
-    head = [
+    head: list[Block] = [
         *header(game, "GM screen"),
         *paragraph([news] if news else []),
         Line(step.advice, "> "),
         *clock_lines(game),
+        *held.controls(game),
     ]
     groups: list[Sequence[Block]] = [
         *_handover(game),
         *_undelivered(game, queue),
+        *_prefaces(game),
         *(_org(game, org) for org in game.campaign.world.orgs),
     ]
     panels = [
@@ -89,7 +92,8 @@ def footer(game: Game) -> Card:
     """Ends the GM's report."""
     line = Line(f"{bold(game.campaign.now)} of {game.campaign.name} is open for orders.")
     row = buttons(*panel.waiting_button(game, GM), *way_home(game, GM), resolve_button(game))
-    return Card(Colour.PANEL, [line, *clock_lines(game), *decisions(game), *row])
+    clock: list[Block] = [*clock_lines(game), *held.controls(game)]
+    return Card(Colour.PANEL, [line, *clock, *decisions(game), *row])
 
 
 def where(game: Game, user: int | None) -> str:
@@ -116,8 +120,8 @@ def decisions(game: Game) -> Sequence[Block]:
 
 def clock_lines(game: Game) -> list[Line]:
     locked = "🔒 Orders are locked to players until you resolve again."
-    lines = [] if game.ended else [state(game), locked if game.campaign.locked else ""]
-    return [Line(line) for line in lines if line]
+    lines = [state(game), locked if game.campaign.locked else "", held.for_gm(game)]
+    return [] if game.ended else [Line(line) for line in lines if line]
 
 
 def who(game: Game, org: OrgId) -> str:
@@ -143,6 +147,18 @@ def _org(game: Game, org: OrgId) -> list[Line]:
 def order_lines(game: Game, org: OrgId, slot: Slot) -> list[str]:
     warnings = progress.warnings(game, org, slot)
     return [f"{'⚠️' if warnings else '✅'} {panel.order_line(game, org, slot)}", *warnings]
+
+
+def _prefaces(game: Game) -> list[list[Block]]:
+    waiting = (fact.event for fact in seen_by(GM, game.campaign.for_next_report))
+    return [
+        [
+            Line(f"📰 Opens the next report: {quoted(shorten(event.text, 80))}", gap=True),
+            small("/gm preview shows it, and /gm undo takes it back."),
+        ]
+        for event in waiting
+        if isinstance(event, News) and not game.ended
+    ]
 
 
 def _handover(game: Game) -> list[list[Block]]:

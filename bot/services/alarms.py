@@ -9,8 +9,8 @@ from bot.base import clock
 from bot.base.faults import log_fault
 from bot.base.shards import Shards
 from bot.model.game import HANDOVER, Game
-from bot.model.schedule import DEADLINE, EARLY, REMINDER
-from bot.services import deadline_alarms, ending, handover
+from bot.model.schedule import DEADLINE, EARLY, RELEASE, REMINDER
+from bot.services import deadline_alarms, ending, handover, holding
 from bot.services.coordinator import Coordinator
 from bot.services.rights import NoSeat
 from bot.store import all_campaigns
@@ -22,6 +22,7 @@ HANDLERS: dict[str, Handler] = {
     REMINDER: deadline_alarms.before_the_deadline,
     DEADLINE: deadline_alarms.at_the_deadline,
     EARLY: deadline_alarms.after_a_lull,
+    RELEASE: holding.stop_waiting,
     HANDOVER: handover.take_over,
     ending.GIVE_UP: ending.give_up,
 }

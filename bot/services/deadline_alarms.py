@@ -8,7 +8,7 @@ from bot.model.game import Game
 from bot.model.schedule import DEADLINE, EARLY, HOUR, REMINDER
 from bot.screens import notification, progress, reminder
 from bot.screens.frame import deadline_line
-from bot.services import deadlines, notifying, turns
+from bot.services import deadlines, holding, notifying, turns
 from bot.widgets.markdown import date
 from engine.api.facts import GM
 
@@ -24,6 +24,8 @@ def remind(game: Game) -> None:
 
 
 async def before_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
+    if game.seating.held:
+        return  # the reports will name the deadline, and leave full notice of it
     due = game.seating.alarms[DEADLINE]
     if _missed(at) and clock.now() > (at + due) // 2:
         _give_time(game)
@@ -33,15 +35,17 @@ async def before_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
             _prompt_gms(game, progress.summary(game), deadline_line(game))
 
 
-async def at_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
+async def at_the_deadline(game: Game, db: AsyncConnection, at: int) -> None:
     assert game.seating.schedule
-    if _missed(at):
+    if game.seating.held:
+        await holding.stop_waiting(game, db, at)
+    elif _missed(at):
         _give_time(game)
     elif not game.campaign.world.orgs:
         deadlines.pause(game)
         _prompt_gms(game, "⏸️ There are no orgs, so the clock is paused. Add one, then /gm resume.")
     elif game.seating.schedule.resolves:
-        turns.resolve(game)
+        turns.resolve(game, by_the_clock=True)
     else:
         game.seating = game.seating.with_alarm(EARLY, None)
         _prompt_gms(game, "⏰ The deadline has passed. Orders stay open until you resolve.")
@@ -49,6 +53,8 @@ async def at_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
 
 async def after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
     schedule = game.seating.schedule
+    if game.seating.held:
+        return  # releasing the reports sets this alarm again
     if _missed(at):
         deadlines.watch(game)
     elif schedule and schedule.early and outstanding.players_done(game):
@@ -56,7 +62,7 @@ async def after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
             waits = f"{game.campaign.now} is not resolving early."
             _prompt_gms(game, progress.summary(game), waits, deadline_line(game))
         elif schedule.resolves:
-            turns.resolve(game)
+            turns.resolve(game, by_the_clock=True)
         else:
             _prompt_gms(game, progress.summary(game), "You can resolve ahead of the deadline.")
 

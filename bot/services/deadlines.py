@@ -12,6 +12,8 @@ from engine.play.campaign import Campaign
 SILENT_TURNS = 2
 LULL = HOUR // 2
 """How long nobody must have filed before a turn resolves early."""
+SLACK = 10 * 60
+"""Seconds by which notice may fall short before a deadline is moved for it."""
 
 
 def coming(schedule: Schedule) -> datetime:
@@ -56,6 +58,15 @@ def extend(game: Game, schedule: Schedule, hours: int) -> None:
     _set_alarms(game, schedule.but(due=schedule.when.later(since, hours)))
 
 
+def leave_notice(game: Game) -> None:
+    """Reports that were held are going out. Moves this deadline if it is now too close."""
+    if (schedule := game.seating.schedule) and not schedule.paused:
+        soonest = clock.now() + schedule.when.notice
+        if schedule.due < soonest - SLACK:
+            _set_alarms(game, schedule.but(due=_on_the_hour(soonest)))
+        watch(game)
+
+
 def remove(game: Game) -> None:
     _set_alarms(game, None)
 
@@ -78,8 +89,10 @@ def after_resolve(game: Game, played: Campaign) -> bool:
 def after_undo(game: Game, before: Schedule | None) -> None:
     """Pauses after a resolve is undone, at the deadline that it had `before`.
 
-    Deadlines that the GM has since changed or removed stay that way.
+    Deadlines that the GM has since changed or removed stay that way. Reports that were held are
+    never sent.
     """
+    game.seating = game.seating.with_held(None)
     now = game.seating.schedule
     if before and now and now.when == before.when:
         _set_alarms(game, now.but(due=before.due))

@@ -10,7 +10,7 @@ from bot.forms.refs import check_moment, fingerprint
 from bot.model import requests
 from bot.model.game import Game
 from bot.screens.panel import order_line
-from bot.services import deadlines, drafts, notifying, turns
+from bot.services import deadlines, drafts, holding, notifying, turns
 from bot.services.rights import Caller
 from bot.widgets.inputs import Typed
 from engine.api.dice import Dice
@@ -78,6 +78,7 @@ def submit(game: Game, caller: Caller, ref: requests.FormRef, typed: Typed) -> O
 def dismiss(game: Game, seat: Seat, ref: requests.FormRef) -> None:
     change = acts.answer(game.campaign, seat, ref.prompt, int(ref.form), {}, game.dice, gm=False)
     game.campaign = change.campaign
+    holding.watch(game)
 
 
 def withdraw(game: Game, org: OrgId, user: int, request: requests.Withdraw) -> bool:

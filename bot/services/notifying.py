@@ -40,11 +40,15 @@ def recipients(game: Game, seat: Seat) -> Sequence[int | None]:
 
 
 def news(game: Game, facts: Sequence[Fact], *, told: tuple[int, Seat] | None = None) -> None:
-    """Between resolves. The person who acted is `told` in the reply, so needs no message."""
-    head = [small(f"{game.campaign.name} · {game.campaign.now}")]
-    groups = report.results(game, PUBLIC, seen_by(PUBLIC, facts))
-    write(game, PUBLIC, None, report.messages(Colour.PUBLIC, head, groups))
-    for seat in addressees(game):
+    """Between resolves. The person who acted is `told` in the reply, so needs no message.
+
+    While reports are held, only GMs are written to. The rest will read it in those reports.
+    """
+    if not game.seating.held:
+        head = [small(f"{game.campaign.name} · {game.campaign.now}")]
+        groups = report.results(game, PUBLIC, seen_by(PUBLIC, facts))
+        write(game, PUBLIC, None, report.messages(Colour.PUBLIC, head, groups))
+    for seat in [GM] if game.seating.held else addressees(game):
         head = [private_to(game, seat)]
         for user in recipients(game, seat):
             unseen = facts

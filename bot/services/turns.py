@@ -3,7 +3,7 @@
 from bot.model.game import Entry, EntryKind, Game
 from bot.model.requests import FormRef
 from bot.model.seating import Draft, Seating
-from bot.services import deadlines, notifying, reporting
+from bot.services import deadlines, holding, notifying, reporting
 from bot.widgets.markdown import mention
 from engine.api.facts import Seat
 from engine.base.model import Refusal
@@ -28,14 +28,18 @@ def check_has_orgs(game: Game) -> None:
         raise Refusal("There are no orgs yet. Add one first.")
 
 
-def resolve(game: Game) -> None:
-    played = game.campaign
+def resolve(game: Game, *, by_the_clock: bool = False) -> None:
+    if game.seating.held:
+        raise holding.StillHeld
+    played, schedule = game.campaign, game.seating.schedule
     change = turns.resolve(played, game.dice)
     game.seating = game.seating.but(awaited=())
     record(game, "resolve", change)
     lapsed = [draft for draft in game.seating.drafts if _has_lapsed(draft, played, game.campaign)]
     game.seating = game.seating.without_drafts(lambda draft: draft in lapsed)
     stopped = deadlines.after_resolve(game, played)
+    if by_the_clock and schedule and schedule.holds:
+        holding.begin(game, change.facts, played, schedule.when.notice)
     reporting.send(game, change.facts, played, lapsed)
     if stopped:
         # The channel is not told why: only the GM sees who has filed.
@@ -47,8 +51,10 @@ def resolve(game: Game) -> None:
 
 
 def enact(game: Game, change: Change, *, user: int, seat: Seat, once: str) -> None:
+    change = holding.joining(change) if game.seating.held else change
     record(game, "act", change, once or None)
     notifying.news(game, change.facts, told=(user, seat))
+    holding.watch(game)
 
 
 def record(game: Game, kind: EntryKind, change: Change, once: str | None = None) -> None:

@@ -145,9 +145,9 @@ def _apply(
 ) -> Change:
     """`asking` is the fact whose prompt offered the move."""
     count = campaign.acts.get(seat, 0)
-    question = asking if asking and _is_question(asking) else None
+    prompt = asking.prompt if asking else None
     if isinstance(move, rulings.Expose):
-        outcome = Outcome(campaign.world, [rulings.expose(seat, asking.prompt if asking else None)])
+        outcome = Outcome(campaign.world, [rulings.expose(seat, prompt)])
     elif campaign.locked and not gm:
         # Exposing a secret is the one act that leaves the world as it is.
         raise Refusal(orders.LOCKED)
@@ -156,13 +156,16 @@ def _apply(
         campaign = campaign.but(for_next_report=(*campaign.for_next_report, *later))
         outcome = Outcome(campaign.world, now)
     elif isinstance(move, Narrate):
-        outcome = narrating.apply(campaign.ruleset, campaign.world, move, is_answer=bool(question))
+        is_answer = bool(prompt and prompt.free_form)
+        outcome = narrating.apply(campaign.ruleset, campaign.world, move, is_answer=is_answer)
     elif isinstance(move, rulings.SHARED_ACTS):
         outcome = rulings.apply(campaign.ruleset, campaign.world, move)
     else:
         rule = campaign.ruleset.acts[type(move)]
         outcome = rule(campaign.world, seat, move, dice.at("act", seat, count))
-    facts = [*([narrating.recalled(question, outcome.facts)] if question else []), *outcome.facts]
+    facts = outcome.facts
+    if asking and _is_question(asking):
+        facts = [narrating.recalled(asking, facts), *facts]
     quietly = isinstance(move, Ruling | Narrate) and move.audience == "gm"
     facts = rulings.for_gm_only(facts) if quietly else facts
     outcome = replace(outcome, facts=[_of_act(fact, seat, move) for fact in facts])

@@ -31,14 +31,25 @@ class Archives(Cog):
     @handler
     async def whole(self, context: Context, request: requests.Export) -> Reply:
         game = await context.game()
+        if request.revision not in (0, game.revision):
+            raise Refusal(
+                "The campaign has moved on, so this part would not fit those that you have. "
+                "Use /gm export again, and download every part."
+            )
         rows = await self.database.query(whole_campaign.journal_of, game.id)
         if (await context.game()).revision != game.revision:
             raise Refusal("The campaign moved on just then. Use /gm export again.")
+        export = Export(game.campaign, rows)
+
+        def packed() -> tuple[bytes, int]:
+            part = min(request.page, len(export.parts) - 1)
+            return pack(export, part), part
+
         try:
-            data = await self.off_loop(context.user, lambda: pack(Export(game.campaign, rows)))
+            data, part = await self.off_loop(context.user, packed)
         except Refusal as refusal:
             return exports.offer(game, Line(f"⚠️ {refusal}"))
-        return exports.whole(game, data)
+        return exports.whole(game, data, part, len(export.parts))
 
     @handler
     async def chronicle(self, context: Context, request: requests.Chronicle) -> Reply:

@@ -6,7 +6,9 @@ from dataclasses import replace
 import discord
 from discord import Interaction, app_commands
 
-from bot.export.format import MAX_PACKED, Export, Row, is_export, unpack
+from bot.export.format import MAX_PACKED, Export
+from bot.export.lines import is_export
+from bot.export.restoring import unpack
 from bot.membership.permissions import check_channel, check_person
 from bot.model import requests
 from bot.model.game import HANDOVER, Game
@@ -18,6 +20,7 @@ from bot.screens.frame import done
 from bot.services import handover, notifying, turns
 from bot.services.notifying import announce, appoint
 from bot.store import games
+from bot.store.records import Row
 from bot.widgets.components import Reply
 from bot.widgets.markdown import date, mention
 from engine.base.model import Refusal
@@ -26,6 +29,8 @@ from engine.forms.fields import MAX_NAME
 from engine.play import scenario
 from engine.play.scenario import Scenario
 from engine.rulesets import RULESETS
+
+_ANOTHER_PART = "Only for an export that came in parts."
 
 
 class Campaigns(Cog):
@@ -36,6 +41,10 @@ class Campaigns(Cog):
         sample="Begin with the ruleset's ready-made orgs.",
         file="A scenario file to begin from, or an export to restore.",
         gm="Who runs it, if not you.",
+        part2=_ANOTHER_PART,
+        part3=_ANOTHER_PART,
+        part4=_ANOTHER_PART,
+        part5=_ANOTHER_PART,
     )
     @app_commands.choices(
         ruleset=[
@@ -50,6 +59,10 @@ class Campaigns(Cog):
         sample: bool = False,
         file: discord.Attachment | None = None,
         gm: discord.User | None = None,
+        part2: discord.Attachment | None = None,
+        part3: discord.Attachment | None = None,
+        part4: discord.Attachment | None = None,
+        part5: discord.Attachment | None = None,
     ) -> None:
         """Start a campaign in this channel."""
 
@@ -58,7 +71,9 @@ class Campaigns(Cog):
             check_channel(interaction)
             runner = gm or interaction.user
             check_person(runner)
-            data = await _uploaded(file, sample)
+            data = await _uploaded(
+                [each for each in (file, part2, part3, part4, part5) if each], sample
+            )
             where = {"guild_id": interaction.guild_id, "channel_id": interaction.channel_id}
 
             def begin() -> tuple[Game, Sequence[Row]]:
@@ -68,9 +83,7 @@ class Campaigns(Cog):
                 return turns.new_game(scenario.found(source), **where, gm=runner.id), ()
 
             # Without a file there is little to do, so it need not wait behind others' files.
-            game, past = (
-                begin() if data is None else await self.off_loop(interaction.user.id, begin)
-            )
+            game, past = await self.off_loop(interaction.user.id, begin) if data else begin()
             reply = status.after(game, runner.id, "The campaign has begun.")
             if runner != interaction.user:
                 appoint(game, runner.id, f"{mention(interaction.user.id)} made you the GM.")
@@ -123,26 +136,24 @@ class Campaigns(Cog):
         return done("The handover is off.")
 
 
-async def _uploaded(file: discord.Attachment | None, sample: bool) -> bytes | None:
-    if file is None:
-        return None
-    if sample:
+async def _uploaded(files: Sequence[discord.Attachment], sample: bool) -> list[bytes]:
+    if files and sample:
         raise Refusal("Choose the sample or a file, not both.")
-    if file.size > MAX_PACKED:
+    if any(file.size > MAX_PACKED for file in files):
         raise Refusal("A scenario can be at most 1 MiB, and an export 8 MiB. This file is larger.")
-    return await file.read()
+    return [await file.read() for file in files]
 
 
-def _source(name: str, ruleset: str | None, sample: bool, data: bytes | None) -> Scenario | Export:
+def _source(name: str, ruleset: str | None, sample: bool, data: list[bytes]) -> Scenario | Export:
     source = read(Scenario, {"name": name, "ruleset": ruleset or next(iter(RULESETS))})
-    if data is None:
+    if not data:
         chosen = scenario.ruleset_named(source.ruleset)
         return scenario.sample(chosen).but(name=source.name) if sample else source
-    if is_export(data):
-        export = unpack(data)
+    if len(data) > 1 or is_export(data[0]):
+        export = unpack(*data)
         _check_ruleset(ruleset, export.campaign.system)
         return replace(export, campaign=export.campaign.but(name=source.name))
-    given = scenario.parse(data)
+    given = scenario.parse(data[0])
     _check_ruleset(ruleset, given.ruleset)
     return given.but(name=source.name)
 
@@ -157,7 +168,7 @@ def _restored(export: Export, *, guild_id: int, channel_id: int, gm: int) -> Gam
     saved = export.campaign.but(locks=())  # nobody has seen the new dice
     awaited = tuple(org for org in saved.world.orgs if org not in saved.piloted)
     game = Game.new(saved, guild_id, channel_id, Seating(gms=(gm,), awaited=awaited))
-    game.revision = export.journal[-1]["revision"]
+    game.revision = export.journal[-1].revision
     announce(
         game,
         saved.name,

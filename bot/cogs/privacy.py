@@ -79,10 +79,20 @@ class Privacy(Cog):
                 notifying.announce(game, "No handover", "Someone named in it has left.")
             if user in game.seating.people:
                 await _leave(game, db, user, readable)
+        while not await self._unsign(game_id, user):
+            pass
+
+    async def _unsign(self, game_id: str, user: int) -> bool:
+        """The journal is searched outside the lock. Returns False if it changed meanwhile."""
+        revision = (await self.coordinator.read(game_id)).revision
+        rows = await self.database.query(whole_campaign.journal_of, game_id)
+        changes = await self.off_loop(user, lambda: whole_campaign.unsigned(rows, user))
         async with self.coordinator.change(game_id) as (game, db):
-            # Unless a GM has just seated them again.
-            if user not in game.seating.people:
-                await whole_campaign.unsign(db, game.id, user)
+            if user in game.seating.people:  # a GM has just seated them again
+                return True
+            return game.revision == revision and await whole_campaign.unsign(
+                db, game.id, user, changes
+            )
 
     async def _games(self, interaction: Interaction) -> list[Game]:
         own = await self.database.query(games.of_person, interaction.user.id)

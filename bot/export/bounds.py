@@ -20,10 +20,20 @@ MAX_STRING, MAX_PROSE = 2 * MAX_TEXT, 100_000
 """The most characters in a text, and in a line that the rules wrote."""
 TOO_DEEP = f"nests more than {MAX_DEPTH} levels deep, which no export does"
 
-_OPEN_ENDED = {("facts",)} | {
-    (campaign, key) for campaign in ("state", "before") for key in ("prompts", "locks", "shelves")
+_PATCHES = {("patch",), ("rest",)}
+_OPEN_ENDED = {("facts",), *_PATCHES} | {
+    (campaign, key)
+    for campaign in ("state", "before")
+    for key in ("prompts", "for_next_report", "locks", "shelves")
 }
 """Play can make any number of these, so each is counted alone. They are read with `FailFast`."""
+_WRITTEN_BY_RULES: dict[str | int, type] = {
+    "lines": int,
+    "details": int,
+    "notes": int,
+    "skipped": str,
+}
+"""The only lists and tables whose texts may carry the marks of emphasis, with their keys' type."""
 
 
 def invalid(at: Path, problem: str) -> Refusal:
@@ -56,7 +66,7 @@ def _counted(values: Values | list[Any], at: Path, count: int) -> int:
                 _check_string(value, (*at, key))
         elif isinstance(value, dict | list):
             if alone:
-                _counted(value, (*at, key), 0)
+                _check_alone(value, (*at, key))
             elif value:
                 count = _counted(value, (*at, key), count)
         elif isinstance(value, float) and not isfinite(value):
@@ -64,12 +74,34 @@ def _counted(values: Values | list[Any], at: Path, count: int) -> int:
     return count
 
 
+def _check_alone(entry: Values | list[Any], at: Path) -> None:
+    """An edit's value is checked as it would be at the place where the edit puts it."""
+    match entry:
+        case [how, [*path], value] if at[:-1] in _PATCHES and all(map(_is_key, path)):
+            _counted([how, path], at, 0)
+            if isinstance(value, str):
+                _check_string(value, (*at, *path))
+            else:
+                _counted(value if isinstance(value, dict | list) else [value], (*at, *path), 0)
+        case _:
+            _counted(entry, at, 0)
+
+
+def _is_key(step: object) -> bool:
+    return isinstance(step, str | int)
+
+
 def _check_string(text: str, at: Path) -> None:
-    # Only lines that the rules wrote, in a fact or a kept report, carry the marks of emphasis.
-    if isinstance(at[-1], int) and at[-2] in ("lines", "details"):
+    if (
+        len(at) > 1
+        and at[-2] in _WRITTEN_BY_RULES
+        and isinstance(at[-1], _WRITTEN_BY_RULES[at[-2]])
+    ):
         _check_text(text, at, MAX_PROSE, allowed=BOLD + ASIDE)
     else:
-        _check_text(text, at, MAX_STRING, allowed="\n" if at[-1] in _long_texts() else "")
+        # Whether a text of an event may have paragraphs is seen once it has been worded.
+        is_long = at[-1] in _long_texts() or "event" in at or "secret" in at
+        _check_text(text, at, MAX_STRING, allowed="\n" if is_long else "")
 
 
 def _check_text(text: str, at: Path, limit: int, allowed: str = "") -> None:

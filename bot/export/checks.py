@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, get_args
 
@@ -10,13 +10,13 @@ from pydantic.fields import FieldInfo
 
 from bot.export.bounds import invalid
 from engine.api.dice import Dice
-from engine.api.facts import GM, PUBLIC, Fact, OrgId
-from engine.api.world import MAX_ORGS, World
+from engine.api.facts import GM, PUBLIC, Event, Fact, OrgId
+from engine.api.world import MAX_ORGS, Org, World
 from engine.base.model import Model, Refusal, remembered
 from engine.base.names import ORG_ID
 from engine.base.text import clean, quoted, shorten
 from engine.forms.answers import Path
-from engine.forms.fields import Mark, questions
+from engine.forms.fields import Mark, Question, questions
 from engine.forms.form import action_of
 from engine.play import orders, rulings, turns
 from engine.play.campaign import Campaign
@@ -30,25 +30,39 @@ _ID_PATTERN = get_args(OrgId)[1].metadata[0]
 
 
 def check_campaign(campaign: Campaign, at: Path) -> None:
-    world = campaign.world
-    _check_orgs(campaign, (*at, "world"))
-    _check_links(world, _all_orgs(world), (*at, "world"))
+    check_world(campaign, (*at, "world"))
     check_references(campaign, at)
-    with _blaming((*at, "world")):
+
+
+def check_world(campaign: Campaign, at: Path, checked: World[Any, Any] | None = None) -> None:
+    """The sheets that it shares with a world that has been `checked` are not looked at again."""
+    world = campaign.world
+    known = checked.orgs if checked and _all_orgs(checked) == _all_orgs(world) else {}
+    fresh = {key: org for key, org in world.orgs.items() if org is not known.get(key)}
+    _check_orgs(world, fresh, at)
+    _check_links(world.but(orgs=fresh), _all_orgs(world), at)
+    with blaming(at):
         _ = campaign.now
-    for org in world.orgs:
-        with _blaming((*at, "world", "orgs", org)):
+    for org in fresh:
+        with blaming((*at, "orgs", org)):
             campaign.sheet(org)
+
+
+def check_links(campaign: Campaign, at: Path) -> None:
+    """Those outside its world and its facts."""
+    # The first release left, in locks, the policies of orgs whose founding was undone.
+    rest = campaign.but(world=None, prompts={}, for_next_report=(), locks=())
+    _check_links(rest, _all_orgs(campaign.world), at)
 
 
 def check_references(campaign: Campaign, at: Path) -> None:
     """Orders, prompts and policies may name only the world's own orgs."""
     world = campaign.world
-    # The first release left, in locks, the policies of orgs whose founding was undone.
-    _check_links(campaign.but(world=None, prompts={}, locks=()), _all_orgs(world), at)
+    check_links(campaign, at)
     for field in ("orders", "piloted"):
         _check_among(getattr(campaign, field), world.orgs, (*at, field))
     _check_among(campaign.policies, _all_orgs(world), (*at, "covers"))
+    check_facts(dict(enumerate(campaign.for_next_report)), campaign, (*at, "for_next_report"))
     check_facts(campaign.prompts, campaign, (*at, "prompts"))
     for key, fact in campaign.prompts.items():
         if not (fact.prompt and fact.prompt.id == key and _PROMPT_KEY.fullmatch(key)):
@@ -59,10 +73,10 @@ def check_references(campaign: Campaign, at: Path) -> None:
 def check_orders(campaign: Campaign, at: Path) -> None:
     """An order may have stopped being legal, but its panel must open."""
     for org in campaign.world.orgs:
-        with _blaming((*at, org)):
+        with blaming((*at, org)):
             slots = [slot.key for slot in orders.slots(campaign, org)]
         for slot in campaign.filed(org):
-            with _blaming((*at, org, slot)):
+            with blaming((*at, org, slot)):
                 if slot in slots:
                     orders.review(campaign, org, slot)
 
@@ -73,22 +87,30 @@ def check_playable(campaign: Campaign, at: Path) -> None:
     Both are only tried. What comes of them is thrown away.
     """
     world = campaign.world
-    with _blaming((*at, "world")):
+    # A sheet with a history may look for its earlier self, which a new campaign would not have.
+    with blaming((*at, "world")), suppress(KeyError):
         campaign.ruleset.settle(type(world)(rules=world.rules), world)
     # A restored campaign has nobody seated.
     dice = Dice("trial")
-    with _blaming(at):
+    with blaming(at):
         if world.orgs:
             turns.resolve(orders.set_piloted(campaign, world.orgs, dice).but(pace="turn"), dice)
 
 
 def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None:
+    if not facts:
+        return
     orgs = _all_orgs(campaign.world)
     actions = {"", *map(action_of, (*rulings.SHARED_ACTS, *campaign.ruleset.acts))}
     for key, fact in facts.items():
         _check_among(fact.audience, _all_orgs(campaign.world, GM, PUBLIC), (*at, key, "audience"))
-        _check_among(filter(None, [fact.actor]), orgs, (*at, key, "actor"))
+        _check_event(fact, campaign, (*at, key, "event"))
+        _check_among((change.org for change in fact.changes), orgs, (*at, key, "changes"))
         if prompt := fact.prompt:
+            if prompt.secret:
+                _check_event(
+                    fact.but(event=prompt.secret), campaign, (*at, key, "prompt", "secret")
+                )
             _check_among([prompt.seat], _all_orgs(campaign.world, GM), (*at, key, "prompt", "seat"))
             for number, answer in enumerate(prompt.answers):
                 here = (*at, key, "prompt", "answers", number)
@@ -98,6 +120,17 @@ def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None
                     raise invalid((*here, "label"), "cannot be empty")
                 if (org := answer.values.get("org")) not in (None, ""):
                     _check_among([org], orgs, (*here, "values", "org"))
+
+
+def _check_event(fact: Fact, campaign: Campaign, at: Path) -> None:
+    _check_links(fact.event, _all_orgs(campaign.world), at)
+    with blaming(at):
+        words = campaign.words(fact)
+        shown = [words.lines[0], *words.lines, *words.brief, *words.details, words.phrase]
+        shown += map(words.cause_of, fact.changes)
+        _ = fact.about, fact.dice, fact.event.weight
+    if any("\n" in line for line in shown):
+        raise invalid(at, "has a line break in a text that must be one line. Remove it")
 
 
 @remembered
@@ -110,8 +143,9 @@ def _check_links(value: object, orgs: set[str], at: Path, *, ids: bool = False) 
     """Every org's id, wherever a ruleset keeps one, must be an org of the campaign."""
     if isinstance(value, Model):
         for key, holds_ids in _fields(type(value)).items():
-            _check_links(getattr(value, key), orgs, (*at, key), ids=holds_ids)
-        for link in (each for each in questions(type(value)) if Mark.ORG in each.marks):
+            if (each := getattr(value, key)) and (holds_ids or not isinstance(each, str | int)):
+                _check_links(each, orgs, (*at, key), ids=holds_ids)
+        for link in _links(type(value)):
             named = getattr(value, link.key)
             names = named if isinstance(named, tuple) else filter(None, [named])
             _check_among((name for name in names if name != link.default), orgs, (*at, link.key))
@@ -127,6 +161,13 @@ def _check_links(value: object, orgs: set[str], at: Path, *, ids: bool = False) 
 
 
 @cache
+def _links(model: type[Model]) -> list[Question]:
+    """The answers in which people choose an org. An event or a campaign has no form."""
+    asked = () if issubclass(model, Event | Campaign) else questions(model)
+    return [question for question in asked if Mark.ORG in question.marks]
+
+
+@cache
 def _fields(model: type[Model]) -> dict[str, bool]:
     """Which fields are declared to hold ids. In others, "org_9" is what a thing is called."""
 
@@ -137,8 +178,7 @@ def _fields(model: type[Model]) -> dict[str, bool]:
     return {key: is_id(info) for key, info in model.model_fields.items()}
 
 
-def _check_orgs(campaign: Campaign, at: Path) -> None:
-    world = campaign.world
+def _check_orgs(world: World[Any, Any], fresh: Mapping[OrgId, Org], at: Path) -> None:
     if world.turn > MAX_SERIAL:
         raise invalid((*at, "turn"), "is too large")
     if len(world.orgs) > MAX_ORGS:
@@ -147,7 +187,7 @@ def _check_orgs(campaign: Campaign, at: Path) -> None:
     count = len(world.orgs) + len(world.retired)
     if _all_orgs(world) != {f"{ORG_ID}{n + 1}" for n in range(count)}:
         raise invalid((*at, "orgs"), f"and retired must have the ids {ORG_ID}1 to {ORG_ID}{count}")
-    for key, org in world.orgs.items():
+    for key, org in fresh.items():
         if org.id != key:
             raise invalid((*at, "orgs", key, "id"), f"must be {key}")
         try:
@@ -172,7 +212,7 @@ def _check_among(names: Iterable[object], known: Collection[str], at: Path) -> N
 
 
 @contextmanager
-def _blaming(at: Path) -> Iterator[None]:
+def blaming(at: Path) -> Iterator[None]:
     """Blames this field for any error, as rules may fail in any way on edited bookkeeping."""
     try:
         yield

@@ -26,7 +26,7 @@ def new_seed() -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """One page of the journal."""
+    """One page of the journal. Once stored, its campaigns hold only what undo reads."""
 
     revision: int
     kind: EntryKind
@@ -39,6 +39,9 @@ class Entry:
     """The clock just before it."""
     same_seed: bool | None = True
     """Whether it was rolled from the game's present seed. None if that was not recorded."""
+
+    def is_by(self, seat: Seat) -> bool:
+        return self.before.acts.get(seat) != self.after.acts.get(seat)
 
 
 @dataclass(frozen=True)

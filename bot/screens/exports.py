@@ -14,9 +14,13 @@ from engine.api.facts import GM, PUBLIC
 _SECRET = "🔒 It holds secrets. Keep it from the players."
 
 
-def whole(game: Game, data: bytes) -> Screen:
+def whole(game: Game, data: bytes, at: int, count: int) -> Screen:
     what = "The whole campaign. Give it to /campaign start as the file, on any server."
-    return offer(game, Line(what), small(_SECRET), Attachment(_file_name(game, ".jsonl.gz"), data))
+    if count > 1:
+        what = f"The whole campaign. Download all {count} parts: /campaign start needs every one."
+    here = Address(game.id, GM, requests.Export(revision=game.revision))
+    file = _part(_file_name(game, ""), ".jsonl.gz", data, at, count, here)
+    return offer(game, Line(what), small(_SECRET), *file)
 
 
 def chronicle(game: Game, request: requests.Chronicle, parts: Sequence[bytes]) -> Screen:
@@ -42,13 +46,17 @@ def file_part(
     game: Game, kind: str, suffix: str, parts: Sequence[bytes], page: int, here: Address
 ) -> list[Block]:
     """One part of a file, with buttons for its neighbours."""
-    name, at = _file_name(game, kind), min(page, len(parts) - 1)
-    if len(parts) == 1:
-        return [Attachment(name + suffix, parts[0])]
-    others = [other for other in (at - 1, at + 1) if 0 <= other < len(parts)]
+    at = min(page, len(parts) - 1)
+    return _part(_file_name(game, kind), suffix, parts[at], at, len(parts), here)
+
+
+def _part(name: str, suffix: str, data: bytes, at: int, count: int, here: Address) -> list[Block]:
+    if count == 1:
+        return [Attachment(name + suffix, data)]
+    others = [other for other in (at - 1, at + 1) if 0 <= other < count]
     return [
-        Line(f"Part {at + 1} of {len(parts)}. The whole is too large for one file in Discord."),
-        Attachment(f"{name}-part-{at + 1}{suffix}", parts[at]),
+        Line(f"Part {at + 1} of {count}. The whole is too large for one file in Discord."),
+        Attachment(f"{name}-part-{at + 1}{suffix}", data),
         *buttons(*(Button(f"Part {other + 1}", here.at_page(other)) for other in others)),
     ]
 

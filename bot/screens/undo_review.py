@@ -25,8 +25,7 @@ def headline(entry: Entry, seat: Seat) -> str:
     facts = seen_by(seat, entry.facts) or (entry.facts if seat == GM else ())
     if line := next((entry.after.words(fact).lines[0] for fact in facts), ""):
         return shorten(line, 200)
-    acted = entry.before.acts.get(seat) != entry.after.acts.get(seat)
-    return "the last act" if acted or seat == GM else ""
+    return "the last act" if entry.is_by(seat) or seat == GM else ""
 
 
 def ask(
@@ -127,7 +126,9 @@ def _told(game: Game, entries: Sequence[Entry], queue: Sequence[Queued]) -> list
     unsent = {queued.seat for queued in queue if queued.revision in revisions}
 
     def to(icon: str, seat: Seat) -> Line:
-        state = " (not all sent yet, but in /history)" if seat in unsent else ""
+        state = (
+            " (not all sent yet, but in /history)" if seat in unsent or game.seating.held else ""
+        )
         return Line(f"{icon} To {bold(report.seat_name(game, seat))}{state}", gap=True)
 
     public = [Line(line) for entry in entries if (line := headline(entry, PUBLIC))]

@@ -1,9 +1,9 @@
 """The turn coordinator: lock, load, let the engine run, save, then send."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -15,6 +15,7 @@ from bot.services import filing, turns, undo
 from bot.services.rights import Caller, NoSeat
 from bot.store import games, journal, messages, whole_campaign
 from bot.store.database import Database
+from bot.store.records import Row
 from bot.widgets.inputs import Typed
 from engine.base.model import Refusal
 
@@ -61,12 +62,14 @@ class Coordinator:
             undo.check_revision(game, request.revision)
             entries = undo.since(await journal.undoable(db, game.id), request.since)
             await journal.remove(db, game.id, entries)
-            undo.take_back(game, entries, caller.user, reroll=request.reroll)
+            await asyncio.to_thread(
+                undo.take_back, game, entries, caller.user, reroll=request.reroll
+            )
         # A cancelled message may have been holding up others.
         self.send(game.id)
         return game, entries
 
-    async def start(self, game: Game, past: Sequence[dict[str, Any]] = ()) -> None:
+    async def start(self, game: Game, past: Sequence[Row] = ()) -> None:
         """A campaign that is restored brings its `past` journal."""
         async with self.database.write(lock=game.guild_id) as db:
             if game.channel_id and await games.in_channel(db, game.channel_id):
@@ -80,7 +83,6 @@ class Coordinator:
                 )
             await games.add(db, game)
             await whole_campaign.restore(db, game.id, past)
-            await journal.note_new_seed(db, game.id)
             await journal.append(db, game)
             await messages.queue(db, game, clock.now())
         self.send(game.id)

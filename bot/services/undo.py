@@ -1,11 +1,12 @@
 """Undoing journal entries in a game: its campaign, its seating, and who is told."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
 from bot.forms.refs import PICK
 from bot.model.game import Entry, Game
-from bot.model.seating import Seating
+from bot.model.seating import Held, Seating
 from bot.screens import notification, panel, report
 from bot.screens.undo_review import headline
 from bot.services import deadlines, notifying, seats
@@ -46,17 +47,18 @@ def repeats(game: Game, entries: Sequence[Entry]) -> bool:
         return first.same_seed
     if first.kind != "resolve":
         return True
-    # An older release did not record it, so the resolve is tried again and its dice compared.
-    again = turns.resolve(restored(game, entries, reroll=False).campaign, game.dice)
-    rolled = ([f.dice for f in facts if f.dice] for facts in (first.facts, again.facts))
-    # If the pace has changed, one of them plays further than the other.
-    return all(was == now for was, now in zip(*rolled, strict=False))
+    # An older release did not record it, so the resolve is tried again at the pace that it had.
+    before = restored(game, entries, reroll=False).campaign.but(pace=first.before.pace)
+    again = turns.resolve(before, game.dice)
+    # A rule may have been mended since, which changes the outcome but repeats the old rolls.
+    was, now = (Counter(r for f in facts for r in f.dice) for facts in (first.facts, again.facts))
+    return again.campaign.world == first.after.world or was <= now
 
 
 def take_back(game: Game, entries: Sequence[Entry], user: int, *, reroll: bool) -> None:
     """The caller removes the entries from the journal."""
     change = restored(game, entries, reroll=reroll or not repeats(game, entries))
-    people = game.seating.people
+    people, held = game.seating.people, game.seating.held
     gone = undo.vanished(game.campaign, change.campaign)
     for player in game.seating.players:
         if player.org in gone:
@@ -71,7 +73,7 @@ def take_back(game: Game, entries: Sequence[Entry], user: int, *, reroll: bool) 
         deadlines.after_undo(game, entries[0].schedule)
     else:
         deadlines.watch(game)
-    _correct(game, entries, change, user)
+    _correct(game, entries, change, user, held)
     # Discord cannot be asked under the lock, so assume that they can read every home.
     for each in people - game.seating.people:
         if closed := seats.shut_out(game, each, game.seating.homes):
@@ -106,9 +108,11 @@ def _without(seating: Seating, gone: set[OrgId]) -> Seating:
     )
 
 
-def _correct(game: Game, entries: Sequence[Entry], change: Change, user: int) -> None:
+def _correct(
+    game: Game, entries: Sequence[Entry], change: Change, user: int, held: Held | None
+) -> None:
     """Each seat hears only of what it knew. A seat that knew nothing hears nothing."""
-    public = _undone(entries, PUBLIC)
+    public = _undone(entries, PUBLIC, held)
     terms = [_terms(game)] if entries[0].kind == "resolve" else []
     if public:
         paused = ["The clock is paused."] if terms and game.seating.schedule else []
@@ -117,7 +121,7 @@ def _correct(game: Game, entries: Sequence[Entry], change: Change, user: int) ->
         news = [
             line for fact in seen_by(seat, change.facts) for line in game.campaign.words(fact).lines
         ]
-        lines = [*_undone(entries, seat), *terms, *news]
+        lines = [*_undone(entries, seat, held), *terms, *news]
         for each in notifying.recipients(game, seat):
             told_in_reply = (seat, each) == (GM, user) and not news
             if lines and not told_in_reply:
@@ -145,5 +149,7 @@ def _write(game: Game, seat: Seat, user: int | None, lines: Sequence[str]) -> No
     notifying.write(game, seat, user, pages, notification.about(game, "A correction"))
 
 
-def _undone(entries: Sequence[Entry], seat: Seat) -> list[str]:
+def _undone(entries: Sequence[Entry], seat: Seat, held: Held | None) -> list[str]:
+    if held and seat != GM:  # others' acts were waiting to go out with the reports
+        entries = [each for each in entries if each.revision <= held.revision or each.is_by(seat)]
     return [f"Undone: {line}" for entry in entries if (line := headline(entry, seat))]

@@ -21,25 +21,25 @@ async def examine(address: str) -> tuple[str, Owner]:
             if url.get_backend_name() == "sqlite":
                 path = Path.cwd() / (url.database or "")
                 name = f"SQLite, {path}"
-                revision, whose = _of_file(path)
+                is_current, whose = _of_file(path)
             else:
                 name = f"PostgreSQL, {backend.name}"
-                revision, whose = await _of_server(backend)
+                is_current, whose = await _of_server(backend)
     finally:
         await backend.close()
-    if revision is None:
+    if is_current is None:
         return f"{name}. It is new: the bot will set it up when it starts.", whose
-    if revision != schema.REVISION:
+    if not is_current:
         return f"{name}. The bot will upgrade it when it starts.", whose
     return f"{name}. It is up to date.", whose
 
 
-def _contents(db: Connection) -> tuple[str | None, Owner]:
-    revision = schema.revision_of(db)
-    return revision, owner(db) if revision else Owner()
+def _contents(db: Connection) -> tuple[bool | None, Owner]:
+    """Whether it is up to date, or None if it is new, and whose it is."""
+    return (schema.is_current(db), owner(db)) if schema.revision_of(db) else (None, Owner())
 
 
-def _of_file(path: Path) -> tuple[str | None, Owner]:
+def _of_file(path: Path) -> tuple[bool | None, Owner]:
     folder = next(each for each in path.parents if each.exists())
     if not folder.is_dir():
         raise Refusal(f"{folder} is a file, so it cannot hold the database. Check DATABASE_URL.")
@@ -61,15 +61,16 @@ def _of_file(path: Path) -> tuple[str | None, Owner]:
     raise Refusal(f"{path} is damaged. Stop the bot, and restore a backup.")
 
 
-async def _of_server(backend: Backend) -> tuple[str | None, Owner]:
+async def _of_server(backend: Backend) -> tuple[bool | None, Owner]:
     async with backend.read() as db:
         if await db.scalar(text("SHOW transaction_read_only")) == "on":
             raise Refusal(f"{backend.name} is read-only. Give DATABASE_URL the primary server.")
-        revision, whose = await db.run_sync(_contents)
+        is_current, whose = await db.run_sync(_contents)
+        revision = await db.run_sync(schema.revision_of)
         may_create = await db.scalar(text("SELECT has_schema_privilege(current_schema, 'CREATE')"))
     if revision != schema.REVISION and not may_create:
         raise Refusal(
             f"This user cannot create tables in {backend.name}. Make it the database's owner: "
             "ALTER DATABASE name OWNER TO user."
         )
-    return revision, whose
+    return is_current, whose

@@ -115,6 +115,8 @@ def _columns(game: Game) -> dict[str, Any]:
         "revision": game.revision,
         "ended": game.ended,
         "wake_at": game.wake_at,
+        "system": game.campaign.system,
+        "system_version": game.campaign.system_version,
         "state": game.campaign,
         "seating": game.seating,
     }

@@ -1,39 +1,37 @@
-"""The journal: every resolve and act, with its orders, its facts and the campaign after it."""
+"""The journal: every resolve and act, with its facts and what it takes to undo it."""
 
-import json
+import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby
+from typing import Any
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.game import Chapter, Entry, Game
 from bot.model.schedule import Schedule
-from bot.store.tables import journal, outbox
+from bot.store import records
+from bot.store.tables import campaigns, journal, outbox
 from engine.api.facts import Fact, Seat, seen_by
-from engine.play.campaign import FACTS, Campaign, event_kinds
+from engine.base.model import Refusal
+from engine.base.patches import Edit
+from engine.play.campaign import Campaign
+from engine.play.reversal import rewound
 
 _APPEND = insert(journal)
 
-Told = tuple[int, str, str]
-"""An entry's turn, title and facts. The facts are left as JSON, which is slow to read."""
+Told = tuple[int, str, bytes]
+"""An entry's turn, title and record. The record is left packed, as it is slow to read."""
 
 
 async def append(db: AsyncConnection, game: Game, schedule: Schedule | None = None) -> None:
     """`schedule` is the clock as it stood before the game's new entries."""
     rows = [
-        {
+        records.row_of(entry)._asdict()
+        | {
             "campaign_id": game.id,
-            "revision": entry.revision,
-            "kind": entry.kind,
-            "turn": entry.before.world.turn,
-            "title": entry.before.phase.turn,
             "once": entry.once,
-            # Only entries change the world, so the one before holds the rest.
-            "orders": entry.before.model_dump_json(exclude={"world"}),
-            "facts": FACTS.dump_json(tuple(entry.facts), exclude_defaults=True).decode(),
-            "state": entry.after.model_dump_json(),
             "schedule": schedule.model_dump_json() if schedule else None,
             "same_seed": entry.same_seed,
         }
@@ -65,28 +63,11 @@ async def last_resolved(db: AsyncConnection, game: Game) -> int:
 
 async def undoable(db: AsyncConnection, game_id: str) -> list[Entry]:
     """The last resolve and the acts since, oldest first. The start cannot be undone."""
-    ours, revision = journal.c.campaign_id == game_id, journal.c.revision
-    # Each entry is rebuilt from the row before it, so one more row is read: the base.
-    base = await db.scalar(select(func.min(revision)).where(ours))
-    last_resolve = select(func.max(revision)).where(ours, journal.c.kind == "resolve")
-    if resolved := await db.scalar(last_resolve):
-        base = await db.scalar(select(func.max(revision)).where(ours, revision < resolved))
-    rows = await db.execute(
-        select(journal).where(ours, revision >= (base or resolved or 0)).order_by(revision)
-    )
-    return [
-        Entry(
-            row.revision,
-            row.kind,
-            Campaign.model_validate(json.loads(previous.state) | json.loads(row.orders)),
-            Campaign.model_validate_json(row.state),
-            FACTS.validate_json(row.facts, context=event_kinds(json.loads(row.state)["system"])),
-            row.once,
-            Schedule.model_validate_json(row.schedule) if row.schedule else None,
-            row.same_seed,
-        )
-        for previous, row in pairwise(rows)
-    ]
+    resolves = journal.c.campaign_id == game_id, journal.c.kind == "resolve"
+    first = await db.scalar(select(func.max(journal.c.revision)).where(*resolves)) or 0
+    wanted = journal.c.revision >= first, journal.c.kind != "start"
+    # Not on the queue for slow work: the caller may hold the lock that every write waits for.
+    return await asyncio.to_thread(_entries, *await _back_from_now(db, game_id, *wanted))
 
 
 async def remove(db: AsyncConnection, game_id: str, entries: Sequence[Entry]) -> None:
@@ -107,18 +88,17 @@ async def chapters(
 
 async def told(db: AsyncConnection, game_id: str, first: int, last: int) -> list[Told]:
     rows = await db.execute(
-        select(journal.c.turn, journal.c.title, journal.c.facts)
+        select(journal.c.turn, journal.c.title, journal.c.record)
         .where(journal.c.campaign_id == game_id, journal.c.turn.between(first, last))
         .order_by(journal.c.revision)
     )
-    return [(turn, title, facts) for turn, title, facts in rows]
+    return [(turn, title, record) for turn, title, record in rows]
 
 
 def as_chapters(campaign: Campaign, entries: Iterable[Told], seat: Seat) -> Iterator[Chapter]:
     """One turn is read at a time, so a long history need not be in memory at once."""
-    kinds = event_kinds(campaign.system)
     for (turn, title), group in groupby(entries, lambda entry: entry[:2]):
-        read = (FACTS.validate_json(stored, context=kinds) for *_, stored in group)
+        read = (records.facts_in(record, campaign.system) for *_, record in group)
         if facts := seen_by(seat, chain.from_iterable(read)):
             yield Chapter(turn, title, facts)
 
@@ -126,43 +106,66 @@ def as_chapters(campaign: Campaign, entries: Iterable[Told], seat: Seat) -> Iter
 async def facts_since(db: AsyncConnection, game: Game, revision: int) -> list[Fact]:
     """The facts of this revision's entry and of all later ones."""
     later = journal.c.campaign_id == game.id, journal.c.revision >= revision
-    stored = await db.scalars(select(journal.c.facts).where(*later).order_by(journal.c.revision))
-    kinds = event_kinds(game.campaign.system)
-    return [fact for each in stored for fact in FACTS.validate_json(each, context=kinds)]
+    stored = await db.scalars(select(journal.c.record).where(*later).order_by(journal.c.revision))
+    return [fact for each in stored for fact in records.facts_in(each, game.campaign.system)]
 
 
 @dataclass(frozen=True)
 class Past:
     """The campaign as it is now, then as each earlier turn began to resolve, newest first.
 
-    Reading it is slow, so it is left to whoever iterates. It can be sent to another process.
+    The earlier ones have no orders or prompts. Reading it is slow, so it is left to whoever
+    iterates. It can be sent to another process.
     """
 
-    saves: Sequence[str]
+    save: str
+    entries: Sequence[tuple[str, int, bytes]]
+    """The kind, turn and record of each, newest first."""
 
     def __iter__(self) -> Iterator[Campaign]:
-        return map(Campaign.model_validate_json, reversed(self.saves))
+        yield (now := Campaign.model_validate_json(self.save))
+        resolves = (
+            (turn, n) for n, (kind, turn, _) in enumerate(self.entries) if kind == "resolve"
+        )
+        openings = {n for turn, n in dict(resolves).items() if turn != now.world.turn}
+        world, patch = now.world, list[Edit]()
+        for number, (*_, record) in enumerate(self.entries):
+            patch += records.patch_in(record)
+            if number in openings:
+                world, patch = rewound(world, patch), []
+                yield now.but(world=world, orders={}, prompts={})
 
 
 async def turn_by_turn(db: AsyncConnection, game: Game, most: int = 0) -> Past:
     """With `most`, only so many of the latest turns."""
-    ours = journal.c.campaign_id == game.id
-    entries = await db.execute(
-        select(journal.c.revision, journal.c.kind, journal.c.turn)
-        .where(ours)
-        .order_by(journal.c.revision)
-    )
-    openings: dict[int, int] = {}
-    latest = None
-    for revision, kind, turn in entries:
-        if kind == "resolve" and latest is not None:
-            openings.setdefault(turn, latest)
-        latest = revision
-    if latest is None:
-        return Past([])
-    now = await db.scalar(select(journal.c.state).where(ours, journal.c.revision == latest))
-    assert now is not None
-    openings[Campaign.model_validate_json(now).world.turn] = latest
-    wanted = journal.c.revision.in_(list(openings.values())[-most:])
-    states = select(journal.c.state).where(ours, wanted).order_by(journal.c.revision)
-    return Past(list(await db.scalars(states)))
+    recent = journal.c.turn > (game.campaign.world.turn - most if most else 0)
+    first = select(func.min(journal.c.revision)).where(journal.c.campaign_id == game.id, recent)
+    since = await db.scalar(first) or game.revision + 1
+    save, rows = await _back_from_now(db, game.id, journal.c.revision >= since)
+    return Past(save, [(row.kind, row.turn, row.record) for row in rows])
+
+
+async def _back_from_now(
+    db: AsyncConnection, game_id: str, *wanted: ColumnElement[bool]
+) -> tuple[str, Sequence[Row[Any]]]:
+    """The stored campaign and its latest entries, newest first, with no change between the two."""
+    it, ours = campaigns.c.id == game_id, journal.c.campaign_id == game_id
+    entries = select(journal).where(ours, *wanted).order_by(journal.c.revision.desc())
+    while now := (await db.execute(select(campaigns).where(it))).first():
+        rows = (await db.execute(entries)).all()
+        if await db.scalar(select(campaigns.c.revision).where(it)) == now.revision:
+            return now.state, rows
+    raise Refusal("That campaign has been deleted.")
+
+
+def _entries(save: str, newest_first: Iterable[Row[Any]]) -> list[Entry]:
+    """Their campaigns share every org that did not change, so hundreds take little memory."""
+    before, entries = Campaign.model_validate_json(save), []
+    for row in newest_first:
+        before, after = records.reversal_in(row.record).around(before)
+        facts = records.facts_in(row.record, after.system)
+        schedule = Schedule.model_validate_json(row.schedule) if row.schedule else None
+        entries.append(
+            Entry(row.revision, row.kind, before, after, facts, row.once, schedule, row.same_seed)
+        )
+    return entries[::-1]

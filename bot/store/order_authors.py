@@ -21,7 +21,7 @@ def person_of(table: Values) -> int | None:
         return None
 
 
-def unsigned(stored: str, only: int | None = None) -> Any:
+def unsigned(stored: str | bytes, only: int | None = None) -> Any:
     """The JSON, parsed, with `SOMEONE` in the place of every person, or of `only` this one."""
 
     def unsign(table: Values) -> Values:

@@ -54,7 +54,7 @@ class PostgreSQL:
             async with untimed.begin() as db:
                 await db.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 await db.execute(_ADVISORY_LOCK, {"lock": _MIGRATION_LOCK})
-                if await db.run_sync(schema.revision_of) != schema.REVISION:
+                if not await db.run_sync(schema.is_current):
                     await db.run_sync(schema.migrate)
         finally:
             await untimed.dispose()

@@ -1,10 +1,11 @@
-"""Which version of the tables a database has, and bringing it up to date."""
+"""Which version of the tables and campaigns a database has, and bringing it up to date."""
 
 from sqlalchemy import Connection, inspect, text
 
+from bot.store import outdated
 from engine.base.model import Refusal
 
-REVISION = "0002"
+REVISION = "0003"
 """The last migration, so that an ordinary start need not load Alembic to find it."""
 
 
@@ -21,7 +22,19 @@ def revision_of(db: Connection) -> str | None:
     return found
 
 
+def is_current(db: Connection) -> bool:
+    """Whether its tables and its campaigns are both as this orgturn writes them."""
+    return revision_of(db) == REVISION and not outdated.versions(db)
+
+
 def migrate(db: Connection) -> None:
+    """The caller holds one transaction, so a failure leaves the database as it was."""
+    if revision_of(db) != REVISION:
+        _migrate_tables(db)
+    outdated.upgrade_all(db)
+
+
+def _migrate_tables(db: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 

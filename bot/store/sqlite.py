@@ -121,13 +121,15 @@ class SQLite:
             return schema.revision_of(db)
 
     async def _connect(self, revision: str | None) -> None:
+        with files.inspecting(self._path) as found:
+            is_current = schema.is_current(found)
         files.make_private(self._path)
-        if revision not in (None, schema.REVISION):
+        if revision and not is_current:
             backup = files.dated(self._path, "before-upgrade")
             await asyncio.to_thread(files.back_up, self._path, backup)
             log.info("Upgrading the database. A copy of it as it was is in %s.", backup)
         async with self._transaction() as db:
-            if revision != schema.REVISION:
+            if not is_current:
                 await db.run_sync(schema.migrate)
         self._file = files.OpenFile(self._path)
 

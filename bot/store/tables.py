@@ -23,6 +23,9 @@ campaigns = sa.Table(
     sa.Column("wake_at", sa.BigInteger, index=True),
     sa.Column("ended", sa.Text),
     sa.Column("removed_at", sa.BigInteger),
+    sa.Column("system", sa.Text, nullable=False, server_default=""),
+    sa.Column("system_version", sa.Integer, nullable=False, server_default="1"),
+    sa.Index("ix_campaigns_system", "system", "system_version"),
     sa.Index(
         "ix_campaigns_running",
         "channel_id",
@@ -49,11 +52,9 @@ journal = sa.Table(
     sa.Column("turn", sa.Integer, nullable=False),
     sa.Column("title", sa.Text, nullable=False),
     sa.Column("once", sa.Text),
-    sa.Column("orders", sa.Text, nullable=False),
-    sa.Column("facts", sa.Text, nullable=False),
-    sa.Column("state", sa.Text, nullable=False),
     sa.Column("schedule", sa.Text),
     sa.Column("same_seed", sa.Boolean),
+    sa.Column("record", sa.LargeBinary, nullable=False),  # as `records.py` packs it
     sa.Index("ix_journal_turn", "campaign_id", "turn"),
     sa.Index("ix_journal_once", "campaign_id", "once", unique=True),
 )

@@ -1,25 +1,37 @@
 """A campaign's records taken whole: to export them, restore them, or take a person out."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from pydantic_core import to_json
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import messages, order_authors
+from bot.store import messages, order_authors, records
+from bot.store.records import Row
 from bot.store.tables import campaigns, journal, members, outbox
 from engine.play.campaign import SOMEONE
 
-
-async def journal_of(db: AsyncConnection, game_id: str) -> list[dict[str, Any]]:
-    rows = select(journal).where(journal.c.campaign_id == game_id).order_by(journal.c.revision)
-    return [dict(row) for row in (await db.execute(rows)).mappings()]
+BATCH = 500
+"""How many rows are read or written before the event loop gets a turn."""
 
 
-async def restore(db: AsyncConnection, game_id: str, rows: Sequence[dict[str, Any]]) -> None:
-    if rows:
-        await db.execute(insert(journal), [row | {"campaign_id": game_id} for row in rows])
+async def journal_of(db: AsyncConnection, game_id: str) -> list[Row]:
+    """The caller checks that the campaign's revision has not moved meanwhile."""
+    columns = select(*(journal.c[key] for key in Row._fields)).order_by(journal.c.revision)
+    ours, rows = columns.where(journal.c.campaign_id == game_id).limit(BATCH), list[Row]()
+    while True:
+        later = journal.c.revision > (rows[-1].revision if rows else 0)
+        rows += (batch := [Row(*row) for row in await db.execute(ours.where(later))])
+        if len(batch) < BATCH:
+            return rows
+
+
+async def restore(db: AsyncConnection, game_id: str, rows: Sequence[Row]) -> None:
+    """A restored campaign has new dice."""
+    shared = {"campaign_id": game_id, "same_seed": False}
+    for start in range(0, len(rows), BATCH):
+        batch = rows[start : start + BATCH]
+        await db.execute(insert(journal), [row._asdict() | shared for row in batch])
 
 
 async def erase(db: AsyncConnection, game_id: str) -> None:
@@ -33,20 +45,34 @@ async def ever_of(db: AsyncConnection, user: int) -> list[str]:
     return list(await db.scalars(select(members.c.campaign_id).where(members.c.user_id == user)))
 
 
-async def unsign(db: AsyncConnection, game_id: str, user: int) -> None:
-    """Takes a person's id out of a campaign. Their orders stand, as filed by `SOMEONE`."""
-    for column, of_game, key in (
-        (campaigns.c.state, campaigns.c.id == game_id, campaigns.c.id),
-        (journal.c.state, journal.c.campaign_id == game_id, journal.c.revision),
-        (journal.c.orders, journal.c.campaign_id == game_id, journal.c.revision),
-    ):
-        rows = await db.execute(select(key, column).where(of_game, column.contains(str(user))))
-        for row, stored in rows:
-            text = to_json(order_authors.unsigned(stored, only=user)).decode()
-            await db.execute(update(key.table).where(of_game, key == row).values({column: text}))
+def unsigned(rows: Iterable[Row], user: int) -> dict[Row, bytes]:
+    """The rows that hold a person's id, each with its record as it would be without. It is slow."""
+    changes = {}
+    for row in rows:
+        if str(user).encode() in (reversal := records.halves(row.record)[1]):
+            entry = records.as_json(row.record) | order_authors.unsigned(reversal, only=user)
+            changes[row] = records.packed(entry)
+    return changes
+
+
+async def unsign(db: AsyncConnection, game_id: str, user: int, changes: dict[Row, bytes]) -> bool:
+    """Takes a person's id out of a campaign. Their orders stand, as filed by `SOMEONE`.
+
+    Returns False, and must be tried again, if a row has changed since it was `unsigned`.
+    """
+    ours = update(journal).where(journal.c.campaign_id == game_id)
+    for row, record in changes.items():
+        unchanged = journal.c.revision == row.revision, journal.c.record == row.record
+        if not (await db.execute(ours.where(*unchanged).values(record=record))).rowcount:
+            return False
+    it, state = campaigns.c.id == game_id, campaigns.c.state
+    if stored := await db.scalar(select(state).where(it, state.contains(str(user)))):
+        text = to_json(order_authors.unsigned(stored, only=user)).decode()
+        await db.execute(update(campaigns).where(it).values(state=text))
     await db.execute(
         delete(members).where(members.c.campaign_id == game_id, members.c.user_id == user)
     )
+    return True
 
 
 async def unaddress(db: AsyncConnection, user: int, mention: str) -> None:

@@ -92,8 +92,8 @@ class Campaign(Model):
     version: Literal[2] = 2
     system: str
     """The ruleset's name."""
-    system_version: int = 1
-    """The version of the ruleset's saved data."""
+    system_version: int = Field(default_factory=lambda read: RULESETS[read["system"]].version)
+    """The version of the ruleset's saved data. An older one is upgraded before it is read."""
     name: Name
     pace: Pace
     world: Any
@@ -119,6 +119,14 @@ class Campaign(Model):
         if system not in RULESETS:
             raise ValueError("is not a ruleset of this version")
         return system
+
+    @field_validator("system_version")
+    @classmethod
+    def _upgraded(cls, version: int, info: ValidationInfo) -> int:
+        ruleset = RULESETS.get(info.data.get("system", ""))
+        if ruleset and version != ruleset.version:
+            raise ValueError(f"must be {ruleset.version}")
+        return version
 
     @field_validator("world")
     @classmethod

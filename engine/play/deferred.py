@@ -13,7 +13,7 @@ OrdersByOrg = dict[OrgId, dict[str, Filed]]
 
 def defer(opened: Campaign, now: Campaign) -> tuple[DeferredOrders, ...]:
     """What people have done to their orders since this step opened."""
-    was, filed = _by_hand(opened.orders), _by_hand(now.orders)
+    was, filed = by_hand(opened.orders), by_hand(now.orders)
     return (DeferredOrders(at=now.moment, opened=was, filed=filed),) if was != filed else ()
 
 
@@ -59,7 +59,16 @@ def edited(campaign: Campaign, old: OrdersByOrg, new: OrdersByOrg) -> Campaign:
     return campaign
 
 
-def _by_hand(by_org: OrdersByOrg) -> OrdersByOrg:
+def not_in(campaign: Campaign, by_org: OrdersByOrg) -> OrdersByOrg:
+    """Those of the orders that this campaign does not have in the same slots."""
+    return {
+        org: {slot: each for slot, each in filed.items() if each != campaign.filed(org).get(slot)}
+        for org, filed in by_org.items()
+        if filed != campaign.filed(org)
+    }
+
+
+def by_hand(by_org: OrdersByOrg) -> OrdersByOrg:
     kept = {
         org: {slot: each for slot, each in filed.items() if each.by != AUTOPILOT}
         for org, filed in by_org.items()

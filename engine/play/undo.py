@@ -1,4 +1,4 @@
-"""Taking back resolves and acts by snapshot, and keeping what people have done since."""
+"""Taking back resolves and acts, and keeping what people have done since."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Protocol
@@ -6,13 +6,16 @@ from typing import Protocol
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId
 from engine.base.model import Model
-from engine.play import acts, deferred, orders
+from engine.play import acts, deferred, orders, reversal
 from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock
 from engine.play.events import OrderChecked, SetAside
 
 
 class Entry(Protocol):
-    """A resolve or an act, as the campaign before and after it."""
+    """A resolve or an act, as the campaign before and after it.
+
+    The journal keeps only what is read of them here, so to read more, add it to `Reversal`.
+    """
 
     @property
     def before(self) -> Campaign: ...
@@ -94,8 +97,9 @@ def _is_resolve(entry: Entry) -> bool:
 
 
 def _undone(now: Campaign, entry: Entry) -> Campaign:
-    """Undo one entry. Fields not set here, such as the name and the pace, stay as they are now."""
+    """Undo one entry. What it did not change, such as the name and the pace, stays as it is now."""
     before, after = entry.before, entry.after
+    now = reversal.with_rest(now, reversal.rest_patch(after, before))
     dismissed = after.prompts.keys() - now.prompts.keys()
     returning = before.world.orgs.keys() - now.world.orgs.keys()
     piloted = {*now.piloted, *returning.intersection(before.piloted)}
@@ -108,7 +112,8 @@ def _undone(now: Campaign, entry: Entry) -> Campaign:
         policies=now.policies | {org: c for org, c in before.policies.items() if org in returning},
     )
     if not _is_resolve(entry):
-        return deferred.edited(campaign, after.orders, before.orders)
+        made, unmade = deferred.not_in(before, after.orders), deferred.not_in(after, before.orders)
+        return deferred.edited(campaign, made, unmade)
     on_autopilot = {org: AbsencePolicy(autopilot=True) for org in before.piloted}
     lock = Lock(until=after.moment, policies=before.policies_in_force | on_autopilot)
     used = [batch for batch in before.deferred if batch.at <= after.moment]

@@ -9,7 +9,7 @@ from bot.model.game import Game
 from bot.model.schedule import WEEK, Recurrence
 from bot.model.seating import Player, Seating
 from bot.services import deadlines, turns
-from bot.store import games, journal
+from bot.store import games, journal, records
 from bot.store.database import Database
 from engine.api.facts import GM
 from engine.play import acts, orders, scenario
@@ -18,6 +18,7 @@ from engine.play.turns import resolve
 from engine.rulesets import RULESETS
 
 NARRATION = "We go by the marsh road at dusk, with the lanterns shuttered."
+_KEYS = 17  # the bytes of a row's campaign id, revision, turn and flag
 
 # What each org of the sample does after it has extracted: a form's key and label, and if covertly.
 SECOND_ORDERS = [
@@ -94,6 +95,12 @@ def copy(game, guild, channel, people, *, due=None):
         first = datetime.fromtimestamp(due, UTC).replace(tzinfo=None)
         deadlines.start(new, Recurrence(first=first, zone="UTC", days=WEEK), due)
     return new
+
+
+def stored_bytes(entries):
+    """The size of these entries' rows in the journal, without the database's own overhead."""
+    rows = map(records.row_of, entries)
+    return sum(len(row.record) + len(f"{row.kind}{row.title}".encode()) + _KEYS for row in rows)
 
 
 async def store(db, game):

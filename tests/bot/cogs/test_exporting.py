@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.export import readable
-from bot.export.format import unpack
+from bot.export import format as export_format
+from bot.export import parts as readable_parts
+from bot.export.restoring import unpack
 from bot.services import turns as service
 from bot.store import games, journal
 from engine.play import scenario, turns
@@ -49,7 +50,7 @@ async def test_export_import_and_export_agree_in_mid_turn(server, ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 async def test_a_game_with_orders_and_prompts_waiting_is_restored_as_it_was(server, ruleset):
-    data = await played(RULESETS[ruleset], 5)
+    data = played(RULESETS[ruleset], 5)
     name = unpack(data).campaign.name
     await server.gm.slash("campaign start", name=name, file=("old.gz", data))
     assert (await exported(server.gm))[1] == data
@@ -99,12 +100,12 @@ async def test_the_public_chronicle_has_no_secret_and_the_ratings_follow_the_tur
 
 async def test_a_broken_export_starts_nothing(club):
     name, data = await exported(club.gm)
-    broken = edited(data, (2, "state", "world", "orgs", "org_2", "human"), -1)
+    broken = edited(data, (1, "state", "world", "orgs", "org_2", "human"), -1)
     there = club.gm.at(club.server.add_channel("new"))
     async with club.unchanged():
         answer = await there.slash("campaign start", name="S", file=(name, broken))
         other = await there.slash("campaign start", name="S", ruleset="reign", file=(name, data))
-    assert is_refusal(answer, "line 3", "org_2 › human")
+    assert is_refusal(answer, "line 2", "org_2 › human")
     assert is_refusal(other, "That file is for")
 
 
@@ -168,10 +169,33 @@ async def test_a_file_too_large_for_discord_comes_in_parts(server, monkeypatch, 
         await asked.press("Publish all secrets")
         screen = await server.channel.last.press("Read the epilogue", by=ana)
     whole = only_file(await screen.press(button))[1]
-    monkeypatch.setattr(readable, "MAX_PART", limit)
+    monkeypatch.setattr(readable_parts, "MAX_PART", limit)
     parts = await parts_of(await screen.press(button))
     assert max(map(len, parts)) <= limit < len(whole)
     assert {line for part in parts for line in part.splitlines()} == set(whole.splitlines())
+
+
+async def test_an_export_in_parts_is_restored_from_them_in_any_order(server, monkeypatch):
+    gm, *_ = await begin(server)
+    for _ in range(3):
+        await resolve(gm)
+    whole = await exported(gm)
+    with monkeypatch.context() as small:
+        small.setattr(export_format, "MAX_WORK", 1)
+        screen = await gm.slash("gm export")
+        assert "Download all 4 parts" in screen
+        one, two, three, four = (("a.gz", data) for data in await parts_of(screen))
+        await resolve(gm)
+        assert is_refusal(await screen.press("Part 2"), "moved on")
+        later = await exported(gm)
+
+    there = server.add_guild("Elsewhere").gm
+    lacking = await there.slash("campaign start", name="Border", file=one, part2=three)
+    assert is_refusal(lacking, "lacks part 2 and part 4", "file, part2, part3 and part4")
+    mixed = await there.slash("campaign start", name="Border", file=later, part2=two)
+    assert is_refusal(mixed, "different exports")
+    await there.slash("campaign start", name="Border", file=three, part2=one, part3=four, part4=two)
+    assert await exported(there) == whole
 
 
 async def test_files_are_worked_on_off_the_event_loop(server, monkeypatch):

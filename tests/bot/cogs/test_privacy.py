@@ -1,10 +1,12 @@
-from bot.store import tables
+from bot.services import turns
+from bot.store import records, tables, whole_campaign
 from tests.bot.border import SECRET, begin, plot, resolve, rows, saved
 from tests.bot.club import is_refusal
 
 
 async def stored(server):
-    return str([await rows(server, table) for table in tables.metadata.tables.values()])
+    unpacked = [records.halves(row.record) for row in await rows(server, tables.journal)]
+    return str([unpacked, [await rows(server, table) for table in tables.metadata.tables.values()]])
 
 
 async def forget(person):
@@ -34,6 +36,24 @@ async def test_a_forgotten_person_is_in_no_table(server):
     assert str(ana.id) not in await stored(server)
     assert str(bo.id) in await stored(server)
     assert SECRET in (await saved(server)).campaign.model_dump_json()
+
+
+async def test_an_entry_made_while_the_journal_is_searched_is_searched_too(server, monkeypatch):
+    _, ana, *_ = await begin(server)
+    await plot(ana.dm.last)
+    read = whole_campaign.journal_of
+
+    async def then_resolve(db, game_id):
+        found = await read(db, game_id)
+        if len(found) == 1:
+            async with server.bot.coordinator.change(game_id) as (game, _):
+                turns.resolve(game)
+        return found
+
+    monkeypatch.setattr(whole_campaign, "journal_of", then_resolve)
+    await (await forget(ana)).press("Forget me")
+    assert (await saved(server)).campaign.now == "Month 2"
+    assert str(ana.id) not in await stored(server)
 
 
 async def test_one_is_forgotten_by_campaigns_left_long_ago_and_by_handovers(server):

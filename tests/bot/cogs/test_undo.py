@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model.seating import Draft
-from bot.store import tables
+from bot.store import records, tables
 from engine.api.facts import GM
 from engine.base.names import digest
 from engine.play.rulings import Expose
@@ -10,6 +10,7 @@ from tests.bot.border import SECRET, at_once, begin, counts, order, plot, resolv
 from tests.bot.club import is_refusal
 from tests.bot.export.files import only_file
 from tests.bot.scheduled import on_sundays
+from tests.bot.services.test_holding import held
 
 
 async def undo(gm, button="Undo, same dice"):
@@ -36,8 +37,8 @@ async def test_the_preview_the_result_and_the_replay_all_agree(server, ruleset):
     preview = await whole(await gm.slash("gm preview"))
     assert await saved(server) == before
     await resolve(gm)
-    played = (await rows(server, tables.journal))[-1]
-    told = await whole(await gm.slash("history", turn=1))
+    played, result = (await rows(server, tables.journal))[-1], (await saved(server)).campaign
+    told = await whole(await (await gm.slash("history", turn=1)).press("Every roll"))
     head = [*told.splitlines()[:2], f"-# Expose: {Expose.hint}"]
     results = [line for line in told.splitlines() if line not in head and "You answer" not in line]
     prompts = (await saved(server)).campaign.prompts.values()
@@ -51,7 +52,8 @@ async def test_the_preview_the_result_and_the_replay_all_agree(server, ruleset):
     assert await whole(await gm.slash("gm preview")) == preview
     await resolve(gm)
     again = (await rows(server, tables.journal))[-1]
-    assert (again.facts, again.state) == (played.facts, played.state)
+    assert records.facts_in(again.record, ruleset) == records.facts_in(played.record, ruleset)
+    assert (await saved(server)).campaign == result
     assert again.revision > played.revision + 1
 
 
@@ -67,7 +69,8 @@ async def test_a_preview_shows_each_seats_report_with_no_button_to_answer(server
     assert SECRET not in channel
     assert counts(server.channel, gm.dm, ana.dm, bo.dm, cy.dm) == sent
     await resolve(gm)
-    report = [line for line in server.channel.last.text.splitlines()[2:] if line]
+    rolls = await server.channel.last.press("Every roll", by=server.person("dee"))
+    report = [line for line in rolls.text.splitlines()[2:] if line]
     assert [line for line in channel.text.splitlines()[3:] if line] == report
 
 
@@ -228,6 +231,15 @@ async def test_a_private_act_that_goes_with_a_resolve_is_not_named_to_others(clu
     await asked.press("Undo, same dice")
     places = (club.ana.dm, club.bo.dm, club.channel)
     assert [place.last.text.count("Undone") for place in places] == [2, 1, 1]
+
+
+async def test_nobody_is_corrected_on_news_that_was_waiting_for_held_reports(server):
+    gm, ana, bo = await held(server)
+    await (await gm.slash("gm news")).submit({"News": "Bells ring."})
+    sent = counts(server.channel, ana.dm, bo.dm)
+    assert "To Everyone (not all sent yet" in await gm.slash("gm undo")
+    await undo(gm, "Undo it")
+    assert counts(server.channel, ana.dm, bo.dm) == sent
 
 
 async def test_an_unsent_message_about_something_else_is_not_cancelled(server):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.export.format import Export, pack
 from bot.services import turns
-from bot.store import journal
+from bot.store import records
 from engine.play.campaign import Change
 from tests.engine.suite.player import Player, sample
 
@@ -14,12 +14,7 @@ RELEASED = Path(__file__).with_name("released")
 """Files as released versions wrote them. Add to them, and never change one."""
 
 
-class _Rows(list):
-    async def execute(self, _, rows):
-        self.extend(rows)
-
-
-async def played(ruleset, seed, pace="step", resolves=3):
+def played(ruleset, seed, pace="step", resolves=3):
     """A game of random moves, stopped with orders filed."""
     player = Player(seed)
     game = turns.new_game(Change(sample(ruleset, pace), []), guild_id=1, channel_id=2, gm=3)
@@ -29,13 +24,12 @@ async def played(ruleset, seed, pace="step", resolves=3):
             turns.record(game, "resolve" if moved else "act", change)
         game.campaign = change.campaign
     game.campaign = (player.file(game.campaign) or change).campaign
-    return await export_of(game)
+    return export_of(game)
 
 
-async def export_of(game):
+def export_of(game):
     """Of a game that has never been saved, so that all its entries are still in it."""
-    await journal.append(rows := _Rows(), game)
-    return pack(Export(game.campaign, rows))
+    return pack(Export(game.campaign, list(map(records.row_of, game.entries))))
 
 
 def documents(data):

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.export.format import unpack
+from bot.export.restoring import unpack
 from engine.api.dice import Dice
 from engine.base.model import Refusal
 from engine.play import orders, turns

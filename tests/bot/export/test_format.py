@@ -1,16 +1,18 @@
 import gzip
-from dataclasses import replace
 
 import pytest
 
 from bot.export import bounds
 from bot.export import format as export_format
-from bot.export.format import MAX_UNPACKED, is_export, pack, unpack
+from bot.export.format import MAX_UNPACKED, pack
+from bot.export.lines import is_export
+from bot.export.restoring import unpack
 from engine.api.dice import Dice
 from engine.base.model import Refusal
 from engine.play import turns
 from engine.rulesets import RULESETS
 from tests.bot.export.files import RELEASED, documents, edited, packed, played
+from tests.bot.store.converted import check_converted, holds
 
 FILE = (RELEASED / "1-etherole.jsonl.gz").read_bytes()
 TEXT = gzip.decompress(FILE)
@@ -20,33 +22,35 @@ FACT = {"audience": ["public"], "lines": ["Rain."]}
 PASS = {"order": {"action": "pass"}, "by": "someone"}
 
 
-def holds(read, written):
-    if isinstance(written, dict):
-        return all(holds(read[key], value) for key, value in written.items())
-    if isinstance(written, list):
-        return len(read) == len(written) and all(map(holds, read, written))
-    return read == written
-
-
 @pytest.mark.parametrize("name", RULESETS)
 @pytest.mark.parametrize("pace", ["turn", "step"])
-async def test_any_game_survives_export_and_import(name, pace):
+def test_any_game_survives_export_and_import(name, pace):
     for seed in range(2):
-        data = await played(RULESETS[name], seed, pace)
+        data = played(RULESETS[name], seed, pace)
         assert pack(unpack(data)) == data
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.jsonl.gz")), ids=lambda path: path.name)
-def test_a_released_file_still_opens_whole_and_plays_on(path):
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("1-*")), ids=lambda path: path.name)
+def test_a_file_of_version_1_still_opens_whole_and_plays_on(path):
     export = unpack(path.read_bytes())
-    assert holds(documents(pack(export))[1:], documents(path.read_bytes())[1:])
+    _, present, *entries = documents(path.read_bytes())
+    check_converted(export.campaign, export.journal, present["state"], entries)
+    assert unpack(pack(export)) == export
+    assert turns.resolve(export.campaign, Dice("new")).campaign.moment > export.campaign.moment
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_a_file_of_version_2_still_opens_whole_and_plays_on(name):
+    data = (RELEASED / f"2-{name}.jsonl.gz").read_bytes()
+    export = unpack(data)
+    assert holds(documents(pack(export))[1:], documents(data)[1:])
     assert turns.resolve(export.campaign, Dice("new")).campaign.moment > export.campaign.moment
 
 
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ((0, "version"), 2, "line 1: version is 2.*upgrade"),
+        ((0, "version"), 3, "line 1: version is 3.*upgrade"),
         ((0, "format"), "other", "format must be"),
         ((0, "entries"), 999, "entries 999"),
         ((1, "state", "seed"), "abc", "line 2: state › seed is not a known key"),
@@ -65,7 +69,7 @@ def test_a_released_file_still_opens_whole_and_plays_on(path):
         ((1, "state", "prompts"), {"a:b": FACT}, "prompts › a:b must be"),
         ((3, "before", "orders"), {"org_77": {"1": PASS}}, "line 4: before › orders names"),
         ((3, "facts"), [FACT | {"audience": ["org_77"]}], "facts › 1 › audience names"),
-        ((3, "facts"), [FACT | {"actor": "gm"}], "facts › 1 › actor names"),
+        ((3, "facts"), [FACT | {"actor": "gm"}], "facts › 1 › event › actor names"),
         ((3, "facts"), [FACT | {"lines": ["\x03@1\x03"]}], r"lines › 1 has .* U\+0003"),
         ((3, "facts"), [FACT | {"lines": ["a\n# b"]}], r"lines › 1 has .* U\+000A"),
         ((3, "title"), "\x02May\x02", r"title has .* U\+0002"),
@@ -98,6 +102,8 @@ def test_heirs_cannot_lead_round_in_a_circle():
         (lambda: b'{"a":' * 40 + b"1" + b"}" * 40, "nests more than 32"),
         (lambda: b'{"a":[' + b"0," * 300_000 + b"0]}", "250,000 values"),
         (lambda: b'{"facts":[[' + b"0," * 300_000 + b"0]]}", "250,000 values"),
+        (lambda: b"\n" * 300_000, "200,000 lines"),
+        (lambda: packed(documents(FILE)[:1]), "is cut short"),
         (lambda: b"\n" * 9 + b"{", "line 10: It is not valid JSON"),
         (lambda: b'{"a":NaN}', "a is too large"),
         (lambda: b'{"a":1,"a":2}', "a is given twice"),
@@ -146,11 +152,11 @@ def test_people_may_name_a_thing_like_an_id():
     ],
 )
 def test_what_a_person_may_type_is_exported_and_restored(name, sheet):
-    export = unpack((RELEASED / f"1-{name}.jsonl.gz").read_bytes())
-    world = export.campaign.world
-    org = RULESETS[name].org.model_validate(world.orgs["org_1"].model_dump() | sheet)
-    campaign = export.campaign.but(world=world.with_org(org))
-    assert unpack(pack(replace(export, campaign=campaign))).campaign == campaign
+    data = (RELEASED / f"1-{name}.jsonl.gz").read_bytes()
+    typed = documents(data)[1]["state"]["world"]["orgs"]["org_1"] | sheet
+    export = unpack(edited(data, (*WORLD, "orgs", "org_1"), typed))
+    assert export.campaign.world.orgs["org_1"] == RULESETS[name].org.model_validate(typed)
+    assert unpack(pack(export)) == export
 
 
 def test_a_line_may_hold_any_number_of_facts_and_prompts(monkeypatch):
@@ -172,8 +178,10 @@ def test_no_export_is_given_with_more_values_than_restore_takes(monkeypatch):
         pack(export)
 
 
-def test_no_export_is_given_that_could_not_be_restored(monkeypatch):
+@pytest.mark.parametrize("limit", ["MAX_PACKED", "MAX_UNPACKED", "MAX_LINE"])
+def test_no_export_is_given_that_could_not_be_restored(monkeypatch, limit):
     export = unpack(FILE)
-    monkeypatch.setattr(export_format, "MAX_UNPACKED", len(TEXT) // 2)
+    assert len(export.parts) == 1
+    monkeypatch.setattr(export_format, limit, 1000)
     with pytest.raises(Refusal, match="still export the chronicle"):
         pack(export)

@@ -1,5 +1,3 @@
-import csv
-
 import pytest
 from markdown_it import MarkdownIt
 
@@ -22,17 +20,6 @@ def test_peoples_text_stays_text_in_the_chronicle(typed):
     *_, heading, _, _, paragraph, _ = MarkdownIt().parse(file.decode())
     assert [each.content for each in heading.children] == [typed]
     assert [each.content for each in paragraph.children] == [typed, "", typed]
-
-
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "a;=1+1", 'a;"=1', "\uff1d1"])
-@pytest.mark.parametrize("delimiter", ",;")
-def test_a_name_becomes_no_formula(name, delimiter):
-    world = CAMPAIGN.world.with_org(CAMPAIGN.world.orgs["org_1"].but(name=name))
-    (file,) = readable.ratings([CAMPAIGN.but(world=world)])
-    text = file.decode("utf-8-sig")
-    cells = [cell for row in csv.reader(text.splitlines(), delimiter=delimiter) for cell in row]
-    assert not any(cell.startswith(tuple("=+-@\uff1d")) for cell in cells)
-    assert next(csv.DictReader(text.splitlines()))["Org"].replace("'", "") == name
 
 
 def test_a_long_chronicle_is_split_between_turns_and_only_a_long_turn_within_itself(monkeypatch):

@@ -1,6 +1,8 @@
 """Saves a mid-turn database of each ruleset, as today's version writes it, into `released/`.
 
-Run `python -m tests.bot.store.freeze` before a release that changes what is stored. Each file is
+It saves an export of each as well, beside the export's tests.
+
+Run `python -m tests.bot.store.freeze` before a release that changes what is stored. A database is
 SQL, after a first line that says what it holds. A file that exists is never changed.
 """
 
@@ -16,6 +18,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import delete
 
 from bot.app.client import PERMISSIONS, Bot
+from bot.export.format import VERSION
 from bot.forms.merging import tagged
 from bot.forms.open_form import OpenForm
 from bot.forms.refs import order_ref
@@ -27,6 +30,7 @@ from engine.play import orders
 from engine.play.turns import resolve
 from engine.rulesets import RULESETS
 from tests.bot.border import saved
+from tests.bot.export import files
 from tests.bot.scheduled import until
 from tests.engine.suite.player import Player
 from tests.harness import serve
@@ -129,3 +133,5 @@ if __name__ == "__main__":
             with TemporaryDirectory() as folder:
                 dump = asyncio.run(freeze(name, Path(folder, "orgturn.db")))
             file.write_bytes(gzip.compress(dump.encode(), mtime=0))
+        if not (file := files.RELEASED / f"{VERSION}-{name}.jsonl.gz").exists():
+            file.write_bytes(files.played(RULESETS[name], seed=5, resolves=6))

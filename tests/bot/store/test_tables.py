@@ -25,4 +25,4 @@ def test_ids_and_times_get_64_bits_which_only_sqlite_gives_unasked():
         for column in table.columns
         if type(column.type) is Integer
     }
-    assert narrow == {"revision", "turn"}
+    assert narrow == {"revision", "turn", "system_version"}

@@ -1,39 +1,49 @@
-import gzip
-import sqlite3
-from contextlib import closing
-
 import pytest
-from sqlalchemy import insert, select
+from sqlalchemy import select
 
-from bot.store import whole_campaign
+from bot.store import records, whole_campaign
 from bot.store.database import Database
-from bot.store.tables import campaigns, journal
+from bot.store.tables import campaigns
+from tests.bot.store.converted import fill, tables_in
 from tests.bot.store.freeze import RELEASED
 
 
-@pytest.mark.parametrize("file", sorted(RELEASED.iterdir()), ids=lambda file: file.name)
-async def test_forgetting_a_person_changes_nothing_else_in_a_released_save(file, database_url):
-    with closing(sqlite3.connect(":memory:")) as old:
-        old.executescript(gzip.decompress(file.read_bytes()).decode())
-        old.row_factory = sqlite3.Row
-        (game,) = map(dict, old.execute("SELECT * FROM campaigns"))
-        entries = list(map(dict, old.execute("SELECT * FROM journal ORDER BY revision")))
-        people = [user for (user,) in old.execute("SELECT user_id FROM members")]
+async def opened(file, database_url):
+    """The database, its campaign's id, and someone with an order in it."""
+    old = tables_in(file)
+    await fill(database_url, old)
+    (game,) = old["campaigns"]
+    people = [each["user_id"] for each in old["members"]]
     user = next(each for each in people if f'"by":"{each}"' in game["state"])
-    expected = [
-        [text.replace(f'"by":"{user}"', '"by":"someone"') for text in row]
-        for row in [[game["state"]], *([each["orders"], each["state"]] for each in entries)]
-    ]
-    assert str(user) not in str(expected)
+    return await Database.open(database_url), game["id"], user
 
-    database = await Database.open(database_url)
-    try:
-        async with database.write() as db:
-            await db.execute(insert(campaigns), game)
-            await whole_campaign.restore(db, game["id"], entries)
-            await whole_campaign.unsign(db, game["id"], user)
-            now = await db.execute(select(campaigns.c.state))
-            past = select(journal.c.orders, journal.c.state).order_by(journal.c.revision)
-            assert [list(row) for row in (*now, *await db.execute(past))] == expected
-    finally:
-        await database.close()
+
+async def texts(db, game_id):
+    rows = await whole_campaign.journal_of(db, game_id)
+    halves = (half.decode() for row in rows for half in records.halves(row.record))
+    return [await db.scalar(select(campaigns.c.state)), *halves]
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.iterdir()), ids=lambda file: file.name)
+async def test_forgetting_a_person_changes_nothing_else_in_a_released_save(
+    file, database_url, monkeypatch
+):
+    monkeypatch.setattr(whole_campaign, "BATCH", 2)
+    database, game_id, user = await opened(file, database_url)
+    async with database, database.write() as db:
+        stored = await texts(db, game_id)
+        expected = [text.replace(f'"by":"{user}"', '"by":"someone"') for text in stored]
+        assert str(user) in str(stored[1:])
+        assert str(user) not in str(expected)
+        changes = whole_campaign.unsigned(await whole_campaign.journal_of(db, game_id), user)
+        assert await whole_campaign.unsign(db, game_id, user, changes)
+        assert await texts(db, game_id) == expected
+
+
+async def test_a_row_that_has_changed_since_it_was_read_is_not_written_over(database_url):
+    database, game_id, user = await opened(RELEASED / "0002-etherole.sql.gz", database_url)
+    async with database, database.write() as db:
+        changes = whole_campaign.unsigned(await whole_campaign.journal_of(db, game_id), user)
+        await whole_campaign.unsign(db, game_id, user, changes)
+        assert not await whole_campaign.unsign(db, game_id, user, {r: r.record for r in changes})
+        assert str(user) not in str(await texts(db, game_id))

@@ -1,8 +1,10 @@
 """Random play as the bot journals it, with undo among the moves."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.services import seats, turns, undo
+from bot.store import records
 from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.play import absence, acts, orders
@@ -10,6 +12,15 @@ from engine.play.campaign import AbsencePolicy, Change
 from engine.play.undo import vanished
 
 USER = 3
+
+
+def as_stored(entries, now):
+    """The latest entries, as they would be read back from the journal."""
+    read = []
+    for entry in reversed(entries):
+        now, after = records.reversal_in(records.row_of(entry).record).around(now)
+        read.insert(0, replace(entry, before=now, after=after))
+    return read
 
 
 class Journaled:
@@ -71,7 +82,12 @@ class Journaled:
                 undo.unlock(game)
             return
         was, reroll = game.campaign, self.random.random() < 0.3
-        undo.take_back(game, game.entries[first:], USER, reroll=reroll)
+        whole, stored = game.entries[first:], as_stored(game.entries[first:], was)
+        expected, got = (undo.restored(game, each, reroll=reroll) for each in (whole, stored))
+        assert got == expected, "The journal keeps all that undo reads."
+        assert list(got.campaign.world.orgs) == list(expected.campaign.world.orgs)
+        assert list(got.campaign.prompts) == list(expected.campaign.prompts)
+        undo.take_back(game, stored, USER, reroll=reroll)
         del game.entries[first:]
         self.player.made["reroll" if reroll else "same dice"] += 1
         if vanished(was, game.campaign) and game.campaign.locked:

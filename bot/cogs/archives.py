@@ -12,7 +12,7 @@ from bot.routing.context import Context
 from bot.screens import ending as ending_screens
 from bot.screens import exports
 from bot.screens.frame import done
-from bot.services import ending
+from bot.services import ending, holding
 from bot.services.rights import NoSeat
 from bot.store import journal, whole_campaign
 from bot.widgets.components import Reply
@@ -65,7 +65,7 @@ class Archives(Cog):
 
     async def _chronicle(self, context: Context, game: Game, seat: Seat) -> list[bytes]:
         """The whole history as a seat knows it, in as many files as it needs."""
-        told = await self.database.query(journal.told, game.id, 1, game.campaign.world.turn)
+        told = await self.database.query(journal.told, game, seat, 1, game.campaign.world.turn)
         return await self.off_loop(
             context.user,
             lambda: chronicle(game.campaign, journal.as_chapters(game.campaign, told, seat), seat),
@@ -89,6 +89,7 @@ class Archives(Cog):
             if request.way == "delete":
                 await ending.delete(game, db, by=context.user)
                 return done(f"{name} is deleted.")
+            await holding.release(game, db)
             ending.archive(game, reveal=request.way == "reveal")
         still = "/history and /gm export still work, here or in your DM with the bot."
         return done(f"{name} is archived.", still)

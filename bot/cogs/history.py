@@ -79,7 +79,7 @@ class History(Cog):
         asked = request.but(turn=request.turn or _last_resolved(game))
         # Whoever asks for no turn wants the latest, so is also told of any acts since it.
         rows = await self.database.query(
-            journal.told, game.id, asked.turn, request.turn or world.turn
+            journal.told, game, seat, asked.turn, request.turn or world.turn
         )
         read = journal.as_chapters(game.campaign, rows, seat)
         return await self.off_loop(context.user, lambda: history(game, seat, asked, list(read)))
@@ -95,7 +95,7 @@ class History(Cog):
         kept: list[Chapter] = []
         for first in range(asked.since, last + 1, TURNS_AT_ONCE):
             until = min(first + TURNS_AT_ONCE - 1, last)
-            rows = await self.database.query(journal.told, game.id, first, until)
+            rows = await self.database.query(journal.told, game, seat, first, until)
             read = journal.as_chapters(game.campaign, rows, seat)
             kept += await self.off_loop(context.user, partial(books.bearing_on, org, read))
         return await self.off_loop(context.user, lambda: books.books(game, seat, asked, kept))

@@ -129,7 +129,7 @@ class Reading(Cog):
         """The number of the first, and the turns. Each is read only as it is reached."""
         now = game.campaign.world.turn
         since = max(now - count, 1)
-        rows = await self.database.query(journal.told, game.id, since, now)
+        rows = await self.database.query(journal.told, game, seat, since, now)
         chapters = journal.as_chapters(game.campaign, rows, seat)
         return since, ((chapter.turn, chapter.facts) for chapter in chapters)
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Chapter, Game
-from bot.screens import report
+from bot.screens import held, report
 from bot.screens.frame import bottom_row
 from bot.widgets.controls import Button, buttons
 from bot.widgets.paging import paged
 from bot.widgets.screen import Block, Colour, Line, Screen, small, title
-from engine.api.facts import Fact, Seat
+from engine.api.facts import GM, Fact, Seat
 from engine.play import reports
 
 NEWS = "News"
@@ -28,6 +28,8 @@ def history(game: Game, seat: Seat, asked: requests.History, read: Sequence[Chap
     name = next((each.title for each in read if each.turn == turn), campaign.turn_name(turn))
     scope = [f"only what involves {campaign.world.name_of(about)}"] if about else []
     head: list[Block] = [title(name), byline(game, seat, *scope)]
+    if game.seating.held and seat != GM:
+        head.append(Line(held.for_players(game)))
     if facts_of(turn + 1):
         since = f"Since then: {campaign.turn_name(turn + 1)} ›"
         head += buttons(Button(since, here.to(here.request.but(turn=turn + 1))))

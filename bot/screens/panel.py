@@ -6,13 +6,14 @@ from bot.forms.refs import act_ref, moment, order_ref
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
+from bot.screens import held
 from bot.screens import sheet as sheets
 from bot.screens.frame import deadline_line, header
 from bot.widgets.controls import Button, Option, Style, buttons, chunked, menu
 from bot.widgets.markdown import mention
 from bot.widgets.paging import fits, leading, turn_to
 from bot.widgets.screen import Block, Card, Colour, Line, Screen, heading, small
-from engine.api.facts import OrgId, Seat
+from engine.api.facts import GM, OrgId, Seat
 from engine.api.ruleset import Slot
 from engine.base.text import bold, shorten
 from engine.forms.form import flags, named
@@ -38,6 +39,7 @@ def panel(
     home = Address(game.id, org)
     controls = [*order_controls(game, org, user, slot, page), *other_controls(game, home, user)]
     top: list[Block] = [*header(game, game.campaign.world.name_of(org))]
+    top += map(Line, filter(None, [held.for_players(game)]))
     for part in [sheets.alerts(sheet)[:3], sheets.ratings(sheet.ratings)]:
         top += part if fits([*top, *part], controls) else []
     beside = beside if fits(top, controls, beside) else ()
@@ -126,6 +128,8 @@ def act_options(game: Game, home: Address, user: int) -> list[Option]:
 
 
 def waiting_button(game: Game, seat: Seat) -> list[Button]:
+    if game.seating.held and seat != GM:
+        return []  # its questions come with its report
     count, to = len(game.campaign.waiting_for(seat)), Address(game.id, seat, requests.Prompts())
     return [Button(f"To answer ({count})", to, Style.GO)] if count else []
 

@@ -3,7 +3,7 @@
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens import report
+from bot.screens import held, report
 from bot.screens.frame import bottom_row, header
 from bot.widgets.paging import paged
 from bot.widgets.screen import Block, Colour, Line, Screen, heading
@@ -23,6 +23,8 @@ def prompts(game: Game, seat: Seat, page: int) -> Screen:
                 groups[0].insert(0, heading(name))
     head = header(game, f"To answer: {report.seat_name(game, seat)}")
     waiting = [*own, *piloted] or [[Line("Nothing is waiting for you.")]]
+    if game.seating.held and seat != GM:
+        waiting = [[Line(held.for_players(game))]]
     here = Address(game.id, seat, requests.Prompts())
     return paged(Colour.PRIVATE, head, waiting, bottom_row(game, seat), page, here)
 

@@ -13,7 +13,7 @@ from bot.model.game import Chapter, Entry, Game
 from bot.model.schedule import Schedule
 from bot.store import records
 from bot.store.tables import campaigns, journal, outbox
-from engine.api.facts import Fact, Seat, seen_by
+from engine.api.facts import GM, Fact, Seat, seen_by
 from engine.base.model import Refusal
 from engine.base.patches import Edit
 from engine.play.campaign import Campaign
@@ -83,13 +83,16 @@ async def chapters(
     db: AsyncConnection, game: Game, seat: Seat, first: int, last: int
 ) -> list[Chapter]:
     """The turns in a range of which the seat knows anything, oldest first."""
-    return list(as_chapters(game.campaign, await told(db, game.id, first, last), seat))
+    return list(as_chapters(game.campaign, await told(db, game, seat, first, last), seat))
 
 
-async def told(db: AsyncConnection, game_id: str, first: int, last: int) -> list[Told]:
+async def told(db: AsyncConnection, game: Game, seat: Seat, first: int, last: int) -> list[Told]:
+    """Only the GM reads ahead of reports that are held."""
+    held = game.seating.held
+    reported = [journal.c.revision < held.revision] if held and seat != GM else []
     rows = await db.execute(
         select(journal.c.turn, journal.c.title, journal.c.record)
-        .where(journal.c.campaign_id == game_id, journal.c.turn.between(first, last))
+        .where(journal.c.campaign_id == game.id, journal.c.turn.between(first, last), *reported)
         .order_by(journal.c.revision)
     )
     return [(turn, title, record) for turn, title, record in rows]

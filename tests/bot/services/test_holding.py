@@ -160,3 +160,31 @@ async def test_a_player_still_hears_of_a_draft_that_lapsed(server):
     await (await targets.choose("Iron Pact")).submit({"Strike at": "Territory", "Human": 12})
     await until(server, FIRST)
     assert "has lapsed" in bo.dm.last and not reports(bo.dm)
+
+
+async def test_a_players_screens_say_so_and_do_not_run_ahead_of_the_report(server):
+    gm, _, bo = await held(server)
+    panel = await bo.dm.slash("declare")
+    assert "Its report is coming" in panel and "To answer" not in panel
+    assert SECRET not in await bo.dm.slash("history", show="every roll")
+    assert SECRET not in await bo.dm.slash("sheet", org="Iron Pact")
+    assert SECRET in await gm.slash("history", show="every roll")
+    await rules(gm)
+    assert "To answer" in bo.dm.last and "is coming" not in bo.dm.last
+    assert SECRET in await bo.dm.slash("history", show="every roll")
+
+
+async def test_nobody_is_told_of_the_undoing_of_what_they_had_not_heard(server):
+    gm, ana, _ = await held(server)
+    before = counts(server.channel, ana.dm)
+    await (await gm.slash("gm news")).submit({"News": "Bells ring."})
+    await (await gm.slash("gm undo")).press("Undo it")
+    assert counts(server.channel, ana.dm) == before
+
+
+async def test_archiving_sends_them_first(server):
+    gm, ana, _ = await held(server)
+    game = await saved(server)
+    await gm.dm.last.press_id(f"ended:{game.id}:gm:archive")
+    assert sent(server, ana) == [1, 1]
+    assert "has ended" in server.channel.last

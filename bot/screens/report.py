@@ -9,7 +9,7 @@ from bot.model.game import Game
 from bot.widgets.controls import Button, Buttons, Style, buttons
 from bot.widgets.paging import fits, pack
 from bot.widgets.screen import Block, Card, Colour, Line, Screen, heading, paragraph, small
-from engine.api.facts import GM, PUBLIC, Fact, Prompt, Seat
+from engine.api.facts import GM, PUBLIC, Fact, Prompt, Seat, Weight
 from engine.base.model import remembered
 from engine.play import consequences
 from engine.play.campaign import Campaign
@@ -24,16 +24,18 @@ def seat_name(game: Game, seat: Seat) -> str:
 
 
 def news(game: Game, seat: Seat, parts: Iterable[Part]) -> list[list[Block]]:
-    """A group of blocks for each item. Items of one line stand close together, as a list."""
+    """A group of blocks for each item. Routine items of one line stand close together, as a list."""
     groups = []
     for part in parts:
         apart = True
         for number, (lines, fact) in enumerate(part.items):
             group: list[Block] = [heading(part.heading)] if part.heading and not number else []
-            is_long = len(lines) > 1
-            group += [Line(lines[0], gap=apart or is_long), *map(Line, lines[1:])]
+            stands_out = len(lines) > 1 or bool(
+                fact and (fact.prompt or fact.event.weight > Weight.ROUTINE)
+            )
+            group += [Line(lines[0], gap=apart or stands_out), *map(Line, lines[1:])]
             groups.append([*group, *(question(game, seat, fact) if fact else ())])
-            apart = is_long
+            apart = stands_out
     return groups or [[Line("Nothing of note.", gap=True)]]
 
 

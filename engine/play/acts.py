@@ -168,7 +168,8 @@ def _apply(
         facts = [narrating.recalled(asking, facts), *facts]
     quietly = isinstance(move, Ruling | Narrate) and move.audience == "gm"
     facts = rulings.for_gm_only(facts) if quietly else facts
-    outcome = replace(outcome, facts=[_of_act(fact, seat, move) for fact in facts])
+    openly = any(fact.public for fact in outcome.facts[:1])
+    outcome = replace(outcome, facts=[_of_act(fact, seat, move, openly=openly) for fact in facts])
     acted = campaign.but(acts=campaign.acts | {seat: count + 1}).after(outcome)
     checked = recheck(campaign, acted.campaign, dice, quietly=quietly)
     return Change(checked.campaign, [*acted.facts, *checked.facts])
@@ -179,7 +180,7 @@ def _is_question(fact: Fact) -> bool:
     return bool(fact.prompt and fact.prompt.free_form and fact.actor and fact.event.narration)
 
 
-def _of_act(fact: Fact, seat: Seat, move: Move) -> Fact:
-    """Names the act, except to those who are told apart from its maker and may not know of it."""
-    is_shared = fact.public or seat in fact.audience
+def _of_act(fact: Fact, seat: Seat, move: Move, *, openly: bool) -> Fact:
+    """Names the act, except to those who learn only of what followed from it."""
+    is_shared = openly if fact.public else seat in fact.audience
     return fact.but(event=fact.event.but(action=move.action)) if is_shared else fact

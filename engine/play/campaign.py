@@ -226,7 +226,7 @@ class Campaign(Model):
         return self.with_orders(org, kept)
 
     def turn_name(self, turn: int) -> str:
-        return self.ruleset.phase(self.world.but(turn=turn, step=0)).turn
+        return self._narrator().turn(turn)
 
     def rating_name(self, key: str) -> str:
         labels = (each.label for each in questions(self.ruleset.org) if each.key == key)
@@ -237,7 +237,10 @@ class Campaign(Model):
 
     @remembered
     def _narrator(self) -> Narrator:
-        return Narrator(self.world, _wording(self.system), self.turn_name)
+        world, phase = self.world, self.ruleset.phase
+        return Narrator(
+            world, _wording(self.system), lambda n: phase(world.but(turn=n, step=0)).turn
+        )
 
     def notice(self, event: Event) -> Fact:
         """A fact for whoever looks after its actor: its players or, on autopilot, the GM."""

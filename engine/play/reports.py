@@ -106,10 +106,14 @@ def accounts(
                 causes.setdefault(change.rating, Counter())[words.cause_of(change)] += change.by
     items = []
     for rating, by in books.net(org, facts).items():
-        total = f"{now[rating] - by} → {now[rating]}" if now and rating in now else signed(by)
-        why = ", ".join(f"{signed(n)} {cause}" for cause, n in causes[rating].items() if n)
-        if why:
-            items.append(Item([f"{campaign.rating_name(rating)} {bold(total)}: {why}"]))
+        total = f"{now[rating] - by} → {now[rating]}" if now and rating in now else ""
+        named = f"{campaign.rating_name(rating)} {bold(total or (signed(by) if by else '±0'))}"
+        each = {cause: amount for cause, amount in causes[rating].items() if amount}
+        if len(each) == 1 and not total:
+            items.append(Item([f"{named} {next(iter(each))}"]))
+        elif each:
+            why = ", ".join(f"{signed(amount)} {cause}" for cause, amount in each.items())
+            items.append(Item([f"{named}: {why}"]))
     return items
 
 

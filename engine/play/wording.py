@@ -96,13 +96,10 @@ def _rules_changed(event: events.RulesChanged, _say: Narrator) -> Words:
 @SHARED.of
 def _covered(event: events.Covered, say: Narrator) -> Words:
     who = "The autopilot covers" if event.autopilot else "Standing orders cover"
-    return Words(
-        [
-            f"🧳 {who} for {say.org(event.actor)}",
-            *(f"{slot}: {order}" for slot, order in event.filed.items()),
-            *(f"⚠️ {slot} was skipped. {why}" for slot, why in event.skipped.items()),
-        ]
-    )
+    filed = [f"{slot}: {order}" for slot, order in event.filed.items()]
+    skipped = [f"⚠️ {slot} was skipped. {why}" for slot, why in event.skipped.items()]
+    headline = f"🧳 {who} for {say.org(event.actor)}"
+    return Words([headline, *filed, *skipped], [aside(" · ".join([headline, *filed])), *skipped])
 
 
 @SHARED.of

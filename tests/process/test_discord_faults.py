@@ -136,7 +136,7 @@ async def test_a_report_that_automod_blocks_holds_up_no_later_one(discord, campa
     await campaign.resolve()
     await discord.until(lambda: reports(campaign.channel))
     assert reports(campaign.channel) == [2]
-    assert "Turn order" in await campaign.players[0].slash("history", turn=1)
+    assert "Turn order" in await campaign.players[0].slash("history", turn=1, show="every roll")
 
 
 async def test_closed_dms_are_tried_once_and_nothing_private_goes_to_the_channel(discord, campaign):

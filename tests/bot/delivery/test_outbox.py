@@ -22,7 +22,7 @@ def months(place):
     return [
         int(re.search(r"Month (\d+)", message.text)[1])
         for message in place.messages
-        if "Turn order" in message or "in upkeep" in message
+        if "Every roll" in message.buttons
     ]
 
 

@@ -40,7 +40,7 @@ async def test_an_order_is_carried_out_as_filed_only_if_it_is_ticked(club, sound
         assert ("1 order will not work" in screen) != sound
         assert ("⚠️ Round 1: Warfare" in screen) != sound
     await club.resolve()
-    assert ("stake is cut" in await club.gm.slash("history", turn=1)) != sound
+    assert ("stake is cut" in await club.gm.slash("history", turn=1, show="every roll")) != sound
 
 
 async def test_an_empty_slot_gets_the_default_that_the_resolve_screen_names(club):

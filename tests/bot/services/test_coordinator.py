@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.services import notifying
+from bot.services import notifying, reporting
 from bot.store import tables
 from tests.bot.border import SCENARIO, SECRET, at_once, begin, counts, order, resolve, rows, saved
 
@@ -94,7 +94,7 @@ async def test_a_resolve_that_breaks_half_way_saves_and_sends_nothing(server, mo
     before = await saved(server), await rows(server, tables.journal)
 
     with monkeypatch.context() as patch, server.expecting("IntegrityError"):
-        patch.setattr(notifying, "reports", unstorable)
+        patch.setattr(reporting, "send", unstorable)
         assert "not saved" in await resolve(gm)
 
     assert (await saved(server), await rows(server, tables.journal)) == before

@@ -24,7 +24,7 @@ def seat_name(game: Game, seat: Seat) -> str:
 
 
 def news(game: Game, seat: Seat, parts: Iterable[Part]) -> list[list[Block]]:
-    """A group of blocks for each item. Routine items of one line stand close together, as a list."""
+    """A group of blocks for each item. Short routine ones stand close together, as a list."""
     groups = []
     for part in parts:
         apart = True

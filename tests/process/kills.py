@@ -148,20 +148,20 @@ class Ordeal:
     def _check(self):
         """By what Discord holds alone: the bot's own records are not believed."""
         months = range(1, self.month + 1)
-        parts = ["Round 1", "Round 2", "End of the month"]
-        expected = [parts[:2], parts, *[parts[1:]] * len(ORGS)]
-        orders = [_order(month, number) for month in months for number in range(len(ORGS))]
-        for place, sections in zip(self.campaign.places, expected, strict=True):
+        own = [[_order(month, number) for month in months] for number in range(len(ORGS))]
+        every = sorted(order for orders in own for order in orders)
+        # The channel and the GM read every order's words, and each player their own.
+        for place, orders in zip(self.campaign.places, [every, every, *own], strict=True):
             messages = [message.raw for message in place.messages]
             assert len(set(messages)) == len(messages), "A message came twice."
             assert not stubs(place), f"A stub was left: {stubs(place)}"
             told = reports(place)
             assert told == sorted(told), f"Reports are out of order: {told}"
             assert set(told) == set(months), f"After {self.month} months, reports are of {told}."
-            found = re.findall(f"^### ({'|'.join(parts)})$", place.text, re.MULTILINE)
-            assert found == sections * self.month, f"Parts of reports are amiss: {found}"
-        played = re.findall(r"order \d+/\d+", self.campaign.channel.text)
-        assert sorted(played) == sorted(orders), f"Lost orders: {set(orders) - set(played)}"
+            ends = sum("Every roll" in message.buttons for message in place.messages)
+            assert ends == self.month, f"After {self.month} months, {ends} reports are whole."
+            played = sorted(re.findall(r"order \d+/\d+", place.text))
+            assert played == sorted(orders), f"Orders amiss: {set(orders) ^ set(played)}"
 
 
 def _order(month, player):

@@ -85,9 +85,9 @@ async def test_the_books_add_up_over_any_span(war, monkeypatch):
     assert "Territory −1: −4 destroyed by Iron Pact, +3 in a windfall" in whole
     assert re.findall("^### (.*)", whole.raw, re.M) == ["In all", "Month 3", "Month 2", "Month 1"]
     later = await whole.choose("Month 3")
-    assert "Territory +1: +1 in a windfall" in later and "destroyed" not in later
+    assert "Territory +1 in a windfall" in later and "destroyed" not in later
     middle = await war.bo.slash("history", since=2, turn=2)
-    assert "Territory +2: +2 in a windfall" in middle and "In all" not in middle
+    assert "Territory +2 in a windfall" in middle and "In all" not in middle
 
 
 async def test_the_gm_chooses_whose_books_and_a_rival_sees_only_what_it_was_told(war):

@@ -79,7 +79,7 @@ async def test_the_gm_can_deliver_all_of_the_latest_news_again(server):
     await (await gm.slash("gm status")).press("again")
 
     report, welcome = ana.dm.messages[before:]
-    assert "in upkeep" in report
+    assert "Your books" in report
     assert "Red Hand" in welcome
     assert len(warnings(gm)) == 1
 

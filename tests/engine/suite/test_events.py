@@ -71,6 +71,9 @@ def test_a_renamed_org_reads_right_in_its_history(ruleset):
     worded = set()
 
     def check(player, campaign):
+        # These names are in nothing that people have typed, such as an Intimacy.
+        orgs = (org.but(name=f"Old name {org.id}") for org in campaign.world.orgs.values())
+        campaign = campaign.but(world=campaign.world.with_org(*orgs))
         for change in player.play(campaign, resolves=8):
             world = change.campaign.world
             renamed = world.with_org(*(org.but(name=org.id) for org in world.orgs.values()))

@@ -33,7 +33,9 @@ def test_a_turn_does_what_was_promised(ruleset, kit):
                 filed = orders.withdraw(filed, org, slot, gm=True)
             checked.update(kit.check_promises(filed, org, turns.resolve(filed, player.dice)))
 
-    for_games(ruleset, 20, check)
+    for count in 20, 80:  # some promises are seldom made
+        if checked != set(kit.PROMISES):
+            for_games(ruleset, count, check)
     assert checked == set(kit.PROMISES)
 
 

@@ -156,8 +156,8 @@ def _apply(
         campaign = campaign.but(for_next_report=(*campaign.for_next_report, *later))
         outcome = Outcome(campaign.world, now)
     elif isinstance(move, Narrate):
-        is_answer = bool(prompt and prompt.free_form)
-        outcome = narrating.apply(campaign.ruleset, campaign.world, move, is_answer=is_answer)
+        on_secret = bool(asking and not asking.public)
+        outcome = narrating.apply(campaign.ruleset, campaign.world, move, on_secret=on_secret)
     elif isinstance(move, rulings.SHARED_ACTS):
         outcome = rulings.apply(campaign.ruleset, campaign.world, move)
     else:

@@ -48,16 +48,17 @@ def form(ruleset: Ruleset[Any, Any], world: World[Any, Any]) -> Form:
 
 
 def apply(
-    ruleset: Ruleset[Any, Any], world: World[Any, Any], act: Narrate, *, is_answer: bool
+    ruleset: Ruleset[Any, Any], world: World[Any, Any], act: Narrate, *, on_secret: bool
 ) -> Outcome[Any]:
+    """It is `on_secret` if it answers a question that the public has not seen."""
     changes = shifts.summed(act.changes)
     settled = ruleset.settle(world, shifts.applied(world, changes)) if changes else Outcome(world)
     labels = {key: each.label for key, each in shifts.ratings_of(ruleset.org).items()}
     amounts = (Shifted(org=each.org, label=labels[each.rating], by=each.by) for each in changes)
     whole = Narrated(action=act.action, target=act.org, narration=act.reason, shifts=tuple(amounts))
     if act.audience == "public":
-        # The order that it answers may have been covert, so only the GM's words may name its org.
-        facts = [public(whole.but(target="") if is_answer else whole, *changes)]
+        # The question filled in its org, so only the GM's own words may name that.
+        facts = [public(whole.but(target="") if on_secret else whole, *changes)]
     elif act.audience == "gm":
         facts = [told([GM], whole, *changes)]
     else:

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.api.dice import Dice
-from engine.api.facts import PUBLIC, seen_by
+from engine.api.facts import GM, PUBLIC, seen_by
 from engine.play import turns
 from tests.engine.rulesets.reign.kit import SECRET_ACTIONS
 from tests.engine.rulesets.reign.table import ABBEY, GUILD, WOLVES, Table, company, pair
@@ -103,3 +103,10 @@ def test_everyone_learns_of_a_merger_but_not_what_it_did_to_the_sheet():
     (news,) = seen_by(PUBLIC, table.press(ABBEY, "Merge").facts)
     assert not news.changes
     assert "Might 3 → 5: +2 in the merger with Abbey" in table.report(WOLVES)["Your books"]
+
+
+def test_a_public_ruling_on_a_spys_success_does_not_name_its_company():
+    table = Table(company(), company()).file(WOLVES, order("spy", ABBEY)).month(pair(5))
+    table = table.press(GM, "Tell what happens", reason="A clerk vanishes", audience="public")
+    assert "A clerk vanishes" in table.told(PUBLIC)
+    assert WOLVES not in repr(seen_by(PUBLIC, table.facts))

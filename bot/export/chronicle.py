@@ -28,7 +28,8 @@ def chronicle(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> li
 def _story(campaign: Campaign, chapter: Chapter, seat: Seat) -> Iterator[str]:
     for part in reports.story(campaign, seat, chapter.facts):
         if part.heading:
-            yield f"\n### 🔒 {_escaped(part.heading)}\n"
+            lock = "🔒 " if part.heading == reports.IN_SECRET else ""
+            yield f"\n### {lock}{_escaped(part.heading)}\n"
         for item in part.items:
             yield from _paragraph(item.lines)
 

@@ -56,6 +56,11 @@ class Event(Model):
         return self.usual_weight
 
     @property
+    def doer(self) -> OrgId:
+        """Who brought it about. When a secret comes out, that is not the secret's actor."""
+        return self.actor
+
+    @property
     def about(self) -> tuple[OrgId, ...]:
         """Whom it concerns besides its actor."""
         return (self.target,) if self.target else ()

@@ -67,6 +67,10 @@ class Exposed(Retelling, kind="exposure", weight=Weight.HEADLINE):
     """When the deed was done."""
 
     @property
+    def doer(self) -> OrgId:
+        return self.by
+
+    @property
     def about(self) -> tuple[OrgId, ...]:
         return tuple(dict.fromkeys((*super().about, self.by)))
 

@@ -9,6 +9,7 @@ from engine.base.text import bold, signed
 from engine.play import books
 from engine.play.campaign import Campaign
 
+IN_SECRET = "In secret"
 _SUFFERED, _DID, _FOUND = "What happened to you", "What you did", "What you found out"
 
 
@@ -46,7 +47,7 @@ def for_gm(campaign: Campaign, facts: Iterable[Fact]) -> list[Part]:
     secrets = [fact for fact in known if not (fact.prompt and fact in waiting)]
     return _filled(
         Part("For your ruling", _briefly(campaign, (f for f, seat in asked if seat == GM))),
-        Part("In secret", _in_secret(campaign, secrets)),
+        Part(IN_SECRET, _in_secret(campaign, secrets)),
         Part("For orgs on autopilot", _briefly(campaign, (f for f, seat in asked if seat != GM))),
     )
 
@@ -56,9 +57,7 @@ def story(campaign: Campaign, seat: Seat, facts: Iterable[Fact]) -> list[Part]:
     known = _known(campaign, seat, facts)
     public = [fact for fact in known if fact.public]
     if seat in (GM, PUBLIC):
-        return _filled(
-            *for_channel(campaign, public), Part("In secret", _in_secret(campaign, known))
-        )
+        return _filled(*for_channel(campaign, public), Part(IN_SECRET, _in_secret(campaign, known)))
     others = [f for f in public if not f.involves(seat) and f.event.weight < Weight.PREFACE]
     return _filled(
         *_own(campaign, seat, known),
@@ -121,7 +120,7 @@ def _own(campaign: Campaign, org: OrgId, known: Sequence[Fact]) -> list[Part]:
     def heading(fact: Fact) -> str | None:
         if fact.event.weight is Weight.PREFACE:
             return ""
-        if fact.actor == org:
+        if fact.event.doer == org:
             return _DID
         if fact.involves(org):
             return _SUFFERED

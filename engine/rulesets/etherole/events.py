@@ -254,6 +254,10 @@ class Uncovered(Retelling, kind="discovery"):
 
 class SecretOut(Retelling, kind="secret_out", weight=HEADLINE):
     @property
+    def doer(self) -> OrgId:
+        return ""
+
+    @property
     def dice(self) -> tuple[Faces, ...]:
         return self.deed.dice
 

@@ -9,6 +9,7 @@ from engine.api.facts import GM, PUBLIC, public
 from engine.play import orders, turns
 from engine.play.events import Recorded
 from engine.rulesets import RULESETS
+from tests.engine.rulesets.etherole.table import MILL, PACT, attack, org, start
 from tests.engine.suite.player import sample
 
 CAMPAIGN = sample(RULESETS["etherole"])
@@ -49,3 +50,11 @@ def test_the_story_comes_first_and_the_rolls_are_an_appendix():
     story, appendix = file.decode().split("## Appendix")
     assert "extracts" in story and "🎲" not in story and "upkeep" not in story
     assert "🎲" in appendix and "upkeep" in appendix
+
+
+def test_only_the_secret_part_of_the_story_has_a_lock():
+    table = start(org(), org(), org()).file(PACT, {"action": "extract"}, attack())
+    table = table.file(MILL, {"action": "recruit", "covert": True}).month()
+    (file,) = chronicle(table.campaign, [Chapter(1, "May", table.facts)], GM)
+    story = file.decode().split("## Appendix")[0].splitlines()
+    assert [line for line in story if line.startswith("### ")] == ["### Also", "### 🔒 In secret"]

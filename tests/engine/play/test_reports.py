@@ -46,6 +46,24 @@ def test_the_books_do_not_name_a_covert_attacker():
     assert "Iron Pact" not in repr(report)
 
 
+def watched(**rules):
+    table = start(org(), org(heads=[head(mental=12)]), org(heads=[head(mental=0)]), **rules)
+    return table.file(PACT, EXTRACT | {"covert": True}).month()
+
+
+def test_an_exposure_is_its_finders_deed_and_befalls_the_secrets_owner():
+    table = watched().press(HAND, "Expose")
+    assert list(read(reports.story(table.campaign, HAND, table.facts))) == ["What you did"]
+    assert list(read(reports.story(table.campaign, PACT, table.facts))) == ["What happened to you"]
+
+
+def test_a_report_opens_with_an_orgs_secret_coming_out():
+    table = watched(reveals="public")
+    report = read(reports.for_org(table.campaign, PACT, table.facts))
+    assert "A secret is out" in report["What happened to you"][0]
+    assert "Covertly" in report["What you did"][0]
+
+
 def test_a_report_ends_with_the_dangers():
     table = start(org(material=3), org()).month()
     heading, (danger,) = read(reports.for_org(table.campaign, PACT, table.facts)).popitem()

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self,
 
 from pydantic import Field
 
-from engine.api.facts import GM, OrgId, Seat
+from engine.api.facts import GM, OrgId, RatingChange, Seat, moved
 from engine.base.model import Model, Refusal, remembered
 from engine.base.names import ORG_ID, fold
 from engine.forms.fields import Choice, Mark, Name, Text, questions
@@ -42,6 +42,10 @@ class Org(Model):
     def balances(self) -> dict[str, int]:
         """The `booked` ratings, without wear or temporary raises."""
         return {key: getattr(self, key) for key in self.booked}
+
+    def changes_to(self, after: Self, cause: str = "") -> list[RatingChange]:
+        was = self.balances
+        return moved(self.id, cause, **{k: n - was.get(k, 0) for k, n in after.balances.items()})
 
     def unlinked(self, gone: OrgId) -> Self:
         """A copy in which no field names the org that has left."""

@@ -13,7 +13,7 @@ from engine.api.world import Org, World
 from engine.base.model import Model, Refusal, Values
 from engine.forms.fields import Choice, Kind, Mark, Question, questions
 from engine.forms.form import Form, Move, worded
-from engine.play import books, narrating, news
+from engine.play import narrating, news
 from engine.play.events import Amendment, Edited, Exposed, Founded, Left, RulesChanged
 from engine.play.narrating import Narrate
 from engine.play.news import SendNews
@@ -148,7 +148,7 @@ def _edited(act: Edit, form: Form, old: Org, new: Org) -> Fact:
             amendments.append(_changed(question, was, now))
     once_called = "" if old.name == new.name else old.name
     edited = Edited(target=act.org, amendments=tuple(amendments), once_called=once_called)
-    fact = act.fact(edited, *books.differences(old, new))
+    fact = act.fact(edited, *old.changes_to(new))
     return fact if amendments else fact.but(audience=(GM,))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from engine.api.facts import GM, PUBLIC, Fact, OrgId, RatingChange, moved, private, told
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, RatingChange, private, told
 from engine.api.ruleset import Outcome
 
 from .events import Account, Announced, Stage, Worked
@@ -35,10 +35,7 @@ class Entry(Generic[A]):
         if event.is_empty:
             return []
         if isinstance(event, Worked) and event.project.attack and event.blind != event:
-            return [
-                told([self.org], event.blind, *self.changes),
-                told([GM], event.but(announced=False), *self.changes),
-            ]
+            return [told([self.org], event.blind, *self.changes), told([GM], event, *self.changes)]
         return [private(self.org, event, *self.changes)]
 
 
@@ -59,8 +56,7 @@ class Books:
 
     def book(self, entry: AnyEntry, org: Org, cause: str = "") -> None:
         """Puts an org whose Assets or reserve may have moved, and has the entry account for it."""
-        was = self[org.id].balances
-        entry.changes += moved(org.id, cause, **{k: n - was[k] for k, n in org.balances.items()})
+        entry.changes += self[org.id].changes_to(org, cause)
         self.put(org)
 
     def update(self, project: Project) -> None:

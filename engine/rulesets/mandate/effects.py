@@ -54,9 +54,10 @@ def _take_effect(books: Books, project: Project) -> None:
         case orders.Grow():
             grant = Answer(label="Add a Special Asset", action="grant", values={"org": org.id})
             prompt = Prompt(seat=GM, answers=(grant, *rulings_on(org.id), DISMISS), free_form=True)
-            books.tell(told([GM], Secured(**project.parties, aim=order.text), prompt=prompt))
+            books.tell(told([GM], Secured(**project.parties, narration=order.text), prompt=prompt))
         case orders.AttackAsset():
-            blow = books.open(order.target, Attacked(**felt, asset=order.asset))
+            attacked = Attacked(**felt, asset=order.asset, announced=not project.secret)
+            blow = books.open(order.target, attacked)
             if books[order.target].rating(order.asset):
                 capital.change_dot(books, blow, order.asset, -1)
         case orders.Cannibalize():

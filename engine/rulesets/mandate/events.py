@@ -97,6 +97,8 @@ class Worked(Account, kind="project"):
 
     @property
     def weight(self) -> Weight:
+        if self.announced and self.project.attack and self.blind != self:
+            return DETAIL  # only the GM has this telling, and the channel has just given the news
         return HEADLINE if self.secret and self.ending else ROUTINE
 
     @property
@@ -122,10 +124,16 @@ class Attacked(Account, kind="attack"):
     """What the victim knows. It has no actor if the project was never found."""
 
     asset: Asset
+    announced: bool = False
 
     @property
     def is_empty(self) -> bool:
         return False
+
+    @property
+    def weight(self) -> Weight:
+        """After a public announcement, the books say all that it would add."""
+        return DETAIL if self.announced and self.postings else ROUTINE
 
 
 class Sabotaged(Event, kind="sabotage"):
@@ -164,7 +172,7 @@ class Spawned(Event, kind="spawning", weight=HEADLINE): ...
 
 
 class Secured(Event, kind="gain_question"):
-    aim: str
+    """Its narration is what the project was to secure."""
 
 
 class Unequipped(Event, kind="subsidiary_question"): ...

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field
 
 import engine.api.world
-from engine.api.facts import OrgId, RatingChange, moved
+from engine.api.facts import OrgId
 from engine.api.forms import Choice, Count, Mark, Model, Name, Phrase, Refusal, Rows
 from engine.api.text import counted_dice
 
@@ -141,9 +141,6 @@ class Org(engine.api.world.Org):
 
     def shifted(self, quality: Quality, points: int) -> Self:
         return self.but(**{quality: min(max(self.rating(quality) + points, 0), MAX_RATING)})
-
-    def changes_to(self, after: Self) -> list[RatingChange]:
-        return moved(self.id, **{key: n - self.balances[key] for key, n in after.balances.items()})
 
     def rested(self) -> Self:
         """The company at the start of the next month, with its wear gone."""

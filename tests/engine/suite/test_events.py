@@ -12,7 +12,7 @@ from tests.engine.suite.games import for_games
 
 def movement(before, after, org):
     return Counter(
-        {c.rating: c.by for c in books.differences(before.world.orgs[org], after.world.orgs[org])}
+        {c.rating: c.by for c in before.world.orgs[org].changes_to(after.world.orgs[org])}
     )
 
 

@@ -19,7 +19,7 @@ def test_a_typed_ruling_can_move_every_booked_rating_and_the_books_add_up(rulese
                 ruled = acts.act(campaign, GM, "narrate", answers, player.dice, gm=True)
                 after = ruled.campaign.world.orgs[org.id]
                 assert after.balances[key] == org.balances[key] + by
-                actual = {each.rating: each.by for each in books.differences(org, after)}
+                actual = {each.rating: each.by for each in org.changes_to(after)}
                 assert books.net(org.id, seen_by(org.id, ruled.facts)) == actual
                 moved.add(key)
     assert moved == set(ruleset.org.booked)

@@ -1,7 +1,6 @@
 """The GM's rulings on projects and Special Assets, in words."""
 
 from engine.api.forms import describe, questions
-from engine.api.text import quoted
 from engine.api.wording import Narrator, Wording, Words
 
 from .. import events
@@ -23,7 +22,7 @@ def _vetoed(event: events.Vetoed, say: Narrator) -> Words:
 
 @WORDING.of
 def _secured(event: events.Secured, say: Narrator) -> Words:
-    return Words([f"🙋 What does {say.org(event.actor)} gain from {quoted(event.aim)}?"])
+    return Words([f"🙋 What does {say.org(event.actor)} gain from this project?"])
 
 
 @WORDING.of

@@ -30,10 +30,24 @@ def test_a_victim_reads_first_of_the_attack_and_its_books_name_the_attacker():
     table = Table(org(), org()).file(GUILD, "attack_asset", target=CULT, asset="size")
     report = table.turns(2, BEST).report(CULT)
     assert list(report) == ["What happened to you", "Your books"]
+    assert report["What happened to you"] == ["⚔️ Guild completes: Attack Cult's Size"]
     assert report["Your books"] == [
         "Size 2 → 1: −1 destroyed by Guild",
         "Capital 10 → 9: −1 over the new maximum",
     ]
+
+
+def test_a_victim_reads_of_a_secret_attack_that_nobody_announced():
+    table = Table(org(), org()).file(GUILD, "attack_asset", target=CULT, asset="size", secret=True)
+    (line,) = table.turns(2, BEST).report(CULT)["What happened to you"]
+    assert "Attacked by an unknown hand: −1 Size" in line
+
+
+def test_the_gms_secrets_leave_out_an_attack_that_the_channel_announces():
+    table = Table(org(), org()).file(GUILD, "attack_asset", target=CULT, asset="size")
+    for successes in 2, BEST:
+        table.turn(successes)
+        assert reports.for_gm(table.campaign, table.facts) == []
 
 
 def test_the_channel_puts_an_attack_before_growth():
@@ -55,8 +69,16 @@ def test_an_owner_reads_what_a_contest_cost_it():
 def test_two_questions_from_one_org_are_told_apart():
     table = Table(org()).file(GUILD, "grow", text="A mine").file(GUILD, "grow", text="A fleet")
     table.turns((3, 3), (BEST, BEST))
-    for aim in ("A mine", "A fleet"):
-        assert [prompt.free_form for prompt in table.prompts(GM, aim)] == [True]
+    (asked,) = reports.for_gm(table.campaign, table.facts)
+    assert [(lines[-1], fact.prompt.free_form) for lines, fact in asked.items] == [
+        ("“A mine”", True),
+        ("“A fleet”", True),
+    ]
+
+
+def test_the_gms_answer_repeats_what_a_project_was_to_secure():
+    table = Table(org()).file(GUILD, "grow", text="A mine").turns(3, BEST)
+    assert "“A mine”" in table.press(GM, "Tell what happens", reason="It floods").told(GUILD)
 
 
 def test_every_obstacle_has_a_sentence():

@@ -12,6 +12,7 @@ from bot.widgets.paging import paged
 from bot.widgets.screen import Block, Colour, Line, Screen, small, title
 from engine.api.facts import GM, Fact, Seat
 from engine.play import reports
+from engine.play.books import uncounted
 
 NEWS = "News"
 
@@ -23,7 +24,7 @@ def history(game: Game, seat: Seat, asked: requests.History, read: Sequence[Chap
 
     def facts_of(number: int) -> list[Fact]:
         every = (fact for chapter in read if chapter.turn == number for fact in chapter.facts)
-        return [fact for fact in every if not about or fact.involves(about)]
+        return uncounted(seat, [fact for fact in every if not about or fact.involves(about)])
 
     name = next((each.title for each in read if each.turn == turn), campaign.turn_name(turn))
     scope = [f"only what involves {campaign.world.name_of(about)}"] if about else []

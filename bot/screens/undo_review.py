@@ -42,10 +42,11 @@ def ask(
     first, *later = entries
     here = Address(game.id, GM, requests.AskUndo(since=first.revision))
     head = [*header(game, "Undo?"), Line(f"This takes back: {headline(first, GM)}", gap=True)]
+    told = "Held, so not sent yet" if game.seating.held else "Already out, and cannot be unsaid"
     groups = [
         paragraph(_effects(game, entries, restored, repeats=repeats)),
         *section("Later acts that go with it", [[Line(headline(entry, GM))] for entry in later]),
-        *section("Already out, and cannot be unsaid", _told(game, entries, queue)),
+        *section(told, _told(game, entries, queue)),
     ]
     go = here.to(requests.Undo(revision=game.revision, since=first.revision))
     reroll = here.to(go.request.but(reroll=True))
@@ -126,9 +127,8 @@ def _told(game: Game, entries: Sequence[Entry], queue: Sequence[Queued]) -> list
     unsent = {queued.seat for queued in queue if queued.revision in revisions}
 
     def to(icon: str, seat: Seat) -> Line:
-        state = (
-            " (not all sent yet, but in /history)" if seat in unsent or game.seating.held else ""
-        )
+        is_queued = seat in unsent and not game.seating.held
+        state = " (not all sent yet, but in /history)" if is_queued else ""
         return Line(f"{icon} To {bold(report.seat_name(game, seat))}{state}", gap=True)
 
     public = [Line(line) for entry in entries if (line := headline(entry, PUBLIC))]

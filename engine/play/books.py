@@ -1,17 +1,12 @@
 """An org's books: the changes to its ratings that it has been told of, and any that it has not."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from engine.api.facts import Fact, OrgId, RatingChange, moved, seen_by, told
-from engine.api.world import Org, World
+from engine.api.facts import Fact, OrgId, moved, seen_by, told
+from engine.api.world import World
 from engine.play.events import Adjusted
-
-
-def differences(was: Org, now: Org) -> list[RatingChange]:
-    old = was.balances
-    return moved(now.id, **{key: value - old.get(key, 0) for key, value in now.balances.items()})
 
 
 def net(org: OrgId, facts: Iterable[Fact]) -> Counter[str]:
@@ -38,6 +33,16 @@ def with_untold(
             untold.update(now.balances)
             untold.subtract(was.balances)
             untold.subtract(net(org, seen_by(org, changing)))
-        if changes := moved(org, **untold):
-            kept.append(told([org], Adjusted(target=org), *changes))
+        kept += _adjustment(org, untold)
     return tuple(kept)
+
+
+def uncounted(org: OrgId, facts: Sequence[Fact]) -> list[Fact]:
+    """An org's facts with its untold changes as one, though they reached it apart."""
+    untold = net(org, (fact for fact in facts if isinstance(fact.event, Adjusted)))
+    return [*(f for f in facts if not isinstance(f.event, Adjusted)), *_adjustment(org, untold)]
+
+
+def _adjustment(org: OrgId, untold: Mapping[str, int]) -> list[Fact]:
+    changes = moved(org, **untold)
+    return [told([org], Adjusted(target=org), *changes)] if changes else []

@@ -182,6 +182,24 @@ async def test_nobody_is_told_of_the_undoing_of_what_they_had_not_heard(server):
     assert counts(server.channel, ana.dm) == before
 
 
+async def test_secret_rulings_made_meanwhile_cannot_be_counted(server):
+    gm, _, bo = await held(server)
+    for change in "Red Hand +1 Territory", "Red Hand +2 Territory":
+        form = await (await gm.slash("gm edit")).choose("Tell what happens")
+        await form.submit({"What happens": "Silt", "Changes": change, "Who is told": "Nobody"})
+    await rules(gm)
+    assert "+3 other" in bo.dm.last
+    history = await bo.dm.slash("history", turn=2, show="every roll")
+    assert history.text.count("other changes") == 1
+
+
+async def test_the_undo_screen_does_not_say_that_players_can_read_them(server):
+    gm, *_ = await held(server)
+    review = await gm.slash("gm undo")
+    assert "Held, so not sent yet" in review
+    assert "Already out" not in review and "in /history" not in review
+
+
 async def test_archiving_sends_them_first(server):
     gm, ana, _ = await held(server)
     game = await saved(server)

@@ -54,13 +54,6 @@ async def has_used(db: AsyncConnection, game_id: str, once: str) -> bool:
     return await db.scalar(used) is not None
 
 
-async def last_resolved(db: AsyncConnection, game: Game) -> int:
-    """The turn of the latest resolve, or 0."""
-    resolves = journal.c.campaign_id == game.id, journal.c.kind == "resolve"
-    latest = select(journal.c.turn).where(*resolves).order_by(journal.c.revision.desc())
-    return await db.scalar(latest.limit(1)) or 0
-
-
 async def undoable(db: AsyncConnection, game_id: str) -> list[Entry]:
     """The last resolve and the acts since, oldest first. The start cannot be undone."""
     resolves = journal.c.campaign_id == game_id, journal.c.kind == "resolve"

@@ -12,7 +12,6 @@ async def test_an_entry_holds_the_orders_the_dice_the_facts_and_the_way_back(ser
     gm, ana, bo, _ = await begin(server)
     await plot(ana.dm.last)
     filed = await saved(server)
-    assert await server.database.query(journal.last_resolved, filed) == 0
     await resolve(gm)
     resolved = await saved(server)
     await bo.dm.last.press("Expose")
@@ -22,7 +21,6 @@ async def test_an_entry_holds_the_orders_the_dice_the_facts_and_the_way_back(ser
         (2, "resolve", "Month 1"),
         (3, "act", "Month 2"),
     ]
-    assert await server.database.query(journal.last_resolved, resolved) == 1
     month, act = await server.database.query(journal.undoable, resolved.id)
     (org,) = resolved.orgs_of(ana.id)
     order = month.before.filed(org)["round1"]

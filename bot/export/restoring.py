@@ -153,6 +153,8 @@ def _journal(files: Sequence[_File]) -> tuple[Values, list[tuple[str, Row]]]:
             with within(place):
                 heading = read(_Entry, document := lines.document(line), ())
                 entry = {key: each for key, each in document.items() if key not in Row._fields[:-1]}
+                if heading.patch:  # charts apply it unchecked, so a place of 2.0 must become 2
+                    entry["patch"] = heading.patch
                 journal.append((place, row := _row(heading, entry)))
                 if (work := work + work_of(row)) > MAX_WORK:
                     raise Refusal(f"A file holds at most {MAX_WORK:,} entries and changed sheets.")

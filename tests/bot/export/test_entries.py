@@ -114,3 +114,11 @@ def test_no_export_is_given_in_more_parts_than_a_restore_takes(monkeypatch):
     monkeypatch.setattr(export_format, "MAX_WORK", 1)
     with pytest.raises(Refusal, match=r"the limit is 5.*still export the chronicle"):
         pack(export)
+
+
+def test_a_place_in_a_list_may_be_written_with_a_point():
+    lines = documents((RELEASED / "2-ledger.jsonl.gz").read_bytes())
+    for edit in (edit for line in lines for edit in line.get("patch", ())):
+        edit[1] = [float(step) if isinstance(step, int) else step for step in edit[1]]
+    edits = (edit for row in unpack(packed(lines)).journal for edit in records.patch_in(row.record))
+    assert {type(step) for edit in edits for step in edit.path} == {str, int}

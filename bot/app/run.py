@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from http import HTTPStatus
@@ -80,6 +81,7 @@ def run_bot(settings: Settings) -> None:
     start_logging(token)
     gc.freeze()  # or each full collection goes through the libraries, while everyone waits
     gc.set_threshold(20_000)  # the default would collect several times in each request
+    sys.setswitchinterval(0.001)  # the loop waits this long for a busy thread, after every I/O
     asyncio.run(_serve(token, settings))
 
 

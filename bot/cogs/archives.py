@@ -2,12 +2,13 @@
 
 from discord import Interaction, app_commands
 
+from bot.base.threads import in_queue
 from bot.export.chronicle import chronicle
 from bot.export.format import Export, pack
 from bot.export.ratings import ratings
 from bot.model import requests
 from bot.model.game import Game
-from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.cog import UNDER_GM, Cog, handler, reads
 from bot.routing.context import Context
 from bot.screens import ending as ending_screens
 from bot.screens import exports
@@ -46,7 +47,7 @@ class Archives(Cog):
             return pack(export, part), part
 
         try:
-            data, part = await self.off_loop(context.user, packed)
+            data, part = await in_queue(packed)
         except Refusal as refusal:
             return exports.offer(game, Line(f"⚠️ {refusal}"))
         return exports.whole(game, data, part, len(export.parts))
@@ -60,25 +61,23 @@ class Archives(Cog):
     async def ratings(self, context: Context, request: requests.Ratings) -> Reply:
         game = await context.game()
         turns = await self.database.query(journal.turn_by_turn, game)
-        parts = await self.off_loop(context.user, lambda: ratings(turns))
+        parts = await in_queue(lambda: ratings(turns))
         return exports.ratings_by_turn(game, parts, request.page)
 
     async def _chronicle(self, context: Context, game: Game, seat: Seat) -> list[bytes]:
         """The whole history as a seat knows it, in as many files as it needs."""
         told = await self.database.query(journal.told, game, seat, 1, game.campaign.world.turn)
-        return await self.off_loop(
-            context.user,
-            lambda: chronicle(game.campaign, journal.as_chapters(game.campaign, told, seat), seat),
-        )
+        chapters = journal.as_chapters(game.campaign, told, seat)
+        return await in_queue(lambda: chronicle(game.campaign, chapters, seat))
 
     @app_commands.command(name="end", extras=UNDER_GM)
     async def end_command(self, interaction: Interaction) -> None:
         """Archive the campaign, publish its secrets, or delete it."""
         await self.run_as_gm(interaction, requests.AskEnd())
 
-    @handler
-    async def ask_end(self, context: Context, request: requests.AskEnd) -> Reply:
-        return ending_screens.ask(await context.game(), request.way)
+    @reads
+    def ask_end(self, game: Game, context: Context, request: requests.AskEnd) -> Reply:
+        return ending_screens.ask(game, request.way)
 
     @handler
     async def end(self, context: Context, request: requests.End) -> Reply:
@@ -104,4 +103,6 @@ class Archives(Cog):
             return ending_screens.epilogue_file(game, context.address, parts, request.page)
         turn = min(request.turn or 1, game.campaign.world.turn)
         found = await self.database.query(journal.chapters, game, GM, turn, turn)
-        return ending_screens.epilogue(game, context.address, turn, found, request.page)
+        return await game.compute(
+            ending_screens.epilogue, game, context.address, turn, found, request.page
+        )

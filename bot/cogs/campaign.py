@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 from discord import Interaction, app_commands
 
+from bot.base.threads import in_queue
 from bot.export.format import MAX_PACKED, Export
 from bot.export.lines import is_export
 from bot.export.restoring import unpack
@@ -13,7 +14,7 @@ from bot.membership.permissions import check_channel, check_person
 from bot.model import requests
 from bot.model.game import HANDOVER, Game
 from bot.model.seating import Handover, Seating
-from bot.routing.cog import UNDER_CAMPAIGN, Cog, handler
+from bot.routing.cog import UNDER_CAMPAIGN, Cog, changes
 from bot.routing.context import Context
 from bot.screens import status
 from bot.screens.frame import done
@@ -83,8 +84,8 @@ class Campaigns(Cog):
                 return turns.new_game(scenario.found(source), **where, gm=runner.id), ()
 
             # Without a file there is little to do, so it need not wait behind others' files.
-            game, past = await self.off_loop(interaction.user.id, begin) if data else begin()
-            reply = status.after(game, runner.id, "The campaign has begun.")
+            game, past = await in_queue(begin) if data else begin()
+            reply = await game.compute(status.after, game, runner.id, "The campaign has begun.")
             if runner != interaction.user:
                 appoint(game, runner.id, f"{mention(interaction.user.id)} made you the GM.")
                 reply = done(f"The campaign has begun, with {mention(runner.id)} as its GM.")
@@ -115,7 +116,7 @@ class Campaigns(Cog):
             await self.members.unseat_if_left(here, each)
         async with self.coordinator.change(here.id) as (game, _):
             if not game.seating.gms:
-                handover.hand_over(game, gm.id)
+                await game.compute(handover.hand_over, game, gm.id)
                 return done(f"{mention(gm.id)} is now the GM, as there was none left to object.")
             if game.seating.gms == (gm.id,):
                 raise Refusal(f"{mention(gm.id)} is already the GM.")
@@ -124,15 +125,14 @@ class Campaigns(Cog):
             handover.give_notice(game, Handover(to=gm.id, by=interaction.user.id))
         return done(f"{mention(gm.id)} becomes the GM in 72 hours, unless a GM objects.")
 
-    @handler
-    async def object_(self, context: Context, request: requests.ObjectToHandover) -> Reply:
-        async with context.change() as (game, _):
-            if game.seating.handover is None:
-                raise Refusal("No handover is waiting.")
-            game.drop_handover()
-            notifying.announce(
-                game, "No handover", f"{mention(context.user)} objected, and is still the GM."
-            )
+    @changes
+    def object_(self, game: Game, context: Context, request: requests.ObjectToHandover) -> Reply:
+        if game.seating.handover is None:
+            raise Refusal("No handover is waiting.")
+        game.drop_handover()
+        notifying.announce(
+            game, "No handover", f"{mention(context.user)} objected, and is still the GM."
+        )
         return done("The handover is off.")
 
 

@@ -55,10 +55,10 @@ class Channels(Cog):
             is_new = game.seating.homes.get(org) != channel_id
             game.seating = game.seating.with_home(org, channel_id)
             if channel_id and is_new:
-                notifying.housed(game, org)
+                await game.compute(notifying.housed, game, org)
         where = f"in {markdown.channel(channel_id)}" if channel_id else "by DM"
         news = f"{bold(game.campaign.world.name_of(org))} now gets its reports {where}."
-        return status.after(game, context.user, news)
+        return await game.compute(status.after, game, context.user, news)
 
     @app_commands.command(extras=UNDER_GM)
     async def move(self, interaction: Interaction) -> None:
@@ -104,7 +104,9 @@ class Channels(Cog):
                 notifying.announce(
                     game, game.campaign.name, "The campaign goes on in this channel."
                 )
-        return status.after(game, context.user, f"Results now go to {markdown.channel(here)}.")
+        return await game.compute(
+            status.after, game, context.user, f"Results now go to {markdown.channel(here)}."
+        )
 
 
 async def _usable(context: Context, game: Game, org: OrgId, channel_id: int) -> discord.TextChannel:

@@ -52,7 +52,8 @@ class Charts(Cog):
     ) -> AsyncGenerator[Screen, None]:
         worker, now = self.workers.forecasts, asyncio.get_running_loop().time
         with worker.place_for(context.user):
-            save, dice = game.campaign.model_dump_json(), Dice(secrets.token_hex(16))
+            save = await game.compute(game.campaign.model_dump_json)
+            dice = Dice(secrets.token_hex(16))
             futures: list[Future] = []
             end = now() + SECONDS
             while True:

@@ -12,7 +12,7 @@ from bot.model import outstanding, requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.model.schedule import Recurrence, Schedule, zone_label
-from bot.routing.cog import UNDER_GM, Cog, Suggestions, handler, offered
+from bot.routing.cog import UNDER_GM, Cog, Suggestions, changes, handler, offered, reads
 from bot.routing.commands import Candidate, from_seat
 from bot.routing.context import Context
 from bot.screens import schedule_form
@@ -45,80 +45,72 @@ class Deadlines(Cog):
         """Privately remind those who have not filed."""
         await self.run_as_gm(interaction, requests.Remind())
 
-    @handler
-    async def show(self, context: Context, request: requests.Deadlines) -> Reply:
-        return timetable(await context.game())
-
-    @handler
-    async def pause(self, context: Context, request: requests.Pause) -> Reply:
-        async with context.change() as (game, _):
-            if not _schedule_of(game).paused:
-                deadlines.pause(game)
-                notifying.announce(game, "Paused", "There is no deadline for now. Orders are kept.")
+    @reads
+    def show(self, game: Game, context: Context, request: requests.Deadlines) -> Reply:
         return timetable(game)
 
-    @handler
-    async def resume(self, context: Context, request: requests.Resume) -> Reply:
-        async with context.change() as (game, _):
-            if (kept := _schedule_of(game)).paused:
-                deadlines.resume(game, kept)
-                notifying.announce(game, "Resumed", deadline_line(game))
+    @changes
+    def pause(self, game: Game, context: Context, request: requests.Pause) -> Reply:
+        if not _schedule_of(game).paused:
+            deadlines.pause(game)
+            notifying.announce(game, "Paused", "There is no deadline for now. Orders are kept.")
         return timetable(game)
 
-    @handler
-    async def extend(self, context: Context, request: requests.Extend) -> Reply:
-        async with context.change() as (game, _):
-            kept = _schedule_of(game)
-            if kept.paused or request.due != kept.due:
-                return timetable(game, "⚠️ Not extended: the deadline had already changed.")
-            deadlines.extend(game, kept, request.hours)
-            deadlines.watch(game)
-            notifying.announce(game, "More time", deadline_line(game))
+    @changes
+    def resume(self, game: Game, context: Context, request: requests.Resume) -> Reply:
+        if (kept := _schedule_of(game)).paused:
+            deadlines.resume(game, kept)
+            notifying.announce(game, "Resumed", deadline_line(game))
+        return timetable(game)
+
+    @changes
+    def extend(self, game: Game, context: Context, request: requests.Extend) -> Reply:
+        kept = _schedule_of(game)
+        if kept.paused or request.due != kept.due:
+            return timetable(game, "⚠️ Not extended: the deadline had already changed.")
+        deadlines.extend(game, kept, request.hours)
+        deadlines.watch(game)
+        notifying.announce(game, "More time", deadline_line(game))
         later = " Later deadlines keep to the schedule." if kept.when.days else ""
         return timetable(game, f"✅ Extended.{later}")
 
-    @handler
-    async def unschedule(self, context: Context, request: requests.Unschedule) -> Reply:
-        async with context.change() as (game, _):
-            if game.seating.schedule:
-                deadlines.remove(game)
-                notifying.announce(
-                    game, "No more deadlines", "A turn now ends when the GM resolves it."
-                )
+    @changes
+    def unschedule(self, game: Game, context: Context, request: requests.Unschedule) -> Reply:
+        if game.seating.schedule:
+            deadlines.remove(game)
+            notifying.announce(
+                game, "No more deadlines", "A turn now ends when the GM resolves it."
+            )
         return timetable(game)
 
-    @handler
-    async def set_option(self, context: Context, request: requests.SetTiming) -> Reply:
+    @changes
+    def set_option(self, game: Game, context: Context, request: requests.SetTiming) -> Reply:
         option, on = request.option, request.on
-        async with context.change() as (game, _):
-            was = _schedule_of(game)
-            if option == "reminds":
-                game.seating = game.seating.but(reminds=on)
-            else:
-                now = was.but(**{option: on})
-                game.seating = game.seating.but(schedule=now)
-                deadlines.watch(game)
-                if now.early and now.resolves and not (was.early and was.resolves):
-                    notifying.announce(
-                        game,
-                        "Turns may end early",
-                        "Once everyone has filed and half an hour has passed with no new order, "
-                        "the turn can resolve on the hour.",
-                    )
+        was = _schedule_of(game)
+        if option == "reminds":
+            game.seating = game.seating.but(reminds=on)
+        else:
+            now = was.but(**{option: on})
+            game.seating = game.seating.but(schedule=now)
+            deadlines.watch(game)
+            if now.early and now.resolves and not (was.early and was.resolves):
+                notifying.announce(
+                    game,
+                    "Turns may end early",
+                    "Once everyone has filed and half an hour has passed with no new order, "
+                    "the turn can resolve on the hour.",
+                )
         return timetable(game)
 
-    @handler
-    async def remind(self, context: Context, request: requests.Remind) -> Reply:
-        async with context.change() as (game, _):
-            late = [game.campaign.world.name_of(org) for org in outstanding.unfiled(game)]
-            if not late:
-                return timetable(
-                    game, "No player has anything left to file, so nobody was reminded."
-                )
-            if clock.now() < game.seating.reminded + BETWEEN_REMINDERS:
-                return timetable(game, "You asked for that a moment ago, so it is not sent again.")
-            game.seating = game.seating.but(reminded=clock.now())
-            deadline_alarms.remind(game)
+    @changes
+    def remind(self, game: Game, context: Context, request: requests.Remind) -> Reply:
+        late = [game.campaign.world.name_of(org) for org in outstanding.unfiled(game)]
+        if not late:
+            return timetable(game, "No player has anything left to file, so nobody was reminded.")
+        if clock.now() < game.seating.reminded + BETWEEN_REMINDERS:
+            return timetable(game, "You asked for that a moment ago, so it is not sent again.")
+        game.seating = game.seating.but(reminded=clock.now())
+        deadline_alarms.remind(game)
         return timetable(game, f"✅ Sending a reminder to {shorten(listed(late), 600)}.")
 
     async def _zones(self, _: Interaction, typed: str) -> Suggestions:
@@ -208,14 +200,18 @@ async def _start_or_ask(context: Context, game: Game, words: TypedSchedule) -> R
 
 async def _start(context: Context, chosen: Recurrence) -> Reply:
     async with context.change() as (game, _):
-        due = deadlines.first_due(game.seating.schedule, chosen)
-        if due is None:
-            raise Refusal("That time has passed. Choose a later one with /gm schedule.")
-        was = _in_words(game)
-        deadlines.start(game, chosen, due)
-        if _in_words(game) == was:
-            return timetable(game, "Nothing changed: those were already the deadlines.")
-        notifying.announce(game, "Deadlines", *_in_words(game))
+        return await game.compute(_set, game, chosen)
+
+
+def _set(game: Game, chosen: Recurrence) -> Reply:
+    due = deadlines.first_due(game.seating.schedule, chosen)
+    if due is None:
+        raise Refusal("That time has passed. Choose a later one with /gm schedule.")
+    was = _in_words(game)
+    deadlines.start(game, chosen, due)
+    if _in_words(game) == was:
+        return timetable(game, "Nothing changed: those were already the deadlines.")
+    notifying.announce(game, "Deadlines", *_in_words(game))
     stands = "" if chosen.after(due - 1) == due else " This deadline is still extended."
     return timetable(game, f"✅ Set.{stands} {next_step(game).advice}")
 

@@ -7,7 +7,8 @@ from bot.forms.adjusting import adjusted
 from bot.forms.open_form import OpenForm, returning_text
 from bot.forms.outline import Place
 from bot.model import requests
-from bot.routing.cog import Cog, handler
+from bot.model.game import Game
+from bot.routing.cog import Cog, changes, reads
 from bot.routing.context import Context
 from bot.screens import replies
 from bot.screens.editor import editor
@@ -23,9 +24,8 @@ RowChange = requests.MoveRowUp | requests.MoveRowDown | requests.RemoveRow
 
 
 class Drafts(Cog):
-    @handler
-    async def show(self, context: Context, request: requests.ShowDraft) -> Reply:
-        game = await context.game()
+    @reads
+    def show(self, game: Game, context: Context, request: requests.ShowDraft) -> Reply:
         try:
             opened = OpenForm.at(game, context.user, context.seat, request)
         except Refusal as refusal:
@@ -33,9 +33,9 @@ class Drafts(Cog):
             return replies.unusable_draft(discard, refusal)
         return editor(opened, *outline.parse(request.at))
 
-    @handler
-    async def edit_part(self, context: Context, request: requests.EditPart) -> Reply:
-        opened = OpenForm.at(await context.game(), context.user, context.seat, request)
+    @reads
+    def edit_part(self, game: Game, context: Context, request: requests.EditPart) -> Reply:
+        opened = OpenForm.at(game, context.user, context.seat, request)
         place, group = _pressed(opened, opened.values)
         if place.question:
             asked = _amounts(place, place.question, context.chosen)
@@ -47,47 +47,46 @@ class Drafts(Cog):
         to = opened.address(requests.KeepPart, at=request.at)
         return Popup(lists[-1] if lists else opened.title, to, inputs.inputs(asked, values))
 
-    @handler
-    async def keep_part(self, context: Context, request: requests.KeepPart) -> Reply:
-        async with context.change() as (game, _):
-            with returning_text(context.typed):
-                opened = OpenForm.at(game, context.user, context.seat, request)
-                path, values = outline.parse(request.at)[0], opened.values
-                place, entry = _pressed(opened, values)
-                if place.question:
-                    entry, problem = _keep_amounts(opened, place, place.question, context.typed)
-                else:
-                    asked = _group(place, entry)
-                    shown = {each.key: place.values.get(each.key, each.default) for each in asked}
-                    held = shown if path else opened.held(shown)
-                    sums, problem = adjusted(asked, context.typed, held)
-                    place.values.update(opened.answers(asked, context.typed) | sums)
-                    # A row that one modal completes goes back to its list, ready for the next.
-                    is_whole = path and len(inputs.groups(place.asked)) == 1
-                    path, entry = (path[:-1], path[-1]) if is_whole else (path, 0)
-            drafts.keep(opened, values)
-        return editor(opened, path, entry, problem)
-
-    @handler
-    async def change_row(self, context: Context, request: RowChange) -> Reply:
-        async with context.change() as (game, _):
+    @changes
+    def keep_part(self, game: Game, context: Context, request: requests.KeepPart) -> Reply:
+        with returning_text(context.typed):
             opened = OpenForm.at(game, context.user, context.seat, request)
             path, values = outline.parse(request.at)[0], opened.values
-            row = outline.find(opened.asked, values, path)
-            if not path or row.question or row.tag != request.mark:
-                raise Refusal(outline.MOVED)
-            rows, place = outline.find(opened.asked, values, path[:-1]).items, path[-1]
-            moved = rows.pop(place)
-            if not isinstance(request, requests.RemoveRow):
-                place = max(place - 1, 0) if isinstance(request, requests.MoveRowUp) else place + 1
-                rows.insert(place, moved)
-            drafts.keep(opened, values)
+            place, entry = _pressed(opened, values)
+            if place.question:
+                entry, problem = _keep_amounts(opened, place, place.question, context.typed)
+            else:
+                asked = _group(place, entry)
+                shown = {each.key: place.values.get(each.key, each.default) for each in asked}
+                held = shown if path else opened.held(shown)
+                sums, problem = adjusted(asked, context.typed, held)
+                place.values.update(opened.answers(asked, context.typed) | sums)
+                # A row that one modal completes goes back to its list, ready for the next.
+                is_whole = path and len(inputs.groups(place.asked)) == 1
+                path, entry = (path[:-1], path[-1]) if is_whole else (path, 0)
+        drafts.keep(opened, values)
+        return editor(opened, path, entry, problem)
+
+    @changes
+    def change_row(self, game: Game, context: Context, request: RowChange) -> Reply:
+        opened = OpenForm.at(game, context.user, context.seat, request)
+        path, values = outline.parse(request.at)[0], opened.values
+        row = outline.find(opened.asked, values, path)
+        if not path or row.question or row.tag != request.mark:
+            raise Refusal(outline.MOVED)
+        rows, place = outline.find(opened.asked, values, path[:-1]).items, path[-1]
+        moved = rows.pop(place)
+        if not isinstance(request, requests.RemoveRow):
+            place = max(place - 1, 0) if isinstance(request, requests.MoveRowUp) else place + 1
+            rows.insert(place, moved)
+        drafts.keep(opened, values)
         return editor(opened, path[:-1], place)
 
-    @handler
-    async def discard(self, context: Context, request: requests.DiscardDraft) -> requests.Home:
-        async with context.change() as (game, _):
-            game.seating = game.seating.without_draft(context.user, context.seat, request.identity)
+    @changes
+    def discard(
+        self, game: Game, context: Context, request: requests.DiscardDraft
+    ) -> requests.Home:
+        game.seating = game.seating.without_draft(context.user, context.seat, request.identity)
         return requests.Home()
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
+from bot.base.threads import in_queue
 from bot.model import requests
 from bot.model.game import Chapter, Game
 from bot.routing.cog import Cog, handler
@@ -82,7 +83,7 @@ class History(Cog):
             journal.told, game, seat, asked.turn, request.turn or world.turn
         )
         read = journal.as_chapters(game.campaign, rows, seat)
-        return await self.off_loop(context.user, lambda: history(game, seat, asked, list(read)))
+        return await in_queue(lambda: history(game, seat, asked, list(read)))
 
     async def _books(self, context: Context, game: Game, asked: requests.History) -> Reply:
         seat, last = context.seat, asked.turn
@@ -97,8 +98,8 @@ class History(Cog):
             until = min(first + TURNS_AT_ONCE - 1, last)
             rows = await self.database.query(journal.told, game, seat, first, until)
             read = journal.as_chapters(game.campaign, rows, seat)
-            kept += await self.off_loop(context.user, partial(books.bearing_on, org, read))
-        return await self.off_loop(context.user, lambda: books.books(game, seat, asked, kept))
+            kept += await in_queue(partial(books.bearing_on, org, read))
+        return await in_queue(lambda: books.books(game, seat, asked, kept))
 
 
 def _last_resolved(game: Game) -> int:

@@ -6,7 +6,7 @@ from bot.forms.open_form import OpenForm
 from bot.forms.refs import check_moment, single_use
 from bot.model import requests
 from bot.model.game import Game
-from bot.routing.cog import Cog, handler
+from bot.routing.cog import Cog, changes, handler, reads
 from bot.routing.commands import Candidate, from_seat, orgs_named
 from bot.routing.context import Context
 from bot.screens import absence as absence_screens
@@ -53,89 +53,95 @@ class Orders(Cog):
 
     @handler
     async def open_form(self, context: Context, request: requests.Open) -> Reply | requests.Request:
-        game, seat = await context.game(), context.seat
+        game, user, seat = await context.game(), context.user, context.seat
         if request.is_order:
             check_moment(game.campaign, request.stamp)
-        elif request.prompt and _dismisses(game.campaign, seat, request):
-            return await _dismiss(context, request)
-        ref = _in_an_empty_slot(game.campaign, seat, request)
-        opened = OpenForm.at(game, context.user, seat, ref)
-        if opened.form.first:
-            return replies.picker(opened)
-        if opened.hides_filed:
+        elif await game.compute(_dismisses, game.campaign, seat, request):
             async with context.change() as (game, _):
-                drafts.set_aside(OpenForm.at(game, context.user, seat, ref))
-            opened = OpenForm.at(game, context.user, seat, ref)
-        asked = opened.rare if ref.at == RARE else opened.main
-        if not asked and not opened.draft:
-            return opened.address(requests.Submit).request
-        # A modal must not file the parts of a draft that it does not show.
-        unseen = opened.changed(opened.values) - {each.key for each in asked}
-        if unseen or not asked or not inputs.fit_one_modal(asked):
-            return editor(opened)
-        to = opened.address(requests.Submit, mark=ref.mark if ref.is_order else single_use())
-        fields = inputs.inputs(asked, opened.values)
-        return Popup(opened.title, to, inputs.under(opened.form.note, fields))
+                return await game.compute(_dismiss, game, context, request)
+        ref = await game.compute(_in_an_empty_slot, game.campaign, seat, request)
+        opened = await game.compute(OpenForm.at, game, user, seat, ref)
+        if not opened.form.first and opened.hides_filed:
+            async with context.change() as (game, _):
+                await game.compute(lambda: drafts.set_aside(OpenForm.at(game, user, seat, ref)))
+            opened = await game.compute(OpenForm.at, game, user, seat, ref)
+        return await game.compute(_first_screen, opened)
 
     @handler
     async def submit(self, context: Context, request: requests.Submit | requests.Confirm) -> Reply:
+        """The answer is drawn after the commit, so that other orders need not wait for it."""
+        seat, user = context.seat, context.user
         match await self.coordinator.submit(context, request, context.typed):
             case filing.OrderFiled(game):
-                return replies.order(game, context.seat, request.slot, context.user)
+                return await game.compute(replies.order, game, seat, request.slot, user)
             case filing.ActMade(game, facts):
-                return replies.acted(game, context.seat, context.user, facts)
+                return await game.compute(replies.acted, game, seat, user, facts)
             case filing.DraftKept(opened, problem):
-                return editor(opened, problem=problem)
+                return await opened.game.compute(editor, opened, problem=problem)
             case filing.ActPreviewed(opened, told, seal, changed):
-                return confirmation.before_act(opened, told, seal, changed=changed)
+                last_look = confirmation.before_act
+                return await opened.game.compute(last_look, opened, told, seal, changed=changed)
 
-    @handler
-    async def show_order(self, context: Context, request: requests.ShowOrder) -> Reply:
-        game = await context.game()
+    @reads
+    def show_order(self, game: Game, context: Context, request: requests.ShowOrder) -> Reply:
         check_moment(game.campaign, request.moment)
         return replies.order(game, context.seat, request.slot, context.user)
 
-    @handler
-    async def withdraw(self, context: Context, request: requests.Withdraw) -> Reply:
-        org, key = context.seat, request.slot
-        async with context.change() as (game, _):
-            before = game.campaign
-            is_done = filing.withdraw(game, org, context.user, request)
+    @changes
+    def withdraw(self, game: Game, context: Context, request: requests.Withdraw) -> Reply:
+        org, key, before = context.seat, request.slot, game.campaign
+        is_done = filing.withdraw(game, org, context.user, request)
         slot = orders.slot_of(before, org, key)
         if not is_done:
             return replies.really_withdraw(game, org, slot)
         was = orders.summary(before, org, key, MAX_TEXT) if key in before.filed(org) else ()
         return replies.withdrawn(game, org, slot, context.user, was)
 
-    @handler
-    async def move_earlier(self, context: Context, request: requests.MoveEarlier) -> Reply:
-        async with context.change() as (game, _):
-            slot = filing.move_earlier(game, context.seat, context.user, request)
+    @changes
+    def move_earlier(self, game: Game, context: Context, request: requests.MoveEarlier) -> Reply:
+        slot = filing.move_earlier(game, context.seat, context.user, request)
         return replies.order(game, context.seat, slot, context.user)
 
     @handler
     async def if_away(self, context: Context, request: requests.Absence) -> Reply:
+        seat, policy = context.seat, absence_screens.policy
         if not request.choice:
-            return absence_screens.policy(await context.game(), context.seat, request.page)
+            game = await context.game()
+            return await game.compute(policy, game, seat, request.page)
         async with context.change() as (game, _):
-            lost = filing.set_absence_policy(game, context.seat, request)
+            lost = await game.compute(filing.set_absence_policy, game, seat, request)
         if lost:
-            return absence_screens.before_losing(game, context.seat, request, lost)
-        return absence_screens.policy(game, context.seat)
+            return await game.compute(absence_screens.before_losing, game, seat, request, lost)
+        return await game.compute(policy, game, seat)
+
+
+def _first_screen(opened: OpenForm) -> Reply | requests.Request:
+    if opened.form.first:
+        return replies.picker(opened)
+    ref = opened.ref
+    asked = opened.rare if ref.at == RARE else opened.main
+    if not asked and not opened.draft:
+        return opened.address(requests.Submit).request
+    # A modal must not file the parts of a draft that it does not show.
+    unseen = opened.changed(opened.values) - {each.key for each in asked}
+    if unseen or not asked or not inputs.fit_one_modal(asked):
+        return editor(opened)
+    to = opened.address(requests.Submit, mark=ref.mark if ref.is_order else single_use())
+    fields = inputs.inputs(asked, opened.values)
+    return Popup(opened.title, to, inputs.under(opened.form.note, fields))
 
 
 def _dismisses(campaign: Campaign, seat: Seat, ref: requests.Open) -> bool:
-    return ref.form.isdecimal() and not acts.answer_form(campaign, seat, ref.prompt, int(ref.form))
+    if not (ref.prompt and ref.form.isdecimal()):
+        return False
+    return not acts.answer_form(campaign, seat, ref.prompt, int(ref.form))
 
 
-async def _dismiss(context: Context, ref: requests.Open) -> Reply:
-    async with context.change() as (game, _):
-        prompt = acts.prompt_of(game.campaign, context.seat, ref.prompt)
-        if ref.at != confirmation.SURE and (
-            lost := consequences.of_dismissing(game.campaign, prompt)
-        ):
-            return confirmation.before_dismissing(game, context.address, ref, lost)
-        filing.dismiss(game, context.seat, ref)
+def _dismiss(game: Game, context: Context, ref: requests.Open) -> Reply:
+    prompt = acts.prompt_of(game.campaign, context.seat, ref.prompt)
+    if ref.at != confirmation.SURE and (lost := consequences.of_dismissing(game.campaign, prompt)):
+        return confirmation.before_dismissing(game, context.address, ref, lost)
+    filing.dismiss(game, context.seat, ref)
     return replies.acted(game, context.seat, context.user, [])
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from discord import Interaction, app_commands
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.base.threads import in_queue
 from bot.membership import homes
 from bot.model import requests
 from bot.model.address import Address
@@ -86,7 +87,7 @@ class Privacy(Cog):
         """The journal is searched outside the lock. Returns False if it changed meanwhile."""
         revision = (await self.coordinator.read(game_id)).revision
         rows = await self.database.query(whole_campaign.journal_of, game_id)
-        changes = await self.off_loop(user, lambda: whole_campaign.unsigned(rows, user))
+        changes = await in_queue(lambda: whole_campaign.unsigned(rows, user))
         async with self.coordinator.change(game_id) as (game, db):
             if user in game.seating.people:  # a GM has just seated them again
                 return True
@@ -103,4 +104,4 @@ async def _leave(game: Game, db: AsyncConnection, user: int, readable: list[OrgI
     if game.has_only(user):
         await games.remove(db, game.id)
     else:
-        seats.leave(game, user, readable)
+        await game.compute(seats.leave, game, user, readable)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from discord import Interaction, app_commands
 
+from bot.base.threads import in_queue
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.routing.cog import Cog, Suggestions, handler, matching
+from bot.routing.cog import Cog, Suggestions, handler, matching, reads
 from bot.routing.commands import Candidate, follow, from_seat, go_or_ask, nearby, orgs_named
 from bot.routing.context import Context
 from bot.screens import sheet, standings, status
@@ -87,10 +88,12 @@ class Reading(Cog):
         game = await context.game()
         if context.seat == GM:
             queue = await self.database.query(messages.waiting, game.id)
-            return status.status(game, context.user, queue, request.page)
+            return await game.compute(status.status, game, context.user, queue, request.page)
         if (org := game.campaign.world.heir_of(context.seat)) is None:
             return requests.History()
-        return panel(game, org, context.user, slot=request.slot, page=request.page)
+        return await game.compute(
+            panel, game, org, context.user, slot=request.slot, page=request.page
+        )
 
     @handler
     async def sheet(self, context: Context, request: requests.Sheet) -> Reply | requests.Request:
@@ -101,14 +104,14 @@ class Reading(Cog):
         if seat in world.retired:
             return requests.Home()
         if seat in (GM, org):
-            return sheet.own_sheet(game, seat, org, request.page)
+            return await game.compute(sheet.own_sheet, game, seat, org, request.page)
         since, turns = await self._recent(game, seat, DOSSIER_TURNS)
 
         def rival_sheet() -> Reply:
             known = dossier(game.campaign, seat, org, turns)
             return sheet.rival_sheet(game, seat, known, since, request.page)
 
-        return await self.off_loop(context.user, rival_sheet)
+        return await in_queue(rival_sheet)
 
     @handler
     async def standings(
@@ -123,7 +126,7 @@ class Reading(Cog):
             every = ranked(game.campaign, seat, list(turns))
             return standings.standings(game, seat, every, since, request.page)
 
-        return await self.off_loop(context.user, listing)
+        return await in_queue(listing)
 
     async def _recent(self, game: Game, seat: Seat, count: int) -> tuple[int, Iterator[Turn]]:
         """The number of the first, and the turns. Each is read only as it is reached."""
@@ -133,15 +136,16 @@ class Reading(Cog):
         chapters = journal.as_chapters(game.campaign, rows, seat)
         return since, ((chapter.turn, chapter.facts) for chapter in chapters)
 
-    @handler
-    async def prompts(self, context: Context, request: requests.Prompts) -> Reply:
-        game = await context.game()
-        return await self.off_loop(context.user, lambda: prompts(game, context.seat, request.page))
+    @reads
+    def prompts(self, game: Game, context: Context, request: requests.Prompts) -> Reply:
+        return prompts(game, context.seat, request.page)
 
     @handler
     async def help(self, context: Context, request: requests.Help) -> Reply:
-        game = await context.game() if context.address.game else None
-        return help_page(game, context.address, request.topic, request.page)
+        if not context.address.game:
+            return help_page(None, context.address, request.topic, request.page)
+        game = await context.game()
+        return await game.compute(help_page, game, context.address, request.topic, request.page)
 
 
 def _reader(game: Game | None, user: int) -> Seat:

@@ -9,7 +9,7 @@ from bot.membership import homes
 from bot.membership.permissions import check_person
 from bot.model import requests
 from bot.model.game import Game
-from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.cog import UNDER_GM, Cog, handler, reads
 from bot.routing.commands import Candidate, about, from_seat, orgs_named
 from bot.routing.context import Context
 from bot.screens import seating, status
@@ -81,9 +81,8 @@ class Seats(Cog):
 
         await self.run_as_gm(interaction, candidates)
 
-    @handler
-    async def ask_who(self, context: Context, request: requests.AskWhoPlays) -> Reply:
-        game = await context.game()
+    @reads
+    def ask_who(self, game: Game, context: Context, request: requests.AskWhoPlays) -> Reply:
         if context.interaction.guild_id != game.guild_id:
             raise Refusal(
                 "Players are chosen in the server. Use /gm status there, and press it again."
@@ -113,21 +112,25 @@ class Seats(Cog):
             if len({*game.holders(org), *users} - {leaving}) > MAX_PLAYERS:
                 raise Refusal(f"An org can have at most {MAX_PLAYERS} players. Unassign one first.")
             for user in users:
-                seats.seat(game, user, org)
+                await game.compute(seats.seat, game, user, org)
             name = bold(game.campaign.world.name_of(org))
             news = f"{listed(map(mention, users))} seated in {name}. Sending the panel by DM."
             if leaving:
-                news += " " + seats.vacate(game, leaving, org, readable, by=context.user)
+                news += " " + await game.compute(
+                    seats.vacate, game, leaving, org, readable, by=context.user
+                )
         if spies:
             return seating.warning(game, request, spies, names, f"✅ {news}")
-        return status.after(game, context.user, news)
+        return await game.compute(status.after, game, context.user, news)
 
     @handler
     async def unseat(self, context: Context, request: requests.Unseat) -> Reply:
         readable = await _homes_open_to(context, request.user)
         async with context.change() as (game, _):
-            news = seats.vacate(game, request.user, request.org, readable, by=context.user)
-        return status.after(game, context.user, news)
+            news = await game.compute(
+                seats.vacate, game, request.user, request.org, readable, by=context.user
+            )
+        return await game.compute(status.after, game, context.user, news)
 
     @handler
     async def set_gm(self, context: Context, request: requests.CoGM) -> Reply:
@@ -139,7 +142,7 @@ class Seats(Cog):
             seats.set_gm(game, user, remove=remove, by=context.user)
             closed = seats.shut_out(game, user, readable)
         news = f"{mention(user)} is {'no longer' if remove else 'now'} a GM."
-        return status.after(game, context.user, " ".join([news, *closed]))
+        return await game.compute(status.after, game, context.user, " ".join([news, *closed]))
 
 
 async def _can_read_a_rivals_home(

@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 
 from bot.model import requests
 from bot.model.game import Game
-from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.cog import UNDER_GM, Cog, handler, reads
 from bot.routing.context import Context
 from bot.screens import settings, status
 from bot.screens.settings import OPEN_A_ROLE, NameAndPace, name_and_pace
@@ -24,9 +24,9 @@ class Settings(Cog):
         """Change the campaign's name, pace or house rules."""
         await self.run_as_gm(interaction, requests.Settings())
 
-    @handler
-    async def show(self, context: Context, request: requests.Settings) -> Reply:
-        return settings.settings(await context.game())
+    @reads
+    def show(self, game: Game, context: Context, request: requests.Settings) -> Reply:
+        return settings.settings(game)
 
     @handler
     async def edit(self, context: Context, request: requests.EditSettings) -> Reply:
@@ -38,7 +38,7 @@ class Settings(Cog):
             chosen = read(NameAndPace, name_and_pace(game) | inputs.changes(asked, context.typed))
             _set_pace(game, chosen.pace)
             game.campaign = game.campaign.but(name=chosen.name)
-        return settings.settings(game)
+        return await game.compute(settings.settings, game)
 
     @handler
     async def live_or_by_post(self, context: Context, request: requests.SetLive) -> Reply:
@@ -52,7 +52,7 @@ class Settings(Cog):
             if live
             else "✅ Play-by-post: each Resolve plays a whole turn, and late players are reminded."
         )
-        return status.status(game, context.user, queue, news=news)
+        return await game.compute(status.status, game, context.user, queue, news=news)
 
     @handler
     async def pings(self, context: Context, request: requests.Pings) -> Reply:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from discord import Interaction, app_commands
 
+from bot.base.threads import in_queue
 from bot.model import requests
 from bot.model.game import Game
-from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.cog import UNDER_GM, Cog, changes, handler, reads
 from bot.routing.commands import Candidate, about, from_seat, orgs_named
 from bot.routing.context import Context
 from bot.screens import status, undo_review
@@ -71,9 +72,8 @@ class Turns(Cog):
         """Send news or a rumour, now or at the top of the next report."""
         await self.run_as_gm(interaction, requests.Open(form=digest(action_of(SendNews))))
 
-    @handler
-    async def ask_resolve(self, context: Context, request: requests.AskResolve) -> Reply:
-        game = await context.game()
+    @reads
+    def ask_resolve(self, game: Game, context: Context, request: requests.AskResolve) -> Reply:
         turns.check_has_orgs(game)
         return ready(game, request.page)
 
@@ -86,7 +86,8 @@ class Turns(Cog):
                 if game.revision == request.revision:
                     await holding.release(game, db)
             resolved = await self.coordinator.resolve(context, request.revision)
-        return status.resolved(*resolved)
+        game, played, queue = resolved
+        return await game.compute(status.resolved, game, played, queue)
 
     @handler
     async def send_reports(self, context: Context, request: requests.SendReports) -> Reply:
@@ -95,19 +96,19 @@ class Turns(Cog):
             if not held or held.revision != request.revision:
                 raise Refusal("Those reports are no longer held, so nothing more was sent.")
             await holding.release(game, db)
-        return status.after(game, context.user, f"Sending the reports of {bold(held.name)}.")
+        news = f"Sending the reports of {bold(held.name)}."
+        return await game.compute(status.after, game, context.user, news)
 
-    @handler
-    async def preview(self, context: Context, request: requests.Preview) -> Reply:
-        game, seat = await context.game(), request.seat or GM
+    @reads
+    def preview(self, game: Game, context: Context, request: requests.Preview) -> Reply:
+        seat = request.seat or GM
         if seat not in (GM, PUBLIC, *game.campaign.world.orgs):
             raise Refusal("That org has left the game. Use /gm preview again.")
-        change = await self.off_loop(context.user, lambda: resolve(game.campaign, game.dice))
-        return preview(game, change, seat, request.page)
+        return preview(game, resolve(game.campaign, game.dice), seat, request.page)
 
-    @handler
-    async def rulings(self, context: Context, request: requests.Rulings) -> Reply:
-        return status.rulings(await context.game(), context.user)
+    @reads
+    def rulings(self, game: Game, context: Context, request: requests.Rulings) -> Reply:
+        return status.rulings(game, context.user)
 
     @handler
     async def redeliver(self, context: Context, request: requests.Redeliver) -> Reply:
@@ -115,7 +116,7 @@ class Turns(Cog):
             await messages.clear_problems(db, game.id)
         self.coordinator.send(game.id)
         news = "Trying again. /gm status will list whatever still fails."
-        return status.status(game, context.user, [], news=news)
+        return await game.compute(status.status, game, context.user, [], news=news)
 
     @handler
     async def ask_undo(self, context: Context, request: requests.AskUndo) -> Reply:
@@ -130,28 +131,29 @@ class Turns(Cog):
         if not undoable:
             raise Refusal("There is nothing to undo: the campaign is as it started.")
         entries = undo.since(undoable, request.since or undoable[-1].revision)
-        restored, repeats = await self.off_loop(
-            context.user,
-            lambda: (undo.restored(game, entries, reroll=False), undo.repeats(game, entries)),
-        )
-        return undo_review.ask(
-            game, undoable, entries, restored, queue, request.page, repeats=repeats
-        )
+
+        def review() -> Reply:
+            restored = undo.restored(game, entries, reroll=False)
+            repeats = undo.repeats(game, entries)
+            return undo_review.ask(
+                game, undoable, entries, restored, queue, request.page, repeats=repeats
+            )
+
+        return await in_queue(review)
 
     @handler
     async def undo(self, context: Context, request: requests.Undo) -> Reply:
-        return undo_review.done(*await self.coordinator.undo(context, request))
+        game, entries = await self.coordinator.undo(context, request)
+        return await game.compute(undo_review.done, game, entries)
 
-    @handler
-    async def ask_reroll(self, context: Context, request: requests.AskReroll) -> Reply:
-        game = await context.game()
+    @reads
+    def ask_reroll(self, game: Game, context: Context, request: requests.AskReroll) -> Reply:
         if not game.campaign.locked:
             raise Refusal("The orders are not locked. To reroll a result, use /gm undo.")
         return undo_review.ask_reroll(game)
 
-    @handler
-    async def reroll(self, context: Context, request: requests.Reroll) -> requests.Home:
-        async with context.change() as (game, _):
-            undo.check_revision(game, request.revision)
-            undo.unlock(game)
+    @changes
+    def reroll(self, game: Game, context: Context, request: requests.Reroll) -> requests.Home:
+        undo.check_revision(game, request.revision)
+        undo.unlock(game)
         return requests.Home()

@@ -59,7 +59,7 @@ class Members:
             if user in game.seating.people:
                 readable = await homes.open_to(self._client, game, user)
                 async with self._coordinator.change(game_id) as (game, _):
-                    seats.leave(game, user, readable, "the server")
+                    await game.compute(seats.leave, game, user, readable, "the server")
 
     async def has_left(self, guild_id: int, user: int) -> bool:
         """Asks Discord now. Only a definite no counts, so an outage unseats nobody."""

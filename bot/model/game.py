@@ -1,10 +1,12 @@
 """A campaign as the bot holds it for the length of one interaction."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from functools import partial
+from typing import Literal, ParamSpec, Self, TypeVar
 
+from bot.base.threads import in_thread
 from bot.model.messages import Outgoing
 from bot.model.schedule import Schedule
 from bot.model.seating import Seating
@@ -12,12 +14,16 @@ from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat
 from engine.play.campaign import Campaign
 
+P = ParamSpec("P")
+T = TypeVar("T")
 EntryKind = Literal["start", "resolve", "act"]
 Ending = Literal["archived", "revealed", "deleted"]
 
 HANDOVER = "handover"
 KEPT_DAYS = 30
 """How long a campaign is kept after the bot is removed from its server."""
+LARGE_SIZE, LARGE_TABLE = 50_000, 25
+"""A game is large past so many stored characters, or so many orgs and seats together."""
 
 
 def new_seed() -> str:
@@ -66,12 +72,30 @@ class Game:
     seating: Seating = field(repr=False)
     ended: Ending | None = None
     """An archive that is "revealed" has had its secrets published. See `ending` for "deleted"."""
+    size: int = field(default=0, compare=False)
+    """How many characters it took when it was loaded."""
     entries: list[Entry] = field(default_factory=list, repr=False)
     outgoing: list[Outgoing] = field(default_factory=list, repr=False)
 
     @classmethod
     def new(cls, campaign: Campaign, guild_id: int, channel_id: int, seating: Seating) -> Self:
-        return cls(secrets.token_urlsafe(6), guild_id, channel_id, new_seed(), 0, campaign, seating)
+        name, size = secrets.token_urlsafe(6), len(campaign.model_dump_json())
+        return cls(name, guild_id, channel_id, new_seed(), 0, campaign, seating, size=size)
+
+    @property
+    def is_large(self) -> bool:
+        table = len(self.campaign.world.orgs) + len(self.seating.players) + len(self.seating.gms)
+        return self.size > LARGE_SIZE or table > LARGE_TABLE
+
+    async def compute(self, work: Callable[P, T], /, *args: P.args, **options: P.kwargs) -> T:
+        """Runs rules or draws screens for this game, without holding up everyone else.
+
+        A large game's work goes to a thread. An ordinary game's takes a few milliseconds, so it is
+        done at once.
+        """
+        if self.is_large:
+            return await in_thread(partial(work, *args, **options))
+        return work(*args, **options)
 
     @property
     def dice(self) -> Dice:

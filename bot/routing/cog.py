@@ -1,8 +1,14 @@
-"""What every cog shares: its commands turn into requests, and its handlers answer those."""
+"""What every cog shares: its commands turn into requests, and its handlers answer those.
+
+Most handlers are plain methods, marked `reads` or `changes`, which are given the game and are run
+by `Game.compute`. One that must wait for Discord or the journal is a coroutine marked `handler`,
+and passes its own rules and screens to `Game.compute`.
+"""
 
 import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
+from functools import wraps
 from itertools import islice
 from typing import Any, TypeVar, get_args, get_type_hints
 
@@ -14,6 +20,7 @@ from bot.model.game import Game
 from bot.model.requests import Request
 from bot.routing.answer_in_time import ANSWER_WITHIN
 from bot.routing.commands import Candidate, Candidates, follow, from_seat, nearby
+from bot.routing.context import Context
 from bot.routing.router import Router
 from bot.services.rights import NotGM
 from bot.widgets.components import Reply
@@ -22,6 +29,10 @@ from engine.api.facts import GM
 from engine.base.names import matches
 
 H = TypeVar("H", bound=Callable[..., Awaitable[Reply | Request]])
+C = TypeVar("C", bound="Cog")
+R = TypeVar("R", bound=Request)
+Plain = Callable[[C, Game, Context, R], Reply | Request]
+Awaited = Callable[[C, Context, R], Awaitable[Reply | Request]]
 Suggestions = list[app_commands.Choice[str]]
 
 UNDER_GM: dict[str, Any] = {"group": "gm"}
@@ -34,6 +45,28 @@ def handler(method: H) -> H:
     annotation = get_type_hints(method)["request"]
     vars(method)["handles"] = get_args(annotation) or (annotation,)
     return method
+
+
+def reads(method: Plain[C, R]) -> Awaited[C, R]:
+    """A handler that only looks at the game."""
+
+    @wraps(method)
+    async def look(cog: C, context: Context, request: R) -> Reply | Request:
+        game = await context.game()
+        return await game.compute(method, cog, game, context, request)
+
+    return handler(look)
+
+
+def changes(method: Plain[C, R]) -> Awaited[C, R]:
+    """A handler that has the game locked. What it does is saved, unless it raises an error."""
+
+    @wraps(method)
+    async def change(cog: C, context: Context, request: R) -> Reply | Request:
+        async with context.change() as (game, _):
+            return await game.compute(method, cog, game, context, request)
+
+    return handler(change)
 
 
 def offered(labels: Iterable[str]) -> Suggestions:
@@ -50,7 +83,6 @@ class Cog(commands.Cog):
         self.coordinator = router.coordinator
         self.database = router.coordinator.database
         self.members = router.members
-        self.off_loop = router.limit.off_loop
 
     async def cog_load(self) -> None:
         for _, method in inspect.getmembers(self, inspect.ismethod):

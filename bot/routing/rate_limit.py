@@ -1,23 +1,22 @@
 """Sharing the bot's time, so that one person who repeats something costly cannot slow the rest.
 
-Each person has a token bucket of seconds, which work done off the event loop draws on.
+Each person has a token bucket of seconds, which the work of their requests in threads draws on.
 """
 
-import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Coroutine
 from math import ceil
 from typing import Any, TypeVar
 
+from bot.base.threads import metered
 from engine.base.model import Refusal
 from engine.base.text import counted
 
 T = TypeVar("T")
 
 FREE_SECONDS = 0.025
-"""Work that takes less than this is not counted."""
+"""So much of each request is not counted."""
 BUCKET_SECONDS = 2.0
 REFILL = 0.1
 """The part of the bot's time that a person may take in the long run."""
@@ -29,7 +28,6 @@ class RateLimit:
         self._under_way: Counter[int] = Counter()
         self._full_at: dict[int, float] = {}
         """When each bucket that has been drawn on will be full again."""
-        self._thread = ThreadPoolExecutor(1, "slow work")
 
     async def run(self, user: int, work: Coroutine[Any, Any, T], *, typed: bool = False) -> T:
         """Refuses someone who is over their share, unless that would lose what they `typed`."""
@@ -39,28 +37,13 @@ class RateLimit:
             pause = counted(max(ceil(wait), 1), "second")
             raise Refusal(f"You have asked for a lot at once, so that was not done. Wait {pause}.")
         self._under_way[user] += 1
-        try:
-            return await work
-        finally:
-            self._under_way -= Counter([user])
-
-    async def off_loop(self, user: int, work: Callable[[], T]) -> T:
-        """Slow work, one piece at a time, so that only one file is ever unpacked in memory."""
-        seconds = 0.0
-
-        def timed() -> T:
-            nonlocal seconds
-            began = time.thread_time()
+        with metered() as meter:
             try:
-                return work()
+                return await work
             finally:
-                seconds = time.thread_time() - began
-
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, timed)
-        finally:
-            if seconds > FREE_SECONDS:
-                self._draw(user, seconds - FREE_SECONDS)
+                self._under_way -= Counter([user])
+                if meter.seconds > FREE_SECONDS:
+                    self._draw(user, meter.seconds - FREE_SECONDS)
 
     def _draw(self, user: int, seconds: float) -> None:
         now = time.monotonic()

@@ -1,6 +1,5 @@
 """The turn coordinator: lock, load, let the engine run, save, then send."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -8,6 +7,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.base import clock
+from bot.base.threads import in_thread
 from bot.model import requests
 from bot.model.game import Entry, Game
 from bot.model.messages import Queued
@@ -40,7 +40,7 @@ class Coordinator:
                 ref.mark in game.seating.spent or await journal.has_used(db, game.id, ref.mark)
             ):
                 raise Refusal("That has already been done, so it was not done again.")
-            return filing.submit(game, caller, ref, typed)
+            return await game.compute(filing.submit, game, caller, ref, typed)
 
     async def resolve(self, caller: Caller, revision: int) -> tuple[Game, str, list[Queued]]:
         """Returns the game, the name of what was played, and the messages still undelivered."""
@@ -53,7 +53,7 @@ class Coordinator:
                     f"That press resolved nothing: the game had moved on. It is now {played}. "
                     "Look again with /gm resolve."
                 )
-            turns.resolve(game)
+            await game.compute(turns.resolve, game)
             return game, played, await messages.waiting(db, game.id)
 
     async def undo(self, caller: Caller, request: requests.Undo) -> tuple[Game, list[Entry]]:
@@ -62,8 +62,9 @@ class Coordinator:
             undo.check_revision(game, request.revision)
             entries = undo.since(await journal.undoable(db, game.id), request.since)
             await journal.remove(db, game.id, entries)
-            await asyncio.to_thread(
-                undo.take_back, game, entries, caller.user, reroll=request.reroll
+            # Even an ordinary game may have any number of acts to take back.
+            await in_thread(
+                lambda: undo.take_back(game, entries, caller.user, reroll=request.reroll)
             )
         # A cancelled message may have been holding up others.
         self.send(game.id)

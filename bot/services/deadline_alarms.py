@@ -24,6 +24,21 @@ def remind(game: Game) -> None:
 
 
 async def before_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
+    await game.compute(_remind_in_time, game, at)
+
+
+async def at_the_deadline(game: Game, db: AsyncConnection, at: int) -> None:
+    if game.seating.held:
+        await holding.stop_waiting(game, db, at)
+    else:
+        await game.compute(_close_orders, game, at)
+
+
+async def after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
+    await game.compute(_resolve_early, game, at)
+
+
+def _remind_in_time(game: Game, at: int) -> None:
     if game.seating.held:
         return  # the reports will name the deadline, and leave full notice of it
     due = game.seating.alarms[DEADLINE]
@@ -35,11 +50,9 @@ async def before_the_deadline(game: Game, _: AsyncConnection, at: int) -> None:
             _prompt_gms(game, progress.summary(game), deadline_line(game))
 
 
-async def at_the_deadline(game: Game, db: AsyncConnection, at: int) -> None:
+def _close_orders(game: Game, at: int) -> None:
     assert game.seating.schedule
-    if game.seating.held:
-        await holding.stop_waiting(game, db, at)
-    elif _missed(at):
+    if _missed(at):
         _give_time(game)
     elif not game.campaign.world.orgs:
         deadlines.pause(game)
@@ -51,7 +64,7 @@ async def at_the_deadline(game: Game, db: AsyncConnection, at: int) -> None:
         _prompt_gms(game, "⏰ The deadline has passed. Orders stay open until you resolve.")
 
 
-async def after_a_lull(game: Game, _: AsyncConnection, at: int) -> None:
+def _resolve_early(game: Game, at: int) -> None:
     schedule = game.seating.schedule
     if game.seating.held:
         return  # releasing the reports sets this alarm again

@@ -25,7 +25,7 @@ async def take_over(game: Game, _: AsyncConnection, due: int) -> None:
         # The bot was down, so an objection could not have been heard.
         give_notice(game, asked, NOTICE_AFTER_OUTAGE)
     else:
-        hand_over(game, asked.to)
+        await game.compute(hand_over, game, asked.to)
 
 
 def hand_over(game: Game, to: int) -> None:

@@ -62,7 +62,7 @@ async def release(game: Game, db: AsyncConnection) -> None:
         facts = await journal.facts_since(db, game, held.revision)
         game.seating = game.seating.with_held(None)
         deadlines.leave_notice(game)
-        reporting.to_players(game, facts, held.name, held.turn)
+        await game.compute(reporting.to_players, game, facts, held.name, held.turn)
 
 
 async def stop_waiting(game: Game, db: AsyncConnection, _: int) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.game import Game
+from bot.base.threads import in_thread
+from bot.model.game import LARGE_SIZE, Game
 from bot.model.seating import Seating
 from bot.store.tables import campaigns, members, people
 from engine.base.model import Model
@@ -19,7 +20,7 @@ _SAVE = update(campaigns).where(campaigns.c.id == bindparam("game"))
 
 async def load(db: AsyncConnection, game_id: str, *, lock: bool = False) -> Game | None:
     row = (await db.execute(_LOAD_FOR_UPDATE if lock else _LOAD, {"game": game_id})).first()
-    return _game(row) if row else None
+    return await _game(row) if row else None
 
 
 async def in_channel(
@@ -30,14 +31,14 @@ async def in_channel(
     query = select(campaigns).where(campaigns.c.channel_id == channel_id)
     query = query.order_by(running.desc(), campaigns.c.id) if or_ended else query.where(running)
     row = (await db.execute(query.limit(1))).first()
-    return _game(row) if row else None
+    return await _game(row) if row else None
 
 
 async def of_person(db: AsyncConnection, user: int, guild_id: int | None = None) -> list[Game]:
     query = select(campaigns).join(members).where(members.c.user_id == user)
     if guild_id:
         query = query.where(campaigns.c.guild_id == guild_id)
-    ever = map(_game, await db.execute(query.order_by(campaigns.c.channel_id)))
+    ever = [await _game(row) for row in await db.execute(query.order_by(campaigns.c.channel_id))]
     return [game for game in ever if user in game.seating.people]
 
 
@@ -53,15 +54,15 @@ async def count(db: AsyncConnection, guild_id: int) -> int:
 
 
 async def add(db: AsyncConnection, game: Game) -> None:
-    await db.execute(insert(campaigns), {"id": game.id, **_stored(_columns(game))})
+    stored = await game.compute(_stored, _columns(game))
+    await db.execute(insert(campaigns), {"id": game.id, **stored})
     await _index_members(db, game)
 
 
 async def save(db: AsyncConnection, game: Game, was: Game) -> None:
     """Writes only what has changed, as SQLite rewrites the index of each column that is set."""
-    old = _columns(was)
-    if changed := {name: new for name, new in _columns(game).items() if new != old[name]}:
-        await db.execute(_SAVE, {"game": game.id, **_stored(changed)})
+    if changed := await game.compute(_changes, game, was):
+        await db.execute(_SAVE, {"game": game.id, **changed})
     if _people_named(game.seating) - _people_named(was.seating):
         await _index_members(db, game)
 
@@ -88,16 +89,23 @@ async def _index_members(db: AsyncConnection, game: Game) -> None:
         await db.execute(insert(members), rows)
 
 
-def _game(row: Row[Any]) -> Game:
+async def _game(row: Row[Any]) -> Game:
+    if (size := len(row.state) + len(row.seating)) > LARGE_SIZE:
+        return await in_thread(lambda: _parsed(row, _large_campaign(row.id, row.state), size))
+    return _parsed(row, _campaign(row.id, row.state), size)
+
+
+def _parsed(row: Row[Any], campaign: Campaign, size: int) -> Game:
     return Game(
         id=row.id,
         guild_id=row.guild_id,
         channel_id=row.channel_id,
         seed=row.seed,
         revision=row.revision,
-        campaign=_campaign(row.id, row.state),
+        campaign=campaign,
         seating=Seating.model_validate_json(row.seating),
         ended=row.ended,
+        size=size,
     )
 
 
@@ -105,6 +113,15 @@ def _game(row: Row[Any]) -> Game:
 def _campaign(_game_id: str, stored: str) -> Campaign:
     """A form is opened and then sent, so the same text is often read twice in a row."""
     return Campaign.model_validate_json(stored)
+
+
+# One that is large can take tens of megabytes once it is parsed, so only the last is kept.
+_large_campaign = lru_cache(maxsize=1)(_campaign.__wrapped__)
+
+
+def _changes(game: Game, was: Game) -> dict[str, Any]:
+    old = _columns(was)
+    return _stored({name: new for name, new in _columns(game).items() if new != old[name]})
 
 
 def _columns(game: Game) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The journal: every resolve and act, with its facts and what it takes to undo it."""
 
-import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
@@ -9,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.base.threads import in_thread
 from bot.model.game import Chapter, Entry, Game
 from bot.model.schedule import Schedule
 from bot.store import records
@@ -27,7 +27,12 @@ Told = tuple[int, str, bytes]
 
 async def append(db: AsyncConnection, game: Game, schedule: Schedule | None = None) -> None:
     """`schedule` is the clock as it stood before the game's new entries."""
-    rows = [
+    if game.entries:
+        await db.execute(_APPEND, await game.compute(_rows, game, schedule))
+
+
+def _rows(game: Game, schedule: Schedule | None) -> list[dict[str, Any]]:
+    return [
         records.row_of(entry)._asdict()
         | {
             "campaign_id": game.id,
@@ -37,8 +42,6 @@ async def append(db: AsyncConnection, game: Game, schedule: Schedule | None = No
         }
         for entry in game.entries
     ]
-    if rows:
-        await db.execute(_APPEND, rows)
 
 
 async def note_new_seed(db: AsyncConnection, game_id: str) -> None:
@@ -59,8 +62,8 @@ async def undoable(db: AsyncConnection, game_id: str) -> list[Entry]:
     resolves = journal.c.campaign_id == game_id, journal.c.kind == "resolve"
     first = await db.scalar(select(func.max(journal.c.revision)).where(*resolves)) or 0
     wanted = journal.c.revision >= first, journal.c.kind != "start"
-    # Not on the queue for slow work: the caller may hold the lock that every write waits for.
-    return await asyncio.to_thread(_entries, *await _back_from_now(db, game_id, *wanted))
+    save, rows = await _back_from_now(db, game_id, *wanted)
+    return await in_thread(lambda: _entries(save, rows))
 
 
 async def remove(db: AsyncConnection, game_id: str, entries: Sequence[Entry]) -> None:
@@ -76,7 +79,8 @@ async def chapters(
     db: AsyncConnection, game: Game, seat: Seat, first: int, last: int
 ) -> list[Chapter]:
     """The turns in a range of which the seat knows anything, oldest first."""
-    return list(as_chapters(game.campaign, await told(db, game, seat, first, last), seat))
+    read = as_chapters(game.campaign, await told(db, game, seat, first, last), seat)
+    return await game.compute(lambda: list(read))
 
 
 async def told(db: AsyncConnection, game: Game, seat: Seat, first: int, last: int) -> list[Told]:
@@ -103,7 +107,8 @@ async def facts_since(db: AsyncConnection, game: Game, revision: int) -> list[Fa
     """The facts of this revision's entry and of all later ones."""
     later = journal.c.campaign_id == game.id, journal.c.revision >= revision
     stored = await db.scalars(select(journal.c.record).where(*later).order_by(journal.c.revision))
-    return [fact for each in stored for fact in records.facts_in(each, game.campaign.system)]
+    read = (records.facts_in(each, game.campaign.system) for each in stored.all())
+    return await game.compute(lambda: list(chain.from_iterable(read)))
 
 
 @dataclass(frozen=True)

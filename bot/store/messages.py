@@ -5,6 +5,7 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -32,7 +33,12 @@ _DESTINATION = (
 
 
 async def queue(db: AsyncConnection, game: Game, now: int) -> None:
-    rows = [
+    if game.outgoing:
+        await db.execute(insert(outbox), await game.compute(_rows, game, now))
+
+
+def _rows(game: Game, now: int) -> list[dict[str, Any]]:
+    return [
         {
             "campaign_id": game.id,
             "revision": game.revision,
@@ -47,8 +53,6 @@ async def queue(db: AsyncConnection, game: Game, now: int) -> None:
         }
         for queued in game.outgoing
     ]
-    if rows:
-        await db.execute(insert(outbox), rows)
 
 
 async def waiting(db: AsyncConnection, game_id: str) -> list[Queued]:

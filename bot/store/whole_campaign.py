@@ -6,6 +6,7 @@ from pydantic_core import to_json
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.base.threads import in_thread
 from bot.store import messages, order_authors, records
 from bot.store.records import Row
 from bot.store.tables import campaigns, journal, members, outbox
@@ -67,7 +68,7 @@ async def unsign(db: AsyncConnection, game_id: str, user: int, changes: dict[Row
             return False
     it, state = campaigns.c.id == game_id, campaigns.c.state
     if stored := await db.scalar(select(state).where(it, state.contains(str(user)))):
-        text = to_json(order_authors.unsigned(stored, only=user)).decode()
+        text = await in_thread(lambda: to_json(order_authors.unsigned(stored, only=user)).decode())
         await db.execute(update(campaigns).where(it).values(state=text))
     await db.execute(
         delete(members).where(members.c.campaign_id == game_id, members.c.user_id == user)

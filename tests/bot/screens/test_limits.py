@@ -1,5 +1,11 @@
-"""Every screen and form of every ruleset fits Discord, in the largest campaign."""
+"""Every screen and form of every ruleset fits Discord, in the largest campaign.
 
+None of them runs that campaign's rules on the event loop, where every server would wait for it.
+"""
+
+import threading
+import traceback
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -22,6 +28,7 @@ from tests.engine.suite.player import Player
 
 THE_GM, PLAYER = 9 * 10**18, 8 * 10**18
 ORG = "org_1"
+RULES = "sheet", "slots", "order_forms", "review", "odds", "suggest", "resolve", "gm_forms"
 
 
 @pytest.fixture
@@ -55,6 +62,25 @@ async def database(name, database_url):
     await database.close()
 
 
+@pytest.fixture
+def on_the_loop(name, database, monkeypatch):
+    """The lines of the bot from which a rule has been run on the event loop."""
+    callers, ruleset = set(), RULESETS[name]
+
+    def watched(rule):
+        def run(*args):
+            if threading.current_thread() is threading.main_thread():
+                stack = traceback.extract_stack()
+                callers.update(each.line for each in stack if "/bot/cogs/" in each.filename)
+            return rule(*args)
+
+        return run
+
+    rules = {key: watched(getattr(ruleset, key)) for key in RULES}
+    monkeypatch.setitem(RULESETS, name, replace(ruleset, **rules))
+    return callers
+
+
 def test_every_report_fits(name):
     game = played(name)
     assert {queued.user for queued in game.outgoing} == {None, *game.seating.people}
@@ -62,10 +88,11 @@ def test_every_report_fits(name):
         check_message(queued.components)
 
 
-async def test_everything_that_a_player_can_reach_fits(name, database):
+async def test_everything_that_a_player_can_reach_fits(name, database, on_the_loop):
     game, crawler = played(name), Crawler(database, PLAYER)
     await crawler.crawl(game, Address(game.id, ORG), Address(game.id, PUBLIC, requests.History()))
 
+    assert not on_the_loop, "Pass these to Game.compute."
     assert {"open", "withdraw", "sheet", "history", "help"} <= crawler.answered.keys()
     slot = next(slot for slot in orders.slots(game.campaign, ORG) if not slot.gm_only)
     for key, forms in [
@@ -77,10 +104,11 @@ async def test_everything_that_a_player_can_reach_fits(name, database):
             assert crawler.answered["send"]
 
 
-async def test_everything_that_the_gm_can_reach_fits(name, database):
+async def test_everything_that_the_gm_can_reach_fits(name, database, on_the_loop):
     game, crawler = played(name), Crawler(database, THE_GM)
     await crawler.crawl(game, Address(game.id, GM), Address(game.id, GM, requests.Rulings()))
 
+    assert not on_the_loop, "Pass these to Game.compute."
     assert {"open", "send", "ready", "resolve", "seat", "settings"} <= crawler.answered.keys()
     forms = acts.forms(game.campaign, GM)
     assert not [f.label for f in forms if (GM, "", digest(f.key)) not in crawler.offered]

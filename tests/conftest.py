@@ -1,14 +1,11 @@
-import os
-import secrets
 from contextlib import asynccontextmanager
 from itertools import count
 
 import pytest
 
 from engine.rulesets import RULESETS
+from tests.databases import POSTGRES_URL, empty_postgres
 from tests.example import smugglers
-
-POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
 
 def pytest_runtest_setup(item):
@@ -29,17 +26,8 @@ async def database_url(tmp_path):
     if not POSTGRES_URL:
         yield f"sqlite:///{tmp_path / 'orgturn.db'}"
         return
-    import asyncpg
-    from sqlalchemy import make_url
-
-    name = f"orgturn_test_{secrets.token_hex(8)}"
-    admin = await asyncpg.connect(POSTGRES_URL)
-    try:
-        await admin.execute(f"CREATE DATABASE {name}")
-        yield make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
-        await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    finally:
-        await admin.close()
+    async with empty_postgres() as url:
+        yield url
 
 
 @pytest.fixture

@@ -15,9 +15,11 @@ from math import ceil
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.speed import largest
+from engine.rulesets import RULESETS
+from tests.benchmarks.speed import largest, sizes
 from tests.benchmarks.speed.bots import Floor, Orgturn
 from tests.benchmarks.speed.rush import SENDS_A_SECOND, rush
+from tests.databases import POSTGRES_URL
 
 
 @dataclass(frozen=True)
@@ -26,20 +28,12 @@ class Size:
     month: int = 240
     stored: int = 10_000
     due: int = 1_000
-    rulings_before_export: int = 120
-    rulings_before_undo: int = 190
-    seasons: int = 60
+    rulings: int = 190
+    players: int = largest.EVERY_SEAT
+    turns: int = 120
 
 
-QUICK = Size(
-    months=8,
-    month=24,
-    stored=300,
-    due=40,
-    rulings_before_export=3,
-    rulings_before_undo=3,
-    seasons=2,
-)
+QUICK = Size(months=8, month=24, stored=300, due=40, rulings=3, players=50, turns=3)
 WARM_UP = 2
 """Months that each process plays before any is counted."""
 
@@ -52,8 +46,11 @@ ROWS = {
     "orgs": ("wide", "sample"),
     "messages": ("sample",),
     "memory": ("crowded", "crowded floor"),
+    "postgres": ("postgres", "sample"),
+    "sizes": (),
     "rush": (),
     "largest": (),
+    "years": (),
     "stages": (),
 }
 
@@ -67,11 +64,13 @@ async def played(stack, names, size, folder):
         "crowded": (Orgturn, {"stored": size.stored}),
         "crowded floor": (Floor, {"stored": size.stored}),
         "wide": (Orgturn, {"orgs": 25}),
+        "postgres": (Orgturn, {}),
     }
     bots = {}
     for name, (kind, options) in kinds.items():
         if name in names:
-            bots[name] = await stack.enter_async_context(kind.open(folder))
+            opening = kind.open(folder, postgres=name == "postgres")
+            bots[name] = await stack.enter_async_context(opening)
             await bots[name].start(**options)
     for month in range(WARM_UP + size.months):
         for bot in bots.values():
@@ -89,6 +88,7 @@ def compare(row, bots, size):
         "age": (f"Month {size.month} against month 1", 1.2),
         "stored": (f"{size.stored:,} stored campaigns against 10", 1.2),
         "orgs": ("25 orgs against 4", 6),
+        "postgres": ("PostgreSQL against SQLite", None),
     }
     if row == "filing":
         show_times("Filing an order, against the floor", *filing, 2)
@@ -135,20 +135,57 @@ async def show_rush(size, folder):
     )
 
 
+def show_sizes():
+    for ruleset in RULESETS.values():
+        for orgs, lines, stored in (None, 16, 4), (7, 25, 6):
+            found, which = sizes.measure(ruleset, orgs), "seven orgs" if orgs else "the sample"
+            figures = f"{found.lines:g}, or {found.spaced:g} with blank ones"
+            measure = f"{ruleset.title}, {which}"
+            show(
+                f"{measure}: lines in the channel's report",
+                figures,
+                "",
+                lines,
+                found.lines <= lines,
+            )
+            figures, target = f"{found.stored:.1f} kB", f"{stored} kB"
+            show(f"{measure}: stored for a turn", figures, "", target, found.stored <= stored)
+
+
+async def show_tour(measure, name, size, folder, *, postgres=False, players=largest.SEATED):
+    async with Orgturn.open(folder, postgres=postgres) as bot:
+        watch = await largest.toured(bot.discord, name, rulings=size.rulings, players=players)
+        show_watch(measure, watch)
+
+
 async def show_largest(size, folder):
-    rulings = size.rulings_before_export
-    export = await largest.export(folder, rulings)
-    figures = f"{export.packed:.1f} MiB, and {export.unpacked:.1f} unpacked"
-    measure = f"Largest campaign: the export after {rulings} rulings"
-    show(measure, figures if export.sent else f"refused at {figures}", "", "a file", export.sent)
+    for name in largest.CAMPAIGNS:
+        await show_tour(f"Largest {name}", name, size, folder)
+    name = next(iter(largest.CAMPAIGNS))
+    await show_tour(
+        f"Largest {name}, {size.players} players", name, size, folder, players=size.players
+    )
 
-    rulings = size.rulings_before_undo
-    wait = await largest.wait_during_undo(folder, rulings)
-    show_wait(f"Largest campaign: another server's wait during undo after {rulings} rulings", wait)
 
-    part = await largest.chronicle(folder, size.seasons)
-    measure = f"Largest campaign: the chronicle's first file after {size.seasons} seasons"
-    show(measure, f"{part:.1f} MiB", "", "10 MiB", part <= 10)
+async def show_years(size, folder):
+    for name in largest.CAMPAIGNS:
+        async with Orgturn.open(folder) as bot:
+            aged = await largest.aged(bot.discord, name, length=size.turns)
+            measure = f"Largest {name}, after {size.turns} turns"
+            show_watch(measure, aged.watch)
+        files = " + ".join(f"{part:.1f}" for part in aged.parts)
+        figures = f"{files} MiB, with {aged.orgs} orgs left"
+        show(f"{measure}: export", figures, "", "restores", aged.is_whole)
+        figures, fits = f"{aged.chronicle:.1f} MiB", aged.chronicle <= 10
+        show(f"{measure}: the chronicle's first file", figures, "", "10 MiB", fits)
+
+
+def show_watch(measure, watch):
+    held, during = max(watch.holds)
+    slowest = max(watch.took, key=watch.took.get)
+    show(f"{measure}: longest hold", f"{held:.2f} s, in {during}", "", "0.25 s", held < 0.25)
+    show(f"{measure}: peak memory", f"{watch.peak:.0f} MiB", "", "300 MiB", watch.peak < 300)
+    show(f"{measure}: slowest answer", f"{watch.took[slowest]:.1f} s, to {slowest}", "", None, None)
 
 
 async def show_stages(size, folder):
@@ -171,11 +208,12 @@ def show_wait(measure, seconds):
 
 
 def show_ratio(measure, figures, ratio, target):
-    show(measure, figures, f"{ratio:.2f} ×", f"{target} ×", ratio <= target)
+    show(measure, figures, f"{ratio:.2f} ×", target and f"{target} ×", target and ratio <= target)
 
 
 def show(measure, figures, ratio, target, met):
-    print(f"| {measure} | {figures} | {ratio} | {target} | {'yes' if met else 'no'} |", flush=True)
+    verdict = f"{target} | {'yes' if met else 'no'}" if target else "none |"
+    print(f"| {measure} | {figures} | {ratio} | {verdict} |", flush=True)
 
 
 def _span(counts):
@@ -189,10 +227,17 @@ async def measure(rows, size, folder):
         for row in rows:
             if ROWS[row]:
                 compare(row, bots, size)
+    if "postgres" in rows:
+        name = largest.THRIVING
+        await show_tour(f"Largest {name}, on PostgreSQL", name, size, folder, postgres=True)
+    if "sizes" in rows:
+        show_sizes()
     if "rush" in rows:
         await show_rush(size, folder)
     if "largest" in rows:
         await show_largest(size, folder)
+    if "years" in rows:
+        await show_years(size, folder)
     if "stages" in rows:
         await show_stages(size, folder)
     print(
@@ -208,10 +253,11 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row {min(unknown)}. Choose from: {', '.join(ROWS)}")
+    if "postgres" in options.rows and not POSTGRES_URL:
+        parser.error("the postgres row needs TEST_POSTGRES_URL. Run it under .ci/with-postgres")
+    rows = options.rows or [row for row in ROWS if POSTGRES_URL or row != "postgres"]
     gc.disable()  # here in the stand-in, whose pauses would count as the bot's
-    asyncio.run(
-        measure(options.rows or list(ROWS), QUICK if options.quick else Size(), options.folder)
-    )
+    asyncio.run(measure(rows, QUICK if options.quick else Size(), options.folder))
 
 
 if __name__ == "__main__":

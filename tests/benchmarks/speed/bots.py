@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +12,7 @@ from bot.model.game import new_seed
 from bot.model.schedule import DAY
 from bot.store import messages
 from tests.benchmarks.speed import stock
+from tests.databases import empty_postgres
 from tests.harness.loopback import stand_in
 
 PLAYED = 10
@@ -27,9 +28,10 @@ class TimedBot:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, folder):
+    async def open(cls, folder, *, postgres=False):
         with TemporaryDirectory(dir=folder) as own:
-            async with stand_in(own, f"sqlite:///{own}/bot.db") as discord:
+            database = empty_postgres() if postgres else nullcontext(f"sqlite:///{own}/bot.db")
+            async with database as url, stand_in(own, url) as discord:
                 yield cls(discord)
 
     def places(self, number, each=CAMPAIGNS_A_SERVER):

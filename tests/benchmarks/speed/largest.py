@@ -1,99 +1,111 @@
-"""The largest campaign that the limits allow, and the GM's commands that read all its history."""
+"""The largest campaigns that the limits allow: a tour of each, and each after years of play."""
 
-import asyncio
-import gzip
-import re
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
 
+from bot.base import clock
+from bot.services.seats import MAX_PLAYERS
+from bot.store import games, records, whole_campaign
 from engine.api.world import MAX_ORGS
-from engine.forms.fields import MAX_NAME, MAX_ROWS, MAX_TEXT
-from engine.play.scenario import Scenario
-from tests.benchmarks.speed import stock
-from tests.benchmarks.speed.bots import Orgturn
+from engine.forms.fields import MAX_NAME, MAX_ROWS
+from engine.play import scenario
+from engine.play.campaign import Change
+from engine.rulesets import RULESETS
+from tests.benchmarks.speed import stock, tour
+from tests.benchmarks.speed.watch import Watch
+from tests.engine.suite.kits import kit_of
 
 MIB = 2**20
+SEATED = 12
+"""So many orgs have a player. The rest are on autopilot, which is slow in its own ways."""
+EVERY_SEAT = MAX_ORGS * MAX_PLAYERS
+
+
+def _thriving_ledger():
+    """Its orgs can pay their way, so they last, and raise many questions for the GM."""
+
+    def name(kind, number):
+        return f"{kind} {number} ".ljust(MAX_NAME, "x")
+
+    def rows(kind, **values):
+        return [{"name": name(kind, number), **values} for number in range(MAX_ROWS)]
+
+    sheet = {
+        "description": tour.STORY,
+        "wealth": 500,
+        "resources": rows("Resource", amount=5),
+        "factions": rows("Faction", amount=3),
+        "infrastructure": rows("Building", cost=5, health=6, max_health=6),
+        "problems": rows("Problem", rating=3),
+    }
+    temperaments = zip(range(MAX_ORGS), cycle(["aggressive", "expansionist", "cautious"]))
+    sheets = [sheet | {"name": name("Org", n), "temperament": each} for n, each in temperaments]
+    return scenario.found(scenario.Scenario(ruleset="ledger", name="Largest", org=sheets)).campaign
+
+
+THRIVING = "Ledger, thriving"
+CAMPAIGNS = {each.title: kit_of(each).largest for each in RULESETS.values()} | {
+    THRIVING: _thriving_ledger
+}
+
+
+async def toured(discord, name, *, rulings, players=SEATED):
+    """Returns the `Watch`. A twin of the campaign, in another channel, reaches its deadline."""
+    people = [discord.person(f"player{number}") for number in range(players)]
+    ids = [discord.gm.id, *(person.id for person in people)]
+    game = stock.begin(Change(CAMPAIGNS[name]().but(pace="turn"), []), ids)
+    stock.play_turn(game)
+    for number in range(rulings):
+        stock.rule(game, f"Ruling {number}")
+    stock.file_for_players(game, besides=next(iter(game.campaign.world.orgs)))
+    place = partial(stock.copy, game, discord, people=ids)
+    game, twin = place(discord.channel), place(discord.add_channel("twin"), due=clock.now())
+    async with stock.writing(discord) as db:
+        await stock.store(db, game)
+        await stock.store(db, twin)
+    watch = await Watch.start(discord)
+    watch.begin("a resolve by deadline")
+    resolved = "SELECT 1 FROM campaigns WHERE id = :id AND revision > :was"
+    await discord.until(lambda: discord.sql(resolved, id=twin.id, was=twin.revision))
+    await tour.everything(watch, game, discord.gm, people[0])
+    return watch
 
 
 @dataclass(frozen=True)
-class ExportSize:
-    """Sizes are in MiB."""
-
-    sent: bool
-    packed: float
-    unpacked: float
-
-
-async def export(folder, rulings):
-    async with _running(folder, seasons=1, rulings=rulings) as discord:
-        answer = await discord.gm.slash("gm export")
-    if answer.files:
-        [data] = answer.files.values()
-        return ExportSize(True, len(data) / MIB, len(gzip.decompress(data)) / MIB)
-    sizes = re.search(r"would be (\d+\.\d) and (\d+\.\d)", answer.text)
-    assert sizes, f"The bot gave neither a file nor its size:\n{answer}"
-    return ExportSize(False, float(sizes[1]), float(sizes[2]))
+class Aged:
+    watch: Watch
+    orgs: int
+    """How many are still in play."""
+    parts: list[float]
+    chronicle: float
+    """The MiB in each file of the export, and in the first of the GM's chronicle."""
+    is_whole: bool
+    """Whether the restored campaign has the same world, and as many journal entries."""
 
 
-async def wait_during_undo(folder, rulings):
-    """The most seconds that someone in another server waits while the GM opens /gm undo."""
-    async with _running(folder, seasons=1, rulings=rulings) as discord:
-        bystander = discord.add_guild("Elsewhere").person("bystander")
-        await bystander.slash("help")  # A process's first answer is slow, so it is not counted.
-        undo, waits = asyncio.create_task(discord.gm.slash("gm undo")), []
-        while not undo.done():
-            waits.append(discord.timing(await bystander.slash("help")).first)
-            await asyncio.sleep(0.1)
-        answer = undo.result()
-    assert "Undo?" in answer.text, f"The bot did not offer the undo:\n{answer}"
-    return max(waits)
-
-
-async def chronicle(folder, seasons):
-    """The MiB in the first file of the GM's chronicle."""
-    async with _running(folder, seasons=seasons, rulings=0) as discord:
-        offer = await discord.gm.slash("gm export")
-        # The export has used up the GM's share of the bot's time, which a new process forgets.
-        await discord.processes[-1].stop()
-        await discord.start()
-        answer = await offer.press("GM's chronicle")
-    assert answer.files, f"The bot gave no chronicle:\n{answer}"
-    [data] = answer.files.values()
-    return len(data) / MIB
-
-
-@asynccontextmanager
-async def _running(folder, *, seasons, rulings):
-    """A stand-in whose first channel has the campaign, with the bot connected."""
-    temperaments = cycle(["aggressive", "expansionist", "cautious"])
-    sheets = [_sheet(number, next(temperaments)) for number in range(MAX_ORGS)]
-    setting = Scenario(ruleset="ledger", name="Largest", org=sheets)
-    game = stock.on_autopilot(setting, resolves=seasons, rulings=rulings)
-    async with Orgturn.open(folder) as bot:
-        discord = bot.discord
-        async with stock.writing(discord) as db:
-            await stock.store(db, stock.copy(game, discord, discord.channel, [discord.gm.id]))
-        await discord.start()
-        yield discord
-
-
-def _sheet(number, temperament):
-    return {
-        "name": _name("Org", number),
-        "description": "word " * (MAX_TEXT // 5),
-        "temperament": temperament,
-        "wealth": 500,
-        "resources": _rows("Resource", amount=5),
-        "factions": _rows("Faction", amount=3),
-        "infrastructure": _rows("Building", cost=5, health=6, max_health=6),
-        "problems": _rows("Problem", rating=3),
-    }
-
-
-def _rows(kind, **values):
-    return [{"name": _name(kind, number), **values} for number in range(MAX_ROWS)]
-
-
-def _name(kind, number):
-    return f"{kind} {number} ".ljust(MAX_NAME, "x")
+async def aged(discord, name, *, length):
+    """The requests that read a whole history, after so many turns with a ruling in each."""
+    gm, player = discord.gm, discord.person("player")
+    game = stock.begin(Change(CAMPAIGNS[name]().but(pace="turn"), []), [gm.id, player.id])
+    rows = []
+    for _ in range(length):
+        stock.play_turn(game)
+        stock.rule(game, tour.STORY)
+        rows += map(records.row_of, game.entries)
+        game.entries.clear()  # each holds two whole campaigns
+    game = stock.copy(game, discord, discord.channel, [gm.id, player.id])
+    async with stock.writing(discord) as db:
+        await games.add(db, game)
+        await whole_campaign.restore(db, game.id, rows)
+    watch = await Watch.start(discord)
+    await tour.read(watch, game, gm, player)
+    chronicle, parts = await tour.download(watch, gm), await tour.export(watch, gm)
+    there = await tour.restore(watch, parts)
+    async with stock.writing(discord) as db:
+        [restored] = await games.of_person(db, there.id)
+        entries = len(await whole_campaign.journal_of(db, restored.id))
+    await tour.forget(watch, player)
+    world, sizes = game.campaign.world, [len(data) / MIB for _, data in parts]
+    is_whole = (restored.campaign.world, entries) == (world, len(rows))
+    return Aged(watch, len(world.orgs), sizes, chronicle / MIB, is_whole)

@@ -52,14 +52,9 @@ def sample(*, orgs=4, month=1):
     The sheets are put back each month, so that every month takes the same orders. Nobody answers
     a prompt, so as many are open as the rules allow.
     """
-    setting = scenario.sample(RULESETS["etherole"])
-    sheets = [
-        sheet | {"name": f"{sheet['name']} {number + 1}"}
-        for number, sheet in zip(range(orgs), cycle(setting.org))
-    ]
-    founded = scenario.found(setting.but(org=sheets))
+    founded = scenario.found(repeated(scenario.sample(RULESETS["etherole"]), orgs))
     start = founded.campaign.world.orgs
-    game = _begin(founded, dict.fromkeys(start, 1))
+    game = begin(founded, [0, *[1] * orgs])
     while game.campaign.world.turn < month:
         game.campaign = with_orders(game.campaign)
         change = resolve(game.campaign, game.dice)
@@ -68,28 +63,49 @@ def sample(*, orgs=4, month=1):
     return game
 
 
-def on_autopilot(setting, *, resolves, rulings):
-    """A scenario with no players, after this many turns and then this many of the GM's rulings."""
-    founded = scenario.found(setting)
-    game = _begin(Change(founded.campaign.but(pace="turn"), founded.facts), players={})
-    for _ in range(resolves):
-        turns.record(game, "resolve", resolve(game.campaign, game.dice))
-    org = next(iter(game.campaign.world.orgs))
-    for number in range(rulings):
-        answers = {"org": org, "reason": f"Ruling {number}"}
-        ruling = acts.act(game.campaign, GM, "narrate", answers, game.dice, gm=True)
-        turns.record(game, "act", ruling)
+def repeated(setting, orgs):
+    """The scenario with its orgs repeated to this number. With None, it is left as it is."""
+    own = len(setting.org)
+    sheets = [
+        sheet | {"name": f"{sheet['name']} {number + 1}"} if number >= own else sheet
+        for number, sheet in zip(range(orgs or own), cycle(setting.org))
+    ]
+    return setting.but(org=sheets)
+
+
+def begin(founded, people):
+    """`people` are the ids of the GM and then of the players, who are dealt to the orgs in turn."""
+    game = Game.new(founded.campaign, 0, 0, _seating(founded.campaign, people))
+    game.seed = "benchmark"
+    turns.record(game, "start", founded)
     return game
 
 
-def copy(game, guild, channel, people, *, due=None):
-    """The game in this place, with its own dice.
+def file_for_players(game, *, besides=None):
+    """Each gives the orders that the autopilot would. Those of `besides` stay the autopilot's."""
+    for org in game.campaign.world.orgs:
+        if players := game.holders(org):
+            game.campaign = orders.pilot(game.campaign, org, game.dice)
+            if org != besides:
+                filed = {
+                    key: each.but(by=players[0]) for key, each in game.campaign.filed(org).items()
+                }
+                game.campaign = game.campaign.with_orders(org, filed)
 
-    `people` are the ids of the GM and then of the players, who take the orgs in order.
-    """
-    gm, *players = people
-    seating = _seating(gm, dict(zip(game.campaign.world.orgs, players, strict=False)))
-    new = Game.new(game.campaign, guild.id, channel.id, seating)
+
+def play_turn(game):
+    file_for_players(game)
+    turns.record(game, "resolve", resolve(game.campaign, game.dice))
+
+
+def rule(game, story):
+    answers = {"org": next(iter(game.campaign.world.orgs)), "reason": story}
+    turns.record(game, "act", acts.act(game.campaign, GM, "narrate", answers, game.dice, gm=True))
+
+
+def copy(game, guild, channel, people, *, due=None):
+    """The game in this place, with its own dice. `people` are as for `begin`."""
+    new = Game.new(game.campaign, guild.id, channel.id, _seating(game.campaign, people))
     new = replace(new, revision=game.revision, entries=game.entries)
     if due:
         first = datetime.fromtimestamp(due, UTC).replace(tzinfo=None)
@@ -118,12 +134,7 @@ async def writing(discord):
         await database.close()
 
 
-def _begin(founded, players):
-    game = Game.new(founded.campaign, 0, 0, _seating(0, players))
-    game.seed = "benchmark"
-    turns.record(game, "start", founded)
-    return game
-
-
-def _seating(gm, players):
-    return Seating(gms=(gm,), players=[Player(user=user, org=org) for org, user in players.items()])
+def _seating(campaign, people):
+    gm, *players = people
+    seats = zip(players, cycle(campaign.world.orgs))
+    return Seating(gms=(gm,), players=tuple(Player(user=user, org=org) for user, org in seats))

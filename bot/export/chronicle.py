@@ -1,6 +1,7 @@
 """The chronicle as Markdown: the story turn by turn, then every roll as an appendix."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.export.parts import in_parts
@@ -18,11 +19,20 @@ _BEYOND_DISCORD = re.compile(r"[&$]|^=|#$|(?<=\d)[.)](?= )(?<!\\\.)")
 def chronicle(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> list[bytes]:
     known_to = "the GM" if seat == GM else "everyone"
     head = f"# {_escaped(campaign.name)}\n\n{campaign.ruleset.title}, as known to {known_to}.\n"
-    story, rolls = [], []
+    return in_parts(head, _turns(campaign, chapters, seat))
+
+
+def _turns(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> Iterator[list[bytes]]:
+    """Years of rolls can be tens of megabytes, so they wait as UTF-8 and are let go one by one."""
+    rolls = deque[list[bytes]]()
     for chapter in chapters:
-        story.append([f"\n## {_escaped(chapter.title)}\n", *_story(campaign, chapter, seat)])
-        rolls.append([f"\n### {_escaped(chapter.title)}\n", *_in_full(campaign, chapter)])
-    return in_parts(head, [*story, *([["\n## Appendix: every roll\n"]] if rolls else []), *rolls])
+        title = _escaped(chapter.title)
+        yield [each.encode() for each in (f"\n## {title}\n", *_story(campaign, chapter, seat))]
+        rolls.append([each.encode() for each in (f"\n### {title}\n", *_in_full(campaign, chapter))])
+    if rolls:
+        yield [b"\n## Appendix: every roll\n"]
+    while rolls:
+        yield rolls.popleft()
 
 
 def _story(campaign: Campaign, chapter: Chapter, seat: Seat) -> Iterator[str]:

@@ -27,7 +27,7 @@ def ratings(turns: Iterable[Campaign]) -> list[bytes]:
     columns = dict.fromkeys(["Turn", "Title", "Org", *(key for row in rows for key in row)])
     # Without the byte order mark, Excel misreads every accent.
     head = "\ufeff" + _csv(columns)
-    return in_parts(head, ([_csv(row.get(key, "") for key in columns)] for row in rows))
+    return in_parts(head, ([_csv(row.get(key, "") for key in columns).encode()] for row in rows))
 
 
 def _csv(cells: Iterable[object]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from pydantic import ValidationError
 
@@ -22,8 +23,8 @@ class Address:
 
     def __str__(self) -> str:
         """As `verb:game:seat`, then the request's fields. One that has its default is empty."""
-        given = self.request.model_dump(exclude_defaults=True)
-        values = (given.get(key, "") for key in vars(self.request))
+        defaults = _defaults(type(self.request))
+        values = ("" if each == defaults[key] else each for key, each in vars(self.request).items())
         fields = "".join(f":{1 if each is True else each}" for each in values).rstrip(":")
         return f"{self.request.verb}:{self.game}:{self.seat}{fields}"
 
@@ -46,3 +47,8 @@ class Address:
 
     def at_page(self, page: int) -> "Address":
         return self.to(type(self.request).model_validate(vars(self.request) | {"page": page}))
+
+
+@cache
+def _defaults(kind: type[Request]) -> dict[str, object]:
+    return {key: field.default for key, field in kind.model_fields.items()}

@@ -20,6 +20,7 @@ Borrowed = AbstractAsyncContextManager[AsyncConnection]
 
 # The classes of SQLSTATE for a lost connection, a lack of resources and a server that is stopping.
 _OUTAGE_STATES = ("08", "53", "57")
+_SQLITE_BUGS = sqlite3.IntegrityError, sqlite3.ProgrammingError, sqlite3.DataError
 
 
 class NotReady(Refusal):
@@ -130,7 +131,7 @@ async def _noticing_outages(connection: Borrowed) -> AsyncIterator[AsyncConnecti
     try:
         async with connection as db:
             yield db
-    except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
+    except (exc.IntegrityError, exc.ProgrammingError, exc.DataError, *_SQLITE_BUGS):
         raise  # a bug, which waiting will not mend
     except exc.DBAPIError as error:
         # PostgreSQL's messages may quote a row. SQLite's do not.

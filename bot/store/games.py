@@ -3,14 +3,15 @@
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.base.threads import in_thread
 from bot.model.game import LARGE_SIZE, Game
 from bot.model.seating import Seating
+from bot.store import direct
 from bot.store.tables import campaigns, members, people
-from engine.base.model import Model
+from engine.base.model import Model, Values
 from engine.play.campaign import Campaign
 
 _LOAD = select(campaigns).where(campaigns.c.id == bindparam("game"))
@@ -19,8 +20,8 @@ _SAVE = update(campaigns).where(campaigns.c.id == bindparam("game"))
 
 
 async def load(db: AsyncConnection, game_id: str, *, lock: bool = False) -> Game | None:
-    row = (await db.execute(_LOAD_FOR_UPDATE if lock else _LOAD, {"game": game_id})).first()
-    return await _game(row) if row else None
+    rows = await direct.read(db, _LOAD_FOR_UPDATE if lock else _LOAD, {"game": game_id})
+    return await _game(rows[0]) if rows else None
 
 
 async def in_channel(
@@ -31,14 +32,15 @@ async def in_channel(
     query = select(campaigns).where(campaigns.c.channel_id == channel_id)
     query = query.order_by(running.desc(), campaigns.c.id) if or_ended else query.where(running)
     row = (await db.execute(query.limit(1))).first()
-    return await _game(row) if row else None
+    return await _game(row._asdict()) if row else None
 
 
 async def of_person(db: AsyncConnection, user: int, guild_id: int | None = None) -> list[Game]:
     query = select(campaigns).join(members).where(members.c.user_id == user)
     if guild_id:
         query = query.where(campaigns.c.guild_id == guild_id)
-    ever = [await _game(row) for row in await db.execute(query.order_by(campaigns.c.channel_id))]
+    rows = await db.execute(query.order_by(campaigns.c.channel_id))
+    ever = [await _game(row._asdict()) for row in rows]
     return [game for game in ever if user in game.seating.people]
 
 
@@ -62,7 +64,7 @@ async def add(db: AsyncConnection, game: Game) -> None:
 async def save(db: AsyncConnection, game: Game, was: Game) -> None:
     """Writes only what has changed, as SQLite rewrites the index of each column that is set."""
     if changed := await game.compute(_changes, game, was):
-        await db.execute(_SAVE, {"game": game.id, **changed})
+        await direct.write(db, _SAVE, [{"game": game.id, **changed}])
     if _people_named(game.seating) - _people_named(was.seating):
         await _index_members(db, game)
 
@@ -89,22 +91,22 @@ async def _index_members(db: AsyncConnection, game: Game) -> None:
         await db.execute(insert(members), rows)
 
 
-async def _game(row: Row[Any]) -> Game:
-    if (size := len(row.state) + len(row.seating)) > LARGE_SIZE:
-        return await in_thread(lambda: _parsed(row, _large_campaign(row.id, row.state), size))
-    return _parsed(row, _campaign(row.id, row.state), size)
+async def _game(row: Values) -> Game:
+    if (size := len(row["state"]) + len(row["seating"])) > LARGE_SIZE:
+        return await in_thread(lambda: _parsed(row, _large_campaign(row["id"], row["state"]), size))
+    return _parsed(row, _campaign(row["id"], row["state"]), size)
 
 
-def _parsed(row: Row[Any], campaign: Campaign, size: int) -> Game:
+def _parsed(row: Values, campaign: Campaign, size: int) -> Game:
     return Game(
-        id=row.id,
-        guild_id=row.guild_id,
-        channel_id=row.channel_id,
-        seed=row.seed,
-        revision=row.revision,
+        id=row["id"],
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        seed=row["seed"],
+        revision=row["revision"],
         campaign=campaign,
-        seating=Seating.model_validate_json(row.seating),
-        ended=row.ended,
+        seating=Seating.model_validate_json(row["seating"]),
+        ended=row["ended"],
         size=size,
     )
 

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.base.threads import in_thread
 from bot.model.game import Chapter, Entry, Game
 from bot.model.schedule import Schedule
-from bot.store import records
+from bot.store import direct, records
 from bot.store.tables import campaigns, journal, outbox
 from engine.api.facts import GM, Fact, Seat, seen_by
 from engine.base.model import Refusal
@@ -28,7 +28,7 @@ Told = tuple[int, str, bytes]
 async def append(db: AsyncConnection, game: Game, schedule: Schedule | None = None) -> None:
     """`schedule` is the clock as it stood before the game's new entries."""
     if game.entries:
-        await db.execute(_APPEND, await game.compute(_rows, game, schedule))
+        await direct.write(db, _APPEND, await game.compute(_rows, game, schedule))
 
 
 def _rows(game: Game, schedule: Schedule | None) -> list[dict[str, Any]]:

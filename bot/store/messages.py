@@ -14,11 +14,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.game import Game
 from bot.model.messages import Problem, Queued
 from bot.model.seating import Seating
-from bot.store import games
+from bot.store import direct, games
 from bot.store.database import Database
 from bot.store.tables import campaigns, deliveries, outbox, people
 
 _NEEDS_THE_GM = [each.name for each in Problem if each.holds and each is not Problem.UNREACHABLE]
+_QUEUE = insert(outbox)
 _WAITING = select(outbox).where(outbox.c.campaign_id == bindparam("game")).order_by(outbox.c.id)
 _LISTED = outbox.c.id.in_(bindparam("messages", expanding=True))
 _MARK_UNSURE = update(outbox).where(_LISTED).values(unsure=True)
@@ -34,7 +35,7 @@ _DESTINATION = (
 
 async def queue(db: AsyncConnection, game: Game, now: int) -> None:
     if game.outgoing:
-        await db.execute(insert(outbox), await game.compute(_rows, game, now))
+        await direct.write(db, _QUEUE, await game.compute(_rows, game, now))
 
 
 def _rows(game: Game, now: int) -> list[dict[str, Any]]:

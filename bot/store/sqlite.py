@@ -17,7 +17,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.base.outage import Unavailable, Unconfirmed
-from bot.store import files, schema
+from bot.store import direct, files, schema
 from engine.base.model import Refusal
 
 log = logging.getLogger(__name__)
@@ -98,7 +98,7 @@ class SQLite:
         async with self._writer.connect() as db:
             await db.begin()
             # Straight to the driver, this is one trip to its thread instead of three.
-            driver: Any = (await db.get_raw_connection()).driver_connection
+            driver = await direct.driver_of(db)
             await driver.execute_fetchall("BEGIN IMMEDIATE")
             yield db
             try:

@@ -60,5 +60,10 @@ def _spellings(name: str) -> tuple[str, str]:
 
 def digest(*parts: object, length: int = 6) -> str:
     """A short, stable name for a value: the start of its SHA-256, in base 32."""
-    hashed = hashlib.sha256(repr(parts).encode()).digest()
-    return base64.b32encode(hashed[:10]).decode().lower()[:length]
+    return _base_32(hashlib.sha256(repr(parts).encode()).digest()[:10])[:length]
+
+
+@lru_cache(maxsize=2048)
+def _base_32(hashed: bytes) -> str:
+    """This takes longer than the hash, and every panel names the same few forms."""
+    return base64.b32encode(hashed).decode().lower()

@@ -180,6 +180,6 @@ async def test_a_month_logs_no_order_and_no_seed_even_with_sql_logging_on(server
     await plot(ana.dm.last)
     await resolve(gm)
 
-    assert "INSERT INTO journal" in caplog.text
+    assert "INSERT INTO campaigns" in caplog.text
     assert SECRET not in caplog.text
     assert (await saved(server)).seed not in caplog.text + str(server.requests)

@@ -67,8 +67,9 @@ class Archives(Cog):
     async def _chronicle(self, context: Context, game: Game, seat: Seat) -> list[bytes]:
         """The whole history as a seat knows it, in as many files as it needs."""
         told = await self.database.query(journal.told, game, seat, 1, game.campaign.world.turn)
-        chapters = journal.as_chapters(game.campaign, told, seat)
-        return await in_queue(lambda: chronicle(game.campaign, chapters, seat))
+        return await in_queue(
+            lambda: chronicle(game.campaign, journal.as_chapters(game.campaign, told, seat), seat)
+        )
 
     @app_commands.command(name="end", extras=UNDER_GM)
     async def end_command(self, interaction: Interaction) -> None:

@@ -1,3 +1,5 @@
+from engine.rulesets import RULESETS
+from tests.benchmarks.speed import largest, sizes
 from tests.benchmarks.speed.bots import Floor, Orgturn
 
 
@@ -14,3 +16,15 @@ async def test_the_floor_commits_once_for_each_answer_that_is_timed(tmp_path):
         await floor.month()
         assert len(await floor.discord.sql("SELECT * FROM notes")) == 9
     assert (len(floor.filing), len(floor.resolving)) == (8, 1)
+
+
+async def test_the_tour_of_a_largest_campaign_has_every_request_carried_out(tmp_path):
+    async with Orgturn.open(tmp_path) as bot:
+        watch = await largest.toured(bot.discord, RULESETS["reign"].title, rulings=1)
+    assert {"filing", "an edit", "undo of a resolve", "the restore"} <= watch.took.keys()
+
+
+def test_a_month_of_the_first_sample_is_short_to_read_and_small_to_keep():
+    found = sizes.measure(RULESETS["etherole"])
+    assert 4 < found.lines <= 16
+    assert 0.5 < found.stored <= 4

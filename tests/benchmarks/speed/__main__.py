@@ -181,7 +181,7 @@ async def show_years(size, folder):
 
 
 def show_watch(measure, watch):
-    held, during = max(watch.holds)
+    held, during = max(watch.holds, default=(0.01, "none longer"))
     slowest = max(watch.took, key=watch.took.get)
     show(f"{measure}: longest hold", f"{held:.2f} s, in {during}", "", "0.25 s", held < 0.25)
     show(f"{measure}: peak memory", f"{watch.peak:.0f} MiB", "", "300 MiB", watch.peak < 300)

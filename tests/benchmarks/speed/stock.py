@@ -81,6 +81,17 @@ def begin(founded, people):
     return game
 
 
+def on_autopilot(setting, *, resolves, rulings):
+    """A scenario with no players, after this many turns and then this many of the GM's rulings."""
+    founded = scenario.found(setting)
+    game = begin(Change(founded.campaign.but(pace="turn"), founded.facts), [0])
+    for _ in range(resolves):
+        play_turn(game)
+    for number in range(rulings):
+        rule(game, f"Ruling {number}")
+    return game
+
+
 def file_for_players(game, *, besides=None):
     """Each gives the orders that the autopilot would. Those of `besides` stay the autopilot's."""
     for org in game.campaign.world.orgs:

@@ -85,11 +85,11 @@ async def rule(do, game, gm):
 
 
 async def seat(do, game, gm):
-    discord, org = do.discord, game.campaign.world.choices()[-1].label
-    leaving, newcomer = game.holders(game.campaign.world.choices()[-1].value), discord.person("new")
-    if leaving:  # the org is full
-        last = discord.person(f"player{len(game.seating.players) - 1}")
-        await do("seating", gm.slash("gm unassign", player=last), "no longer plays")
+    discord, last = do.discord, game.campaign.world.choices()[-1]
+    org, newcomer = last.label, discord.person("newcomer")
+    if game.holders(last.value):  # it may be full
+        leaving = discord.person(f"player{len(game.seating.players) - 1}")
+        await do("seating", gm.slash("gm unassign", player=leaving), "no longer plays")
     await do("seating", gm.slash("gm assign", org=org, player=newcomer), "seated in")
     await do("/gm home", gm.slash("gm home", org=org), "by DM")
     await do("/gm remind", gm.slash("gm remind"))

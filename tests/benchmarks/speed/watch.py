@@ -13,7 +13,7 @@ _NOT_DONE = "Something broke", "cannot use its database", "a lot at once", "took
 class Watch:
     def __init__(self, discord, process):
         self.discord, self._process = discord, process
-        self.steps = [(time.perf_counter(), "the start")]
+        self.steps = [(0, "the start")]
         self.took = {}
         """The seconds to the slowest answer in each step."""
 
@@ -46,13 +46,10 @@ class Watch:
     def holds(self):
         """The seconds of each, with the step in which it ended."""
         found = re.findall(r"^held (\S+) (\S+)$", self._process.log, re.M)
-        return [
-            (
-                held,
-                max((step for step in self.steps if step[0] < at + held), default=self.steps[0])[1],
-            )
-            for at, held in (map(float, each) for each in found)
-        ]
+        return [(float(held), self._step_at(float(began) + float(held))) for began, held in found]
+
+    def _step_at(self, moment):
+        return next(name for began, name in reversed(self.steps) if began < moment)
 
     @property
     def peak(self):

@@ -8,6 +8,7 @@ from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, Weight, seen_by
 from engine.base.text import bold, signed
 from engine.play import books
 from engine.play.campaign import Campaign
+from engine.play.events import Covered, Recorded
 
 IN_SECRET = "In secret"
 _SUFFERED, _DID, _FOUND = "What happened to you", "What you did", "What you found out"
@@ -120,13 +121,16 @@ def _own(campaign: Campaign, org: OrgId, known: Sequence[Fact]) -> list[Part]:
     def heading(fact: Fact) -> str | None:
         if fact.event.weight is Weight.PREFACE:
             return ""
+        if isinstance(fact.event, Recorded) and not (fact.actor or fact.public):
+            return ""  # An old save does not say whose it was.
         if fact.event.doer == org:
             return _DID
         if fact.involves(org):
             return _SUFFERED
         return None if fact.public else _FOUND
 
-    told = [(heading(fact), fact) for fact in known if _is_news(fact)]
+    results_first = sorted(known, key=lambda fact: isinstance(fact.event, Covered))
+    told = [(heading(fact), fact) for fact in results_first if _is_news(fact)]
     return [
         Part(name, _briefly(campaign, (fact for under, fact in told if under == name)))
         for name in ("", _SUFFERED, _DID, _FOUND)

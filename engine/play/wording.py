@@ -98,8 +98,9 @@ def _covered(event: events.Covered, say: Narrator) -> Words:
     who = "The autopilot covers" if event.autopilot else "Standing orders cover"
     filed = [f"{slot}: {order}" for slot, order in event.filed.items()]
     skipped = [f"⚠️ {slot} was skipped. {why}" for slot, why in event.skipped.items()]
+    orders = ", ".join(event.filed.values()) or "nothing"
     headline = f"🧳 {who} for {say.org(event.actor)}"
-    return Words([headline, *filed, *skipped], [aside(" · ".join([headline, *filed])), *skipped])
+    return Words([headline, *filed, *skipped], [aside(f"{headline}: {orders}"), *skipped])
 
 
 @SHARED.of

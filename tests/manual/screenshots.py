@@ -40,7 +40,12 @@ async def play(server):
     receipt = await form.submit(raid)
     yield "orders", {"The panel": panel, "The receipt": receipt}
     await (await receipt.press("Extract")).submit()
-    await (await (await bo.dm.last.press("Extract")).submit()).press("Pass")
+    second = await (await bo.dm.last.press("Extract")).submit()
+    form = await (await second.press("Warfare")).choose("Grey Company")
+    war = {"Strike at": "Territory", "Capture": True, "Narration": "We want the toll bridge."}
+    await form.submit(war | {"Material Resources to risk": 2})
+    news = await gm.slash("gm news")
+    await news.submit({"News": "The spring tides are *late*, and tempers short.", "Preface": True})
     yield (
         "gm",
         {
@@ -53,7 +58,11 @@ async def play(server):
         raise SystemExit("With this seed the raid goes unnoticed. Choose another.")
     yield (
         "month",
-        {"A player's DM": panel, "The channel": server.channel.last, "A rival's DM": bo.dm.last},
+        {
+            "The channel": server.channel.last,
+            "A player's DM": bo.dm.last,
+            "The GM's DM": gm.dm.last,
+        },
     )
 
 
@@ -84,7 +93,7 @@ async def main(folder):
             shots = {caption: folder / f"{name}{n}.png" for n, caption in enumerate(screens)}
             for caption, screen in screens.items():
                 await shoot(screen, shots[caption])
-            side_by_side(shots, IMAGES / f"{name}.png", tallest=628 if name == "month" else 1000)
+            side_by_side(shots, IMAGES / f"{name}.png", tallest=800 if name == "month" else 1000)
 
 
 if __name__ == "__main__":

@@ -35,6 +35,7 @@ class Announced(Event, kind="announcement", weight=DETAIL):
 
 class Defaulted(Event, kind="no_order"):
     extracts: bool
+    round: int
 
 
 class Upkeep(Event, kind="upkeep"):

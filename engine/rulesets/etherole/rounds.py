@@ -57,7 +57,10 @@ def play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[Wo
             defaulted.append(actor)
 
     facts, afterwards = [_announcement(world, declared)], []
-    facts += (private(org, Defaulted(actor=org, extracts=org in declared)) for org in defaulted)
+    facts += (
+        private(org, Defaulted(actor=org, extracts=org in declared, round=world.step + 1))
+        for org in defaulted
+    )
     for actor, action in declared.items():
         played = _take(world, world.orgs[actor], action, dice, ordered=actor not in defaulted)
         world = played.world

@@ -1,6 +1,6 @@
 """The month's frame in words, and what follows from a change of ratings."""
 
-from engine.api.text import bold, listed, quoted
+from engine.api.text import aside, bold, listed, quoted
 from engine.api.wording import Narrator, Wording, Words
 
 from .. import events
@@ -34,7 +34,8 @@ def _announced(event: events.Announced, say: Narrator) -> Words:
 @WORDING.of
 def _defaulted(event: events.Defaulted, say: Narrator) -> Words:
     default = "extracts" if event.extracts else "passes"
-    return Words([f"⏳ {say.org(event.actor)} gave no order, so it {default}"])
+    line = f"⏳ {say.org(event.actor)} gave no order, so it {default}"
+    return Words([line], [aside(f"{line} in round {event.round}")])
 
 
 @WORDING.of

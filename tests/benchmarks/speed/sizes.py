@@ -15,7 +15,7 @@ SEEDS = "one", "two", "three"
 @dataclass(frozen=True)
 class Sizes:
     lines: float
-    """The median for a report, in all its messages, with titles but without blank lines."""
+    """The median for a turn, over all its steps and messages, with titles but no blank lines."""
     spaced: float
     """The same, with the blank lines."""
     stored: float
@@ -29,10 +29,11 @@ def measure(ruleset, orgs=None):
     for seed in SEEDS:
         game = stock.begin(founded, range(1, len(founded.campaign.world.orgs) + 2))
         game.seed, game.entries = seed, []
-        while game.campaign.world.turn <= TURNS:
-            stock.file_for_players(game)
+        for turn in range(1, TURNS + 1):
             game.outgoing.clear()
-            turns.resolve(game)
+            while game.campaign.world.turn == turn:
+                stock.file_for_players(game)
+                turns.resolve(game)
             reports.append(_lines(game.outgoing))
         stored += stock.stored_bytes(game.entries)
     written = median(len([line for line in report if line]) for report in reports)

@@ -23,7 +23,7 @@ EVERY_SEAT = MAX_ORGS * MAX_PLAYERS
 
 
 def _thriving_ledger():
-    """Its orgs can pay their way, so they last, and raise many questions for the GM."""
+    """As large as the kit's, with ordinary amounts in place of extreme ones."""
 
     def name(kind, number):
         return f"{kind} {number} ".ljust(MAX_NAME, "x")

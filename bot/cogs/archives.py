@@ -2,16 +2,18 @@
 
 from discord import Interaction, app_commands
 
-from bot.export import readable
+from bot.base.threads import in_queue
+from bot.export.chronicle import chronicle
 from bot.export.format import Export, pack
+from bot.export.ratings import ratings
 from bot.model import requests
 from bot.model.game import Game
-from bot.routing.cog import UNDER_GM, Cog, handler
+from bot.routing.cog import UNDER_GM, Cog, handler, reads
 from bot.routing.context import Context
 from bot.screens import ending as ending_screens
 from bot.screens import exports
 from bot.screens.frame import done
-from bot.services import ending
+from bot.services import ending, holding
 from bot.services.rights import NoSeat
 from bot.store import journal, whole_campaign
 from bot.widgets.components import Reply
@@ -19,7 +21,6 @@ from bot.widgets.screen import Line
 from engine.api.facts import GM, Seat
 from engine.base.model import Refusal
 from engine.base.text import bold
-from engine.play.campaign import Campaign
 
 
 class Archives(Cog):
@@ -31,14 +32,25 @@ class Archives(Cog):
     @handler
     async def whole(self, context: Context, request: requests.Export) -> Reply:
         game = await context.game()
+        if request.revision not in (0, game.revision):
+            raise Refusal(
+                "The campaign has moved on, so this part would not fit those that you have. "
+                "Use /gm export again, and download every part."
+            )
         rows = await self.database.query(whole_campaign.journal_of, game.id)
         if (await context.game()).revision != game.revision:
             raise Refusal("The campaign moved on just then. Use /gm export again.")
+        export = Export(game.campaign, rows)
+
+        def packed() -> tuple[bytes, int]:
+            part = min(request.page, len(export.parts) - 1)
+            return pack(export, part), part
+
         try:
-            data = await self.off_loop(context.user, lambda: pack(Export(game.campaign, rows)))
+            data, part = await in_queue(packed)
         except Refusal as refusal:
             return exports.offer(game, Line(f"⚠️ {refusal}"))
-        return exports.whole(game, data)
+        return exports.whole(game, data, part, len(export.parts))
 
     @handler
     async def chronicle(self, context: Context, request: requests.Chronicle) -> Reply:
@@ -48,18 +60,15 @@ class Archives(Cog):
     @handler
     async def ratings(self, context: Context, request: requests.Ratings) -> Reply:
         game = await context.game()
-        async with self.database.read() as db:
-            turns = map(Campaign.model_validate_json, await journal.turn_by_turn(db, game.id))
-        parts = await self.off_loop(context.user, lambda: readable.ratings(turns))
+        turns = await self.database.query(journal.turn_by_turn, game)
+        parts = await in_queue(lambda: ratings(turns))
         return exports.ratings_by_turn(game, parts, request.page)
 
     async def _chronicle(self, context: Context, game: Game, seat: Seat) -> list[bytes]:
         """The whole history as a seat knows it, in as many files as it needs."""
-        told = await self.database.query(journal.told, game.id, 1, game.campaign.world.turn)
-        known_to = "the GM" if seat == GM else "everyone"
-        return await self.off_loop(
-            context.user,
-            lambda: readable.chronicle(game.campaign, journal.as_chapters(told, seat), known_to),
+        told = await self.database.query(journal.told, game, seat, 1, game.campaign.world.turn)
+        return await in_queue(
+            lambda: chronicle(game.campaign, journal.as_chapters(game.campaign, told, seat), seat)
         )
 
     @app_commands.command(name="end", extras=UNDER_GM)
@@ -67,9 +76,9 @@ class Archives(Cog):
         """Archive the campaign, publish its secrets, or delete it."""
         await self.run_as_gm(interaction, requests.AskEnd())
 
-    @handler
-    async def ask_end(self, context: Context, request: requests.AskEnd) -> Reply:
-        return ending_screens.ask(await context.game(), request.way)
+    @reads
+    def ask_end(self, game: Game, context: Context, request: requests.AskEnd) -> Reply:
+        return ending_screens.ask(game, request.way)
 
     @handler
     async def end(self, context: Context, request: requests.End) -> Reply:
@@ -80,6 +89,7 @@ class Archives(Cog):
             if request.way == "delete":
                 await ending.delete(game, db, by=context.user)
                 return done(f"{name} is deleted.")
+            await holding.release(game, db)
             ending.archive(game, reveal=request.way == "reveal")
         still = "/history and /gm export still work, here or in your DM with the bot."
         return done(f"{name} is archived.", still)
@@ -93,5 +103,7 @@ class Archives(Cog):
             parts = await self._chronicle(context, game, GM)
             return ending_screens.epilogue_file(game, context.address, parts, request.page)
         turn = min(request.turn or 1, game.campaign.world.turn)
-        found = await self.database.query(journal.chapters, game.id, GM, turn, turn)
-        return ending_screens.epilogue(game, context.address, turn, found, request.page)
+        found = await self.database.query(journal.chapters, game, GM, turn, turn)
+        return await game.compute(
+            ending_screens.epilogue, game, context.address, turn, found, request.page
+        )

@@ -1,4 +1,4 @@
-"""/gm forecast and a sheet's chart. Workers do the work, while the bot goes on answering."""
+"""/gm forecast, and charts of the past. Workers do the work, while the bot goes on answering."""
 
 import asyncio
 import secrets
@@ -15,7 +15,7 @@ from bot.routing.answer_in_time import Unfolding
 from bot.routing.cog import UNDER_GM, Cog, handler
 from bot.routing.context import Context
 from bot.routing.router import Router
-from bot.screens import sheet
+from bot.screens import sheet, standings
 from bot.screens.forecast import progress, result
 from bot.store import journal
 from bot.widgets.components import Reply
@@ -52,7 +52,8 @@ class Charts(Cog):
     ) -> AsyncGenerator[Screen, None]:
         worker, now = self.workers.forecasts, asyncio.get_running_loop().time
         with worker.place_for(context.user):
-            save, dice = game.campaign.model_dump_json(), Dice(secrets.token_hex(16))
+            save = await game.compute(game.campaign.model_dump_json)
+            dice = Dice(secrets.token_hex(16))
             futures: list[Future] = []
             end = now() + SECONDS
             while True:
@@ -74,7 +75,16 @@ class Charts(Cog):
             return requests.Sheet(org=org)
         worker = self.workers.charts
         with worker.place_for(context.user):
-            saves = await self.database.query(journal.turn_by_turn, game.id, CHARTED_TURNS)
-            picture = await worker.run(jobs.sheet_chart, saves, context.seat, org)
+            past = await self.database.query(journal.turn_by_turn, game, CHARTED_TURNS)
+            picture = await worker.run(jobs.sheet_chart, past, context.seat, org)
         await context.game()  # they may have lost the seat meanwhile
         return sheet.chart(game, context.seat, org, picture)
+
+    @handler
+    async def chart_standings(self, context: Context, request: requests.StandingsChart) -> Reply:
+        game, worker = await context.game(), self.workers.charts
+        with worker.place_for(context.user):
+            past = await self.database.query(journal.turn_by_turn, game, CHARTED_TURNS)
+            pictures = await worker.run(jobs.standings_chart, past)
+        await context.game()  # they may have stopped being a GM meanwhile
+        return standings.chart(game, pictures)

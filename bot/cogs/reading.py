@@ -1,26 +1,32 @@
-"""Requests that only look: panels, sheets, the history and help."""
+"""Requests that only look: panels, sheets, standings, questions that wait, and help."""
 
 from collections.abc import Iterator
 
 from discord import Interaction, app_commands
 
+from bot.base.threads import in_queue
 from bot.model import requests
 from bot.model.address import Address
-from bot.model.game import Chapter, Game
-from bot.routing.cog import Cog, Suggestions, handler, matching
+from bot.model.game import Game
+from bot.routing.cog import Cog, Suggestions, handler, matching, reads
 from bot.routing.commands import Candidate, follow, from_seat, go_or_ask, nearby, orgs_named
 from bot.routing.context import Context
-from bot.screens import history, sheet, status
+from bot.screens import sheet, standings, status
 from bot.screens.help import help_page, terms, topics
 from bot.screens.panel import panel
+from bot.screens.prompts import prompts
 from bot.store import journal, messages
 from bot.widgets.components import Reply
 from engine.api.facts import GM, PUBLIC, Seat
 from engine.base.model import Refusal
 from engine.base.names import digest, matches
 from engine.base.text import listed
+from engine.play.dossier import dossier
+from engine.play.standings import Turn, ranked
 
-RECENT_TURNS = 6
+DOSSIER_TURNS = 12
+TREND_TURNS = 3
+"""How many finished turns a dossier, and the standings, look back over."""
 
 
 class Reading(Cog):
@@ -40,31 +46,13 @@ class Reading(Cog):
 
         await self.run(interaction, candidates)
 
-    @app_commands.command(name="history")
-    @app_commands.describe(
-        turn="Its number. The latest if left out.", org="Only what this org did."
-    )
-    @app_commands.autocomplete(org=Cog.org_names)
-    async def history_command(
-        self,
-        interaction: Interaction,
-        turn: app_commands.Range[int, 1, 1_000_000] | None = None,
-        org: str | None = None,
-    ) -> None:
-        """Read what has happened, as your seat knows it."""
-        user = interaction.user.id
+    @app_commands.command(name="standings")
+    async def standings_command(self, interaction: Interaction) -> None:
+        """See every org in one list, as your seat knows them."""
 
-        def candidates(game: Game) -> Iterator[Candidate]:
-            held = game.seats_of(user)
-            if fallen := game.fallen_of(user):
-                held = [seat for seat in (*held, *fallen) if seat != PUBLIC]
-            for about in orgs_named(game, org, retired=True) if org else [""]:
-                # Its own players keep what an org knew, after it has merged too.
-                for seat in [about] if user in game.holders(about) else held:
-                    request = requests.History(turn=turn or 0, about="" if about == seat else about)
-                    viewer, to, _ = from_seat(game, seat, request)
-                    name = f"{game.campaign.world.name_of(about)}, as known to " if about else ""
-                    yield Candidate(name + viewer, to)
+        def candidates(game: Game) -> list[Candidate]:
+            held = game.seats_of(interaction.user.id)
+            return [from_seat(game, seat, requests.Standings()) for seat in held]
 
         await self.run(interaction, candidates)
 
@@ -100,10 +88,12 @@ class Reading(Cog):
         game = await context.game()
         if context.seat == GM:
             queue = await self.database.query(messages.waiting, game.id)
-            return status.status(game, context.user, queue, request.page)
+            return await game.compute(status.status, game, context.user, queue, request.page)
         if (org := game.campaign.world.heir_of(context.seat)) is None:
             return requests.History()
-        return panel(game, org, context.user, slot=request.slot, page=request.page)
+        return await game.compute(
+            panel, game, org, context.user, slot=request.slot, page=request.page
+        )
 
     @handler
     async def sheet(self, context: Context, request: requests.Sheet) -> Reply | requests.Request:
@@ -114,34 +104,48 @@ class Reading(Cog):
         if seat in world.retired:
             return requests.Home()
         if seat in (GM, org):
-            return sheet.own_sheet(game, seat, org, request.page)
-        seen = await self.database.query(
-            journal.chapters, game.id, seat, world.turn - RECENT_TURNS, world.turn
-        )
-        return sheet.rival_sheet(game, seat, org, seen, request.page)
+            return await game.compute(sheet.own_sheet, game, seat, org, request.page)
+        since, turns = await self._recent(game, seat, DOSSIER_TURNS)
+
+        def rival_sheet() -> Reply:
+            known = dossier(game.campaign, seat, org, turns)
+            return sheet.rival_sheet(game, seat, known, since, request.page)
+
+        return await in_queue(rival_sheet)
 
     @handler
-    async def history(self, context: Context, request: requests.History) -> Reply:
-        game = await context.game()
-        world, now = game.campaign.world, game.campaign.now
-        if request.turn > world.turn:
-            raise Refusal(f"The campaign has reached {now}. Choose a turn up to {world.turn}.")
-        if request.about and request.about not in (*world.orgs, *world.retired):
-            raise Refusal("That org is not in this campaign. Use /history again.")
-        first, last = request.turn or world.turn - 1, request.turn or world.turn
-        seen = await self.database.query(journal.chapters, game.id, context.seat, first, last)
-        name = game.campaign.phase.turn if last == world.turn else f"Turn {last}"
-        chapter = seen[-1] if seen else Chapter(last, name, [])
-        return history.history(game, context.seat, chapter, request.about, request.page)
+    async def standings(
+        self, context: Context, request: requests.Standings
+    ) -> Reply | requests.Request:
+        game, seat = await context.game(), context.seat
+        if seat in game.campaign.world.retired:
+            return requests.Home()
+        since, turns = await self._recent(game, seat, TREND_TURNS)
 
-    @handler
-    async def prompts(self, context: Context, request: requests.Prompts) -> Reply:
-        return history.prompts(await context.game(), context.seat, request.page)
+        def listing() -> Reply:
+            every = ranked(game.campaign, seat, list(turns))
+            return standings.standings(game, seat, every, since, request.page)
+
+        return await in_queue(listing)
+
+    async def _recent(self, game: Game, seat: Seat, count: int) -> tuple[int, Iterator[Turn]]:
+        """The number of the first, and the turns. Each is read only as it is reached."""
+        now = game.campaign.world.turn
+        since = max(now - count, 1)
+        rows = await self.database.query(journal.told, game, seat, since, now)
+        chapters = journal.as_chapters(game.campaign, rows, seat)
+        return since, ((chapter.turn, chapter.facts) for chapter in chapters)
+
+    @reads
+    def prompts(self, game: Game, context: Context, request: requests.Prompts) -> Reply:
+        return prompts(game, context.seat, request.page)
 
     @handler
     async def help(self, context: Context, request: requests.Help) -> Reply:
-        game = await context.game() if context.address.game else None
-        return help_page(game, context.address, request.topic, request.page)
+        if not context.address.game:
+            return help_page(None, context.address, request.topic, request.page)
+        game = await context.game()
+        return await game.compute(help_page, game, context.address, request.topic, request.page)
 
 
 def _reader(game: Game | None, user: int) -> Seat:

@@ -60,6 +60,23 @@ class History(Request, verb="history", seats=Seats.ANY, archives=True):
     turn: Count = 0
     about: OrgId = ""
     page: Count = 0
+    view: Literal["", "rolls", "books"] = ""
+    """By default, the turn's news."""
+    since: Count = 0
+    """For the books: the first turn of a span that ends with `turn`."""
+
+
+class EveryRoll(Request, verb="rolls", seats=Seats.PUBLIC, archives=True):
+    """A turn in full, as the seat of whoever presses it knows it."""
+
+    turn: Count
+
+
+class Standings(Request, verb="standings", seats=Seats.ANY, archives=True):
+    page: Count = 0
+
+
+class StandingsChart(Request, verb="trends", archives=True): ...
 
 
 class Prompts(Request, verb="prompts", seats=Seats.ACTORS, archives=True):
@@ -199,6 +216,11 @@ class Preview(Request, verb="preview"):
     page: Count = 0
 
 
+class SendReports(Request, verb="release"):
+    revision: Count
+    """That of the resolve whose reports are held."""
+
+
 class Rulings(Request, verb="rulings"): ...
 
 
@@ -265,7 +287,7 @@ class Unschedule(Request, verb="unschedule"): ...
 
 
 class SetTiming(Request, verb="timing"):
-    option: Literal["resolves", "early", "reminds"]
+    option: Literal["resolves", "early", "reminds", "holds"]
     on: Yes = False
 
 
@@ -332,7 +354,10 @@ class AskMove(Request, verb="move"): ...
 class Move(Request, verb="moved"): ...
 
 
-class Export(Request, verb="export", archives=True): ...
+class Export(Request, verb="export", archives=True):
+    page: Count = 0
+    revision: Count = 0
+    """That of the parts already given, which the others must share."""
 
 
 class Chronicle(Request, verb="chronicle", archives=True):

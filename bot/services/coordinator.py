@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.base import clock
+from bot.base.threads import in_thread
 from bot.model import requests
 from bot.model.game import Entry, Game
 from bot.model.messages import Queued
@@ -15,6 +15,7 @@ from bot.services import filing, turns, undo
 from bot.services.rights import Caller, NoSeat
 from bot.store import games, journal, messages, whole_campaign
 from bot.store.database import Database
+from bot.store.records import Row
 from bot.widgets.inputs import Typed
 from engine.base.model import Refusal
 
@@ -39,7 +40,7 @@ class Coordinator:
                 ref.mark in game.seating.spent or await journal.has_used(db, game.id, ref.mark)
             ):
                 raise Refusal("That has already been done, so it was not done again.")
-            return filing.submit(game, caller, ref, typed)
+            return await game.compute(filing.submit, game, caller, ref, typed)
 
     async def resolve(self, caller: Caller, revision: int) -> tuple[Game, str, list[Queued]]:
         """Returns the game, the name of what was played, and the messages still undelivered."""
@@ -52,7 +53,7 @@ class Coordinator:
                     f"That press resolved nothing: the game had moved on. It is now {played}. "
                     "Look again with /gm resolve."
                 )
-            turns.resolve(game)
+            await game.compute(turns.resolve, game)
             return game, played, await messages.waiting(db, game.id)
 
     async def undo(self, caller: Caller, request: requests.Undo) -> tuple[Game, list[Entry]]:
@@ -61,12 +62,15 @@ class Coordinator:
             undo.check_revision(game, request.revision)
             entries = undo.since(await journal.undoable(db, game.id), request.since)
             await journal.remove(db, game.id, entries)
-            undo.take_back(game, entries, caller.user, reroll=request.reroll)
+            # Even an ordinary game may have any number of acts to take back.
+            await in_thread(
+                lambda: undo.take_back(game, entries, caller.user, reroll=request.reroll)
+            )
         # A cancelled message may have been holding up others.
         self.send(game.id)
         return game, entries
 
-    async def start(self, game: Game, past: Sequence[dict[str, Any]] = ()) -> None:
+    async def start(self, game: Game, past: Sequence[Row] = ()) -> None:
         """A campaign that is restored brings its `past` journal."""
         async with self.database.write(lock=game.guild_id) as db:
             if game.channel_id and await games.in_channel(db, game.channel_id):
@@ -80,7 +84,6 @@ class Coordinator:
                 )
             await games.add(db, game)
             await whole_campaign.restore(db, game.id, past)
-            await journal.note_new_seed(db, game.id)
             await journal.append(db, game)
             await messages.queue(db, game, clock.now())
         self.send(game.id)

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -13,11 +14,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.game import Game
 from bot.model.messages import Problem, Queued
 from bot.model.seating import Seating
-from bot.store import games
+from bot.store import direct, games
 from bot.store.database import Database
 from bot.store.tables import campaigns, deliveries, outbox, people
 
 _NEEDS_THE_GM = [each.name for each in Problem if each.holds and each is not Problem.UNREACHABLE]
+_QUEUE = insert(outbox)
 _WAITING = select(outbox).where(outbox.c.campaign_id == bindparam("game")).order_by(outbox.c.id)
 _LISTED = outbox.c.id.in_(bindparam("messages", expanding=True))
 _MARK_UNSURE = update(outbox).where(_LISTED).values(unsure=True)
@@ -32,7 +34,12 @@ _DESTINATION = (
 
 
 async def queue(db: AsyncConnection, game: Game, now: int) -> None:
-    rows = [
+    if game.outgoing:
+        await direct.write(db, _QUEUE, await game.compute(_rows, game, now))
+
+
+def _rows(game: Game, now: int) -> list[dict[str, Any]]:
+    return [
         {
             "campaign_id": game.id,
             "revision": game.revision,
@@ -47,8 +54,6 @@ async def queue(db: AsyncConnection, game: Game, now: int) -> None:
         }
         for queued in game.outgoing
     ]
-    if rows:
-        await db.execute(insert(outbox), rows)
 
 
 async def waiting(db: AsyncConnection, game_id: str) -> list[Queued]:

@@ -17,7 +17,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.base.outage import Unavailable, Unconfirmed
-from bot.store import files, schema
+from bot.store import direct, files, schema
 from engine.base.model import Refusal
 
 log = logging.getLogger(__name__)
@@ -98,7 +98,7 @@ class SQLite:
         async with self._writer.connect() as db:
             await db.begin()
             # Straight to the driver, this is one trip to its thread instead of three.
-            driver: Any = (await db.get_raw_connection()).driver_connection
+            driver = await direct.driver_of(db)
             await driver.execute_fetchall("BEGIN IMMEDIATE")
             yield db
             try:
@@ -121,13 +121,15 @@ class SQLite:
             return schema.revision_of(db)
 
     async def _connect(self, revision: str | None) -> None:
+        with files.inspecting(self._path) as found:
+            is_current = schema.is_current(found)
         files.make_private(self._path)
-        if revision not in (None, schema.REVISION):
+        if revision and not is_current:
             backup = files.dated(self._path, "before-upgrade")
             await asyncio.to_thread(files.back_up, self._path, backup)
             log.info("Upgrading the database. A copy of it as it was is in %s.", backup)
         async with self._transaction() as db:
-            if revision != schema.REVISION:
+            if not is_current:
                 await db.run_sync(schema.migrate)
         self._file = files.OpenFile(self._path)
 

@@ -5,12 +5,17 @@ from dataclasses import replace
 
 from engine.api.dice import Dice
 from engine.api.facts import GM, Fact, OrgId, Prompt, Seat
+from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.base.model import Refusal, Values, remembered
-from engine.base.text import bold
+from engine.base.text import quoted, shorten
 from engine.forms.form import Form, Move, action_of
-from engine.play import orders, rulings
+from engine.play import narrating, news, orders, rulings
 from engine.play.campaign import AUTOPILOT, Campaign, Change
+from engine.play.events import OrderChecked
+from engine.play.narrating import Narrate
+
+_QUESTION_SHOWN = 400
 
 
 @remembered
@@ -52,6 +57,8 @@ def answer_form(campaign: Campaign, seat: Seat, prompt_id: str, number: int) -> 
     )
     while form.first in chosen.values:
         form = form.pick(chosen.values[form.first])
+    if form.model is Narrate and _is_question(asking := campaign.prompts[prompt_id]):
+        form = replace(form, note=quoted(shorten(asking.event.narration, _QUESTION_SHOWN)))
     return replace(form, values=form.values | chosen.values, hidden=(*form.hidden, *chosen.values))
 
 
@@ -65,7 +72,7 @@ def answer(
     *,
     gm: bool,
 ) -> Change:
-    prompt = prompt_of(campaign, seat, prompt_id)
+    prompt, asking = prompt_of(campaign, seat, prompt_id), campaign.prompts[prompt_id]
     form = answer_form(campaign, seat, prompt_id, number)
     topic = prompt.topic if form else ""
     campaign = campaign.but(
@@ -78,7 +85,7 @@ def answer(
     if form is None:
         return Change(campaign, [])
     fixed = prompt.answers[number].values
-    return _apply(campaign, seat, orders.fill(form, answers | fixed, gm=gm), dice, gm=gm)
+    return _apply(campaign, seat, orders.fill(form, answers | fixed, gm=gm), dice, asking, gm=gm)
 
 
 def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = False) -> Change:
@@ -93,9 +100,8 @@ def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = Fa
         piloted = org in after.piloted
         if piloted:
             after = orders.unpilot(after, org)
-        after, news = _rechecked(before, after, org, quietly=quietly and not piloted)
-        if news:
-            facts.append(after.notice(org, news))
+        after, notices = _rechecked(before, after, org, quietly=quietly and not piloted)
+        facts += map(after.notice, notices)
         if piloted:
             after = orders.pilot(after, org, dice)
     return Change(after, facts)
@@ -103,45 +109,78 @@ def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = Fa
 
 def _rechecked(
     before: Campaign, after: Campaign, org: OrgId, *, quietly: bool
-) -> tuple[Campaign, list[str]]:
+) -> tuple[Campaign, list[OrderChecked]]:
     slots = {slot.key: slot for slot in orders.slots(after, org)}
     filed = after.filed(org)
     after = after.keeping_orders(org, slots)
-    news = []
+    notices = []
     for key, each in filed.items():
         if each.by == AUTOPILOT:
             continue
-        name = f"{after.world.name_of(org)}'s {bold(each.order.label)} order"
+        checked = OrderChecked(actor=org, order=each.order.label, state="unplaced")
         if key not in slots:
-            news.append(f"⚠️ {name} is withdrawn: there is no longer a place for it.")
+            notices.append(checked)
             continue
         now = orders.review(after, org, key)
         was = orders.review(before, org, key) if key in before.filed(org) else None
         broke = now.problem and not (was and was.problem)
         if now == was or (quietly and not broke):
             continue
-        if now.problem:
-            why = "Change it from your panel." if quietly else now.problem
-            news.append(f"⚠️ {name} ({slots[key].label}) will not work as filed. {why}")
-        else:
-            news.append(f"{name} ({slots[key].label}) stands, but things have changed.")
-            news += [note.text for note in now.notes if not note.about]
-    return after, news
+        notes = [now.problem] if now.problem else [n.text for n in now.notes if not n.about]
+        state = "broken" if now.problem else "affected"
+        notices.append(
+            checked.but(state=state, slot=slots[key].label, notes=() if quietly else tuple(notes))
+        )
+    return after, notices
 
 
-def _apply(campaign: Campaign, seat: Seat, move: Move, dice: Dice, *, gm: bool) -> Change:
-    # Exposing a secret is the one act that leaves the world as it is.
-    if campaign.locked and not gm and not isinstance(move, rulings.Expose):
-        raise Refusal(orders.LOCKED)
+def _apply(
+    campaign: Campaign,
+    seat: Seat,
+    move: Move,
+    dice: Dice,
+    asking: Fact | None = None,
+    *,
+    gm: bool,
+) -> Change:
+    """`asking` is the fact whose prompt offered the move."""
     count = campaign.acts.get(seat, 0)
-    if isinstance(move, rulings.SHARED_ACTS):
-        outcome = rulings.apply(campaign.ruleset, campaign.world, seat, move)
+    prompt = asking.prompt if asking else None
+    if isinstance(move, rulings.Expose):
+        outcome = Outcome(campaign.world, [rulings.expose(seat, prompt)])
+    elif campaign.locked and not gm:
+        # Exposing a secret is the one act that leaves the world as it is.
+        raise Refusal(orders.LOCKED)
+    elif isinstance(move, news.SendNews):
+        now, later = news.tell(move)
+        campaign = campaign.but(for_next_report=(*campaign.for_next_report, *later))
+        outcome = Outcome(campaign.world, now)
+    elif isinstance(move, Narrate):
+        on_secret = bool(asking and not asking.public)
+        outcome = narrating.apply(campaign.ruleset, campaign.world, move, on_secret=on_secret)
+    elif isinstance(move, rulings.SHARED_ACTS):
+        outcome = rulings.apply(campaign.ruleset, campaign.world, move)
     else:
         rule = campaign.ruleset.acts[type(move)]
         outcome = rule(campaign.world, seat, move, dice.at("act", seat, count))
-    quietly = isinstance(move, Ruling) and move.audience == "gm"
-    if quietly:
-        outcome = replace(outcome, facts=rulings.for_gm_only(outcome.facts))
+    facts = outcome.facts
+    if asking and _is_question(asking):
+        facts = [narrating.recalled(asking, facts), *facts]
+    quietly = isinstance(move, Ruling | Narrate) and move.audience == "gm"
+    facts = rulings.for_gm_only(facts) if quietly else facts
+    openly = any(fact.public for fact in outcome.facts[:1])
+    outcome = replace(outcome, facts=[_of_act(fact, seat, move, openly=openly) for fact in facts])
     acted = campaign.but(acts=campaign.acts | {seat: count + 1}).after(outcome)
     checked = recheck(campaign, acted.campaign, dice, quietly=quietly)
     return Change(checked.campaign, [*acted.facts, *checked.facts])
+
+
+def _is_question(fact: Fact) -> bool:
+    """Whether it puts a player's own words to the GM."""
+    return bool(fact.prompt and fact.prompt.free_form and fact.actor and fact.event.narration)
+
+
+def _of_act(fact: Fact, seat: Seat, move: Move, *, openly: bool) -> Fact:
+    """Names the act, except to those who learn only of what followed from it."""
+    is_shared = openly if fact.public else seat in fact.audience
+    return fact.but(event=fact.event.but(action=move.action)) if is_shared else fact

@@ -1,4 +1,4 @@
-"""Taking back resolves and acts by snapshot, and keeping what people have done since."""
+"""Taking back resolves and acts, and keeping what people have done since."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Protocol
@@ -6,13 +6,16 @@ from typing import Protocol
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId
 from engine.base.model import Model
-from engine.base.text import bold, listed
-from engine.play import acts, deferred, orders
+from engine.play import acts, deferred, orders, reversal
 from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock
+from engine.play.events import OrderChecked, SetAside
 
 
 class Entry(Protocol):
-    """A resolve or an act, as the campaign before and after it."""
+    """A resolve or an act, as the campaign before and after it.
+
+    The journal keeps only what is read of them here, so to read more, add it to `Reversal`.
+    """
 
     @property
     def before(self) -> Campaign: ...
@@ -94,20 +97,23 @@ def _is_resolve(entry: Entry) -> bool:
 
 
 def _undone(now: Campaign, entry: Entry) -> Campaign:
-    """Undo one entry. Fields not set here, such as the name and the pace, stay as they are now."""
+    """Undo one entry. What it did not change, such as the name and the pace, stays as it is now."""
     before, after = entry.before, entry.after
+    now = reversal.with_rest(now, reversal.rest_patch(after, before))
     dismissed = after.prompts.keys() - now.prompts.keys()
     returning = before.world.orgs.keys() - now.world.orgs.keys()
     piloted = {*now.piloted, *returning.intersection(before.piloted)}
     campaign = now.but(
         world=before.world,
         acts=before.acts,
+        for_next_report=before.for_next_report,
         piloted=tuple(org for org in before.world.orgs if org in piloted),
         prompts={key: fact for key, fact in before.prompts.items() if key not in dismissed},
         policies=now.policies | {org: c for org, c in before.policies.items() if org in returning},
     )
     if not _is_resolve(entry):
-        return deferred.edited(campaign, after.orders, before.orders)
+        made, unmade = deferred.not_in(before, after.orders), deferred.not_in(after, before.orders)
+        return deferred.edited(campaign, made, unmade)
     on_autopilot = {org: AbsencePolicy(autopilot=True) for org in before.piloted}
     lock = Lock(until=after.moment, policies=before.policies_in_force | on_autopilot)
     used = [batch for batch in before.deferred if batch.at <= after.moment]
@@ -132,7 +138,7 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
                 if not names_any(each.order, gone):
                     kept.setdefault(org, {})[slot] = each
                 elif tell and each.by != AUTOPILOT:
-                    lost.setdefault(org, []).append(f"{bold(each.order.label)} order")
+                    lost.setdefault(org, []).append(each.order.label)
         return kept
 
     def purged_policies(policies: dict[OrgId, AbsencePolicy]) -> dict[OrgId, AbsencePolicy]:
@@ -147,7 +153,7 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
     policies = purged_policies(campaign.policies)
     for org, policy in policies.items():
         if policy != campaign.policies[org]:
-            lost.setdefault(org, []).append("standing order")
+            lost.setdefault(org, []).append("")
     campaign = campaign.but(
         orders=purged(campaign.orders),
         deferred=tuple(
@@ -158,10 +164,10 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
         locks=tuple(lock.but(policies=purged_policies(lock.policies)) for lock in campaign.locks),
         acts={seat: count for seat, count in campaign.acts.items() if seat not in gone},
     )
-    why = "is withdrawn: it names an org whose founding was undone."
     return campaign, [
-        campaign.notice(org, (f"⚠️ {campaign.world.name_of(org)}'s {it} {why}" for it in each))
-        for org, each in lost.items()
+        campaign.notice(OrderChecked(actor=org, order=label, state="orphaned"))
+        for org, labels in lost.items()
+        for label in labels
     ]
 
 
@@ -169,10 +175,5 @@ def _set_aside(campaign: Campaign, now: Campaign) -> Iterator[Fact]:
     """Tells each org which of its orders wait for the step that was open before the undo."""
     filed = {batch.at: batch.filed for batch in campaign.deferred}.get(now.moment, {})
     for org in campaign.world.orgs:
-        if labels := [bold(each.order.label) for each in filed.get(org, {}).values()]:
-            name = campaign.world.name_of(org)
-            lines = (
-                f"{name}'s orders for {now.now} are set aside: {listed(labels)}.",
-                "They will be checked and filed again when it opens.",
-            )
-            yield campaign.notice(org, lines)
+        if labels := tuple(each.order.label for each in filed.get(org, {}).values()):
+            yield campaign.notice(SetAside(actor=org, until=now.now, orders=labels))

@@ -81,6 +81,8 @@ Raises = Annotated[dict[Quality, Rating], Mark.KEPT]
 
 
 class Org(engine.api.world.Org):
+    booked = QUALITIES
+
     might: Annotated[Rating, Field(description="Force of arms, 0 to 6.")]
     treasure: Annotated[Rating, Field(description="Money and credit, 0 to 6.")]
     influence: Annotated[Rating, Field(description="Persuasion and news, 0 to 6.")]

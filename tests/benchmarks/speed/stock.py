@@ -9,7 +9,7 @@ from bot.model.game import Game
 from bot.model.schedule import WEEK, Recurrence
 from bot.model.seating import Player, Seating
 from bot.services import deadlines, turns
-from bot.store import games, journal
+from bot.store import games, journal, records
 from bot.store.database import Database
 from engine.api.facts import GM
 from engine.play import acts, orders, scenario
@@ -18,6 +18,7 @@ from engine.play.turns import resolve
 from engine.rulesets import RULESETS
 
 NARRATION = "We go by the marsh road at dusk, with the lanterns shuttered."
+_KEYS = 17  # the bytes of a row's campaign id, revision, turn and flag
 
 # What each org of the sample does after it has extracted: a form's key and label, and if covertly.
 SECOND_ORDERS = [
@@ -51,14 +52,9 @@ def sample(*, orgs=4, month=1):
     The sheets are put back each month, so that every month takes the same orders. Nobody answers
     a prompt, so as many are open as the rules allow.
     """
-    setting = scenario.sample(RULESETS["etherole"])
-    sheets = [
-        sheet | {"name": f"{sheet['name']} {number + 1}"}
-        for number, sheet in zip(range(orgs), cycle(setting.org))
-    ]
-    founded = scenario.found(setting.but(org=sheets))
+    founded = scenario.found(repeated(scenario.sample(RULESETS["etherole"]), orgs))
     start = founded.campaign.world.orgs
-    game = _begin(founded, dict.fromkeys(start, 1))
+    game = begin(founded, [0, *[1] * orgs])
     while game.campaign.world.turn < month:
         game.campaign = with_orders(game.campaign)
         change = resolve(game.campaign, game.dice)
@@ -67,33 +63,71 @@ def sample(*, orgs=4, month=1):
     return game
 
 
-def on_autopilot(setting, *, resolves, rulings):
-    """A scenario with no players, after this many turns and then this many of the GM's rulings."""
-    founded = scenario.found(setting)
-    game = _begin(Change(founded.campaign.but(pace="turn"), founded.facts), players={})
-    for _ in range(resolves):
-        turns.record(game, "resolve", resolve(game.campaign, game.dice))
-    org = next(iter(game.campaign.world.orgs))
-    for number in range(rulings):
-        answers = {"org": org, "reason": f"Ruling {number}"}
-        ruling = acts.act(game.campaign, GM, "narrate", answers, game.dice, gm=True)
-        turns.record(game, "act", ruling)
+def repeated(setting, orgs):
+    """The scenario with its orgs repeated to this number. With None, it is left as it is."""
+    own = len(setting.org)
+    sheets = [
+        sheet | {"name": f"{sheet['name']} {number + 1}"} if number >= own else sheet
+        for number, sheet in zip(range(orgs or own), cycle(setting.org))
+    ]
+    return setting.but(org=sheets)
+
+
+def begin(founded, people):
+    """`people` are the ids of the GM and then of the players, who are dealt to the orgs in turn."""
+    game = Game.new(founded.campaign, 0, 0, _seating(founded.campaign, people))
+    game.seed = "benchmark"
+    turns.record(game, "start", founded)
     return game
 
 
-def copy(game, guild, channel, people, *, due=None):
-    """The game in this place, with its own dice.
+def on_autopilot(setting, *, resolves, rulings):
+    """A scenario with no players, after this many turns and then this many of the GM's rulings."""
+    founded = scenario.found(setting)
+    game = begin(Change(founded.campaign.but(pace="turn"), founded.facts), [0])
+    for _ in range(resolves):
+        play_turn(game)
+    for number in range(rulings):
+        rule(game, f"Ruling {number}")
+    return game
 
-    `people` are the ids of the GM and then of the players, who take the orgs in order.
-    """
-    gm, *players = people
-    seating = _seating(gm, dict(zip(game.campaign.world.orgs, players, strict=False)))
-    new = Game.new(game.campaign, guild.id, channel.id, seating)
+
+def file_for_players(game, *, besides=None):
+    """Each gives the orders that the autopilot would. Those of `besides` stay the autopilot's."""
+    for org in game.campaign.world.orgs:
+        if players := game.holders(org):
+            game.campaign = orders.pilot(game.campaign, org, game.dice)
+            if org != besides:
+                filed = {
+                    key: each.but(by=players[0]) for key, each in game.campaign.filed(org).items()
+                }
+                game.campaign = game.campaign.with_orders(org, filed)
+
+
+def play_turn(game):
+    file_for_players(game)
+    turns.record(game, "resolve", resolve(game.campaign, game.dice))
+
+
+def rule(game, story):
+    answers = {"org": next(iter(game.campaign.world.orgs)), "reason": story}
+    turns.record(game, "act", acts.act(game.campaign, GM, "narrate", answers, game.dice, gm=True))
+
+
+def copy(game, guild, channel, people, *, due=None):
+    """The game in this place, with its own dice. `people` are as for `begin`."""
+    new = Game.new(game.campaign, guild.id, channel.id, _seating(game.campaign, people))
     new = replace(new, revision=game.revision, entries=game.entries)
     if due:
         first = datetime.fromtimestamp(due, UTC).replace(tzinfo=None)
         deadlines.start(new, Recurrence(first=first, zone="UTC", days=WEEK), due)
     return new
+
+
+def stored_bytes(entries):
+    """The size of these entries' rows in the journal, without the database's own overhead."""
+    rows = map(records.row_of, entries)
+    return sum(len(row.record) + len(f"{row.kind}{row.title}".encode()) + _KEYS for row in rows)
 
 
 async def store(db, game):
@@ -111,12 +145,7 @@ async def writing(discord):
         await database.close()
 
 
-def _begin(founded, players):
-    game = Game.new(founded.campaign, 0, 0, _seating(0, players))
-    game.seed = "benchmark"
-    turns.record(game, "start", founded)
-    return game
-
-
-def _seating(gm, players):
-    return Seating(gms=(gm,), players=[Player(user=user, org=org) for org, user in players.items()])
+def _seating(campaign, people):
+    gm, *players = people
+    seats = zip(players, cycle(campaign.world.orgs))
+    return Seating(gms=(gm,), players=tuple(Player(user=user, org=org) for user, org in seats))

@@ -22,7 +22,7 @@ def months(place):
     return [
         int(re.search(r"Month (\d+)", message.text)[1])
         for message in place.messages
-        if "Turn order" in message or "in upkeep" in message
+        if "Every roll" in message.buttons
     ]
 
 
@@ -79,7 +79,7 @@ async def test_the_gm_can_deliver_all_of_the_latest_news_again(server):
     await (await gm.slash("gm status")).press("again")
 
     report, welcome = ana.dm.messages[before:]
-    assert "in upkeep" in report
+    assert "Your books" in report
     assert "Red Hand" in welcome
     assert len(warnings(gm)) == 1
 

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from engine.api.facts import GM, PUBLIC, seen_by
 from engine.base.model import Refusal
-from engine.play import acts, orders
+from engine.play import acts, orders, reports, standings
+from engine.play.dossier import dossier
 
 
 def view(change, seat):
@@ -12,14 +13,18 @@ def view(change, seat):
     seen = {
         "now": campaign.now,
         "facts": seen_by(seat, change.facts),
+        "words": list(map(campaign.words, seen_by(seat, change.facts))),
+        "story": reports.story(campaign, seat, change.facts),
         "prompts": campaign.waiting_for(seat),
         "profiles": [campaign.profile(org, seat) for org in campaign.world.orgs if org != seat],
+        **catching_up(campaign, seat, change.facts),
     }
     if seat != PUBLIC:
         seen["acts"] = _pages(acts.forms(campaign, seat))
     if seat not in (GM, PUBLIC):
         slots = orders.slots(campaign, seat)
         seen |= {
+            "report": reports.for_org(campaign, seat, change.facts),
             "known": campaign.known(seat),
             "sheet": campaign.sheet(seat),
             "record": campaign.ruleset.record(campaign.known(seat)),
@@ -31,6 +36,14 @@ def view(change, seat):
             ],
         }
     return seen
+
+
+def catching_up(campaign, seat, facts):
+    turns, rivals = [(campaign.world.turn, facts)], campaign.rivals(seat)
+    return {
+        "dossiers": [dossier(campaign, seat, rival.value, turns) for rival in rivals],
+        "standings": standings.ranked(campaign, seat, turns),
+    }
 
 
 def _pages(forms):

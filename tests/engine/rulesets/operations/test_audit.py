@@ -2,9 +2,13 @@
 
 import pytest
 
+from engine.api.dice import Dice
 from engine.api.facts import GM
 from engine.base.model import Refusal
-from engine.play import orders
+from engine.base.text import plain
+from engine.play import acts, orders
+from engine.play.campaign import Campaign
+from engine.rulesets import RULESETS
 from tests.engine.rulesets.operations.table import (
     BOTCH,
     CARAVAN,
@@ -15,6 +19,7 @@ from tests.engine.rulesets.operations.table import (
     intimacy,
     org,
 )
+from tests.engine.suite.player import sample
 from tests.engine.table import hits
 
 
@@ -29,7 +34,7 @@ def test_success_shows_the_sheet_as_it_was_and_gives_the_gm_the_question():
     table = Table(org(), org(secrecy=3, abilities={"Govern": 2}))
     table.audit(CITY, question="Who takes bribes?").season(work=[hits(3)])
     assert "Govern 2" in table.told(CARAVAN)
-    assert "Who takes bribes?" in table.campaign.waiting_for(GM)[0].lines[-1]
+    assert "Who takes bribes?" in table.campaign.words(table.campaign.waiting_for(GM)[0]).brief[-1]
     table.act(GM, "edit", org=CITY, abilities={"Govern": 5})
     assert "Govern 2" in table.campaign.profile(CITY, CARAVAN).lines
     assert "The clerk" in table.press(GM, "Tell what happens", reason="The clerk").told(CARAVAN)
@@ -120,3 +125,32 @@ def test_of_audits_that_an_old_save_began_ten_times_only_the_first_is_rolled():
 def test_the_best_auditor_goes_unless_another_is_named():
     table = Table(org(characters=[{"name": "Oru"}, ILSA]), org()).file("audit", target=CITY)
     assert "Ilsa rolls 6 dice" in table.receipt(CARAVAN)
+
+
+def test_a_dossier_gives_the_ratings_as_seen_and_follows_a_renamed_org():
+    feud = intimacy("Feud", "minor", opposes="cult", favours="Oru")
+    table = Table(org(), org(size=3, intimacies=[feud]), org()).audit(CITY).season(work=[hits(3)])
+    table.act(GM, "edit", org=CITY, size=4).act(GM, "edit", org=CULT, name="Church")
+    profile = table.campaign.profile(CITY, CARAVAN)
+    assert (profile.seen.turn, profile.seen.ratings["Size"]) == (1, 3)
+    assert "Favours Oru\nOpposes Church" in plain("\n".join(profile.lines))
+
+
+def test_a_dossier_that_was_saved_as_sentences_is_still_shown():
+    saved = Table(org(), org()).campaign.model_dump(mode="json")
+    saved["world"]["orgs"][CARAVAN]["dossiers"] = {CITY: {"season": 2, "lines": ["Size 2"]}}
+    profile = Campaign.model_validate(saved).profile(CITY, CARAVAN)
+    assert profile.lines == ("As audited in season 2", "Size 2")
+
+
+def test_an_intimacy_follows_a_rival_that_is_renamed():
+    campaign = sample(RULESETS["operations"])
+    holder, rival = next(
+        (org, rival)
+        for org in campaign.world.orgs.values()
+        for rival in campaign.world.orgs.values()
+        if rival.name in (each.opposes for each in org.intimacies)
+    )
+    edit = {"org": rival.id, "name": "Tin Company"}
+    world = acts.act(campaign, GM, "edit", edit, Dice(""), gm=True).campaign.world
+    assert "Tin Company" in (each.opposes for each in world.orgs[holder.id].intimacies)

@@ -1,0 +1,68 @@
+"""The chronicle as Markdown: the story turn by turn, then every roll as an appendix."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.export.parts import in_parts
+from bot.model.game import Chapter
+from bot.widgets.markdown import markdown
+from bot.widgets.voice import is_voiced, quote
+from engine.api.facts import GM, Seat
+from engine.play import reports
+from engine.play.campaign import Campaign
+
+# What a Markdown viewer acts on and Discord does not: entities, maths, headings and lists.
+_BEYOND_DISCORD = re.compile(r"[&$]|^=|#$|(?<=\d)[.)](?= )(?<!\\\.)")
+
+
+def chronicle(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> list[bytes]:
+    known_to = "the GM" if seat == GM else "everyone"
+    head = f"# {_escaped(campaign.name)}\n\n{campaign.ruleset.title}, as known to {known_to}.\n"
+    return in_parts(head, _turns(campaign, chapters, seat))
+
+
+def _turns(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> Iterator[list[bytes]]:
+    """Years of rolls can be tens of megabytes, so they wait as UTF-8 and are let go one by one."""
+    rolls = deque[list[bytes]]()
+    for chapter in chapters:
+        title = _escaped(chapter.title)
+        yield [each.encode() for each in (f"\n## {title}\n", *_story(campaign, chapter, seat))]
+        rolls.append([each.encode() for each in (f"\n### {title}\n", *_in_full(campaign, chapter))])
+    if rolls:
+        yield [b"\n## Appendix: every roll\n"]
+    while rolls:
+        yield rolls.popleft()
+
+
+def _story(campaign: Campaign, chapter: Chapter, seat: Seat) -> Iterator[str]:
+    for part in reports.story(campaign, seat, chapter.facts):
+        if part.heading:
+            lock = "🔒 " if part.heading == reports.IN_SECRET else ""
+            yield f"\n### {lock}{_escaped(part.heading)}\n"
+        for item in part.items:
+            yield from _paragraph(item.lines)
+
+
+def _in_full(campaign: Campaign, chapter: Chapter) -> Iterator[str]:
+    section = ""
+    for fact in chapter.facts:
+        if fact.section not in ("", section):
+            yield f"\n#### {_escaped(fact.section)}\n"
+        section, words = fact.section, campaign.words(fact)
+        yield from _paragraph([*words.lines, *words.details], "" if fact.public else "🔒 ")
+
+
+def _paragraph(lines: Sequence[str], mark: str = "") -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        opening = "" if number > 1 else f"\n{mark}"
+        shown = quote(line, _escaped_part) if is_voiced(line) else _escaped(line)
+        yield opening + shown + ("\n" if number == len(lines) else "  \n")
+
+
+def _escaped(text: str) -> str:
+    return _escaped_part(text.strip())
+
+
+def _escaped_part(text: str) -> str:
+    return _BEYOND_DISCORD.sub(r"\\\g<0>", markdown(text))

@@ -6,7 +6,7 @@ from bot.forms.refs import act_ref, moment, order_ref
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens import held
+from bot.screens import dealings, held
 from bot.screens import sheet as sheets
 from bot.screens.frame import deadline_line, header
 from bot.widgets.controls import Button, Option, Style, buttons, chunked, menu
@@ -103,6 +103,7 @@ def other_controls(game: Game, home: Address, user: int) -> list[Block]:
     hint = "Leave standing orders, or use the autopilot."
     away = Option("If you are away…", home.to(requests.Absence()), hint)
     return [
+        *dealings.control(game, home),
         *menu("Other things to do…", [*act_options(game, home, user), away]),
         *buttons(
             *waiting_button(game, home.seat),
@@ -123,6 +124,7 @@ def act_options(game: Game, home: Address, user: int) -> list[Option]:
     offered = [
         Option(form.label, home.to(act_ref(form)), form.hint)
         for form in acts.forms(game.campaign, home.seat)
+        if not form.model.dealing
     ]
     return [*drafts, *offered]
 

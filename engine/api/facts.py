@@ -35,6 +35,8 @@ class Event(Model):
 
     kind: ClassVar[str]
     usual_weight: ClassVar[Weight] = Weight.ROUTINE
+    is_attack: ClassVar[bool] = False
+    """Whether it is an order, aimed at its target, that can lower a rating or harm a project."""
     foretells: ClassVar[bool] = False
     """Whether it announces what a later step does, and so is no news once the turn is over."""
 
@@ -54,6 +56,11 @@ class Event(Model):
     @property
     def weight(self) -> Weight:
         return self.usual_weight
+
+    @property
+    def attack(self) -> "Event | None":
+        """The attack that it is or tells of. One with no `actor` was made by someone unknown."""
+        return self if self.is_attack else None
 
     @property
     def doer(self) -> OrgId:
@@ -97,6 +104,10 @@ class Retelling(Event):
     @classmethod
     def of(cls, deed: Event, **fields: Any) -> Self:
         return cls(deed=deed, actor=deed.actor, target=deed.target, action=deed.action, **fields)
+
+    @property
+    def attack(self) -> Event | None:
+        return self.deed.attack
 
 
 class RatingChange(Model):

@@ -75,6 +75,8 @@ class World(Model, Generic[R, O]):
     retired: dict[OrgId, Retired] = Field(default_factory=dict)
     turn: Annotated[int, Field(ge=1)] = 1
     step: Annotated[int, Field(ge=0)] = 0
+    attacked: dict[OrgId, tuple[OrgId, ...]] = Field(default_factory=dict)
+    """The attacks that each org knows it has met in this turn, by attacker, or "" if unknown."""
 
     def name_of(self, org: OrgId) -> str:
         return (self.orgs.get(org) or self.retired[org]).name

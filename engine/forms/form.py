@@ -22,6 +22,8 @@ class Move(Model):
     """One line of at most 100 characters, for menus and help."""
     gm_only: ClassVar[bool] = False
     """Whether it is an act of the GM's, which players' help leaves out."""
+    dealing: ClassVar[bool] = False
+    """Whether it is an act between orgs, which the panel offers under Dealings."""
     look_first: ClassVar[bool] = False
     """Whether an act's consequences are shown before it is made.
 

@@ -67,6 +67,14 @@ class AbsencePolicy(Model):
     """Standing orders by slot. They are form answers, checked each time they are filed."""
 
 
+class Allowed(Model):
+    """The dealings that the GM lets orgs have."""
+
+    letters: bool = True
+    anonymous_letters: bool = True
+    deals: Annotated[bool, Field(description="Gifts, trades, pacts and sharing secrets.")] = True
+
+
 class Lock(Model):
     """Stops players from changing orders after an undo that kept dice which they have seen."""
 
@@ -96,6 +104,7 @@ class Campaign(Model):
     """The version of the ruleset's saved data. An older one is upgraded before it is read."""
     name: Name
     pace: Pace
+    allowed: Allowed = Field(default_factory=Allowed)
     world: Any
     orders: dict[OrgId, dict[str, Filed]] = Field(default_factory=dict)
     prompts: dict[str, Fact] = Field(default_factory=dict)

@@ -95,6 +95,8 @@ class Acted(Deed, kind="other_action"): ...
 class Assault(Event):
     """What the target of an attack knows, whoever made it."""
 
+    is_attack = True
+
     asset: Asset
     capture: bool
     defence: Roll

@@ -20,6 +20,7 @@ FAIR_PRICE = 2
 class Sell(Move):
     label = "Sell Territory"
     hint = "Offer Territory to a rival. It costs no action point."
+    dealing = True
     action: Literal["sell"] = "sell"
     buyer: OrgRef
     territory: Annotated[Points, Field(title="Territory to sell")] = 1

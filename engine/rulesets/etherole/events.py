@@ -1,6 +1,8 @@
 """What can happen in a month. Amounts are what the rules disclose, and are never totals."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from engine.api.dice import Faces
 from engine.api.facts import Event, OrgId, Retelling, Weight
@@ -112,14 +114,14 @@ class Struck(Assault, kind="covert_attack", weight=HEADLINE):
 
 
 class Attacked(Assault, kind="attack", weight=HEADLINE):
-    attack: Roll
+    offence: Annotated[Roll, Field(alias="attack")]
     automatic: int
     material_lost: int
     human_lost: int
 
     @property
     def dice(self) -> tuple[Faces, ...]:
-        return tuple(each.faces for each in (self.attack, self.defence) if each.faces)
+        return tuple(each.faces for each in (self.offence, self.defence) if each.faces)
 
 
 class Harmed(Event, kind="covert_loss", weight=DETAIL):

@@ -48,6 +48,10 @@ class Slot:
     """The action to file, in the GM's name, when a scenario leaves this slot empty."""
     movable: bool = False
     """Whether its order can trade places with that of the movable slot before it."""
+    takes_fallback: bool = False
+    """Whether its order can carry another, to take its place if the org has been attacked."""
+    default_order: Move | None = None
+    """`default` as an order, if the other slots' orders decide it. Fallbacks are judged by it."""
 
 
 def numbered_slots(orders: Orders, label: str, default: str, limit: int = MAX_ROWS) -> list[Slot]:

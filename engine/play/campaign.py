@@ -49,6 +49,23 @@ Moment = tuple[int, int]
 _LAZY = ConfigDict(defer_build=True, hide_input_in_errors=True)
 
 
+_FALLBACK = "+"
+
+
+def fallback_key(slot: str) -> str:
+    """The key under which the fallback of a slot's order is filed."""
+    return slot + _FALLBACK
+
+
+def is_fallback(key: str) -> bool:
+    return key.endswith(_FALLBACK)
+
+
+def slot_key(key: str) -> str:
+    """The slot of the order or the fallback that is filed under this key."""
+    return key.removesuffix(_FALLBACK)
+
+
 class Filed(Model):
     order: SerializeAsAny[Move]
     by: Filer
@@ -223,15 +240,17 @@ class Campaign(Model):
         return self.orders.get(org, {})
 
     def orders_of(self, org: OrgId) -> Orders:
-        return {slot: filed.order for slot, filed in self.filed(org).items()}
+        """As a ruleset sees them, which is without their fallbacks."""
+        return {key: each.order for key, each in self.filed(org).items() if not is_fallback(key)}
 
     def with_orders(self, org: OrgId, filed: dict[str, Filed]) -> "Campaign":
-        orders = self.orders | {org: filed}
+        """A fallback is kept only with its order."""
+        orders = self.orders | {org: {k: f for k, f in filed.items() if slot_key(k) in filed}}
         return self.but(orders={org: filed for org, filed in sorted(orders.items()) if filed})
 
     def keeping_orders(self, org: OrgId, slots: Container[str]) -> "Campaign":
         """A copy in which an org has only the orders that are in these slots."""
-        kept = {slot: filed for slot, filed in self.filed(org).items() if slot in slots}
+        kept = {key: filed for key, filed in self.filed(org).items() if slot_key(key) in slots}
         return self.with_orders(org, kept)
 
     def turn_name(self, turn: int) -> str:

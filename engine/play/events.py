@@ -116,6 +116,18 @@ class Covered(Event, kind="absence"):
     """Both are by the slot's label: the order's name, or why it was refused."""
 
 
+FallbackState = Literal["used", "unnamed", "impossible"]
+
+
+class FellBack(Event, kind="fallback"):
+    """What became of a fallback whose org had been attacked. It holds labels."""
+
+    state: FallbackState
+    slot: str
+    order: str
+    fallback: str
+
+
 OrderState = Literal["unplaced", "replaced", "orphaned", "broken", "affected", "refiled"]
 
 

@@ -104,6 +104,20 @@ def _covered(event: events.Covered, say: Narrator) -> Words:
 
 
 @SHARED.of
+def _fell_back(event: events.FellBack, say: Narrator) -> Words:
+    attacked = f"↪️ {say.org(event.actor)} was attacked"
+    if event.state == "used":
+        line = f"{attacked}, so in {event.slot} {event.fallback} takes the place of {event.order}"
+        return Words([line], phrase=f"uses its fallback in {event.slot}")
+    why = {
+        "unnamed": "has no attacker to aim at",
+        "impossible": "is no longer possible",
+    }[event.state]
+    stands = f"In {event.slot}, {event.order} stands"
+    return Words([f"{attacked}, but its fallback, {event.fallback}, {why}. {stands}"])
+
+
+@SHARED.of
 def _order_checked(event: events.OrderChecked, say: Narrator) -> Words:
     name = f"{say.name(event.actor)}'s {bold(event.order) if event.order else 'standing'} order"
     name += f" ({event.slot})" if event.slot else ""

@@ -10,7 +10,7 @@ from bot.routing.cog import Cog, changes, handler, reads
 from bot.routing.commands import Candidate, from_seat, orgs_named
 from bot.routing.context import Context
 from bot.screens import absence as absence_screens
-from bot.screens import confirmation, replies
+from bot.screens import confirmation, fallback, replies
 from bot.screens.editor import editor
 from bot.screens.receipt import RARE
 from bot.services import drafts, filing
@@ -23,7 +23,7 @@ from engine.base.names import digest
 from engine.base.text import listed
 from engine.forms.fields import MAX_TEXT
 from engine.play import acts, consequences, orders
-from engine.play.campaign import Campaign
+from engine.play.campaign import Campaign, fallback_key, is_fallback, slot_key
 
 
 class Orders(Cog):
@@ -73,7 +73,7 @@ class Orders(Cog):
         seat, user = context.seat, context.user
         match await self.coordinator.submit(context, request, context.typed):
             case filing.OrderFiled(game):
-                return await game.compute(replies.order, game, seat, request.slot, user)
+                return await game.compute(replies.order, game, seat, slot_key(request.slot), user)
             case filing.ActMade(game, facts):
                 return await game.compute(replies.acted, game, seat, user, facts)
             case filing.DraftKept(opened, problem):
@@ -85,6 +85,8 @@ class Orders(Cog):
     @reads
     def show_order(self, game: Game, context: Context, request: requests.ShowOrder) -> Reply:
         check_moment(game.campaign, request.moment)
+        if is_fallback(request.slot):
+            return fallback.choice(game, context.seat, request.slot, context.user)
         return replies.order(game, context.seat, request.slot, context.user)
 
     @changes
@@ -94,7 +96,10 @@ class Orders(Cog):
         slot = orders.slot_of(before, org, key)
         if not is_done:
             return replies.really_withdraw(game, org, slot)
-        was = orders.summary(before, org, key, MAX_TEXT) if key in before.filed(org) else ()
+        was = [*orders.summary(before, org, key, MAX_TEXT)] if key in before.filed(org) else []
+        if fallback_key(key) in before.filed(org):
+            label, *answers = orders.summary(before, org, fallback_key(key), MAX_TEXT)
+            was += [f"If attacked: {label}", *answers]
         return replies.withdrawn(game, org, slot, context.user, was)
 
     @changes
@@ -152,6 +157,8 @@ def _in_an_empty_slot(campaign: Campaign, org: Seat, ref: requests.Open) -> requ
     """
     if not ref.is_order or ref.mark or ref.picks or ref.slot not in campaign.filed(org):
         return ref
+    if is_fallback(ref.slot):
+        return ref  # an empty slot would make it an order
     for slot in orders.slots(campaign, org):
         if slot.key not in campaign.filed(org):
             for form in orders.forms(campaign, org, slot.key):

@@ -20,7 +20,7 @@ from engine.base.text import clean, quoted
 from engine.forms.fields import Question
 from engine.forms.form import Form
 from engine.play import acts, orders
-from engine.play.campaign import Campaign, Filed
+from engine.play.campaign import Campaign, Filed, is_fallback
 from engine.play.shifts import ShiftsForm
 
 _GONE = "That choice is no longer open. Start again to see what is."
@@ -68,7 +68,9 @@ class OpenForm:
         name = f"{self.form.label}: {picks}" if picks else self.form.label
         if not self.ref.is_order:
             return name
-        return f"{name} · {orders.slot_of(self.game.campaign, self.seat, self.ref.slot).label}"
+        # A modal's title has no room for the dot beside a fallback's usual target.
+        joiner = ", " if is_fallback(self.ref.slot) else " · "
+        return name + joiner + orders.slot_of(self.game.campaign, self.seat, self.ref.slot).label
 
     @cached_property
     def asked(self) -> list[Question]:

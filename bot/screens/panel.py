@@ -18,7 +18,7 @@ from engine.api.ruleset import Slot
 from engine.base.text import bold, shorten
 from engine.forms.form import flags, named
 from engine.play import absence, acts, orders
-from engine.play.campaign import AUTOPILOT, Filed
+from engine.play.campaign import AUTOPILOT, Filed, fallback_key
 
 SLOTS_SHOWN = 6
 ACTION_BUTTONS = 8
@@ -81,7 +81,7 @@ def order_controls(
         if current.key in filed:
             verb = "choose a replacement"
         blocks.append(Line(f"For {bold(current.label)}, {verb}:", gap=True))
-        blocks += _actions(game, org, current.key)
+        blocks += actions(game, org, current.key)
     elif locked:
         blocks.append(small(orders.LOCKED))
     elif not any(slot.gm_only for slot in orders.owed(campaign, org)):
@@ -146,6 +146,15 @@ def order_line(game: Game, org: Seat, slot: Slot) -> str:
     return " · ".join(filter(None, _order_parts(game, org, slot)))
 
 
+def fallback_line(game: Game, org: Seat, slot: str) -> str:
+    """The action and its first answer, such as a target. Empty if the slot has no fallback."""
+    if not (filed := game.campaign.filed(org).get(key := fallback_key(slot))):
+        return ""
+    answers = orders.summary(game.campaign, org, key)[1 + len(flags(filed.order)) :]
+    first = (shorten(each, 40) for each in answers[:1])
+    return " · ".join([f"↪️ If attacked: {named(filed.order)}", *first])
+
+
 def _order_parts(game: Game, org: Seat, slot: Slot) -> tuple[str, str]:
     label, *answers = orders.summary(game.campaign, org, slot.key)
     ticked = flags(game.campaign.filed(org)[slot.key].order)
@@ -170,11 +179,11 @@ def _slot_lines(game: Game, org: OrgId, slot: Slot, user: int) -> list[Line]:
     by = f"Filed by {filer(filed)}" if filed.by != user else ""
     return [
         Line(f"{'⚠️' if warnings else '✅'} {name}"),
-        *map(small, filter(None, [details, warning, by])),
+        *map(small, filter(None, [details, fallback_line(game, org, slot.key), warning, by])),
     ]
 
 
-def _actions(game: Game, org: OrgId, slot: str) -> Sequence[Block]:
+def actions(game: Game, org: OrgId, slot: str) -> Sequence[Block]:
     home, forms = Address(game.id, org), orders.forms(game.campaign, org, slot)
     offered = [(form, home.to(order_ref(game.campaign, org, slot, form))) for form in forms]
     if len(forms) > ACTION_BUTTONS or any(form.note for form in forms):

@@ -1,6 +1,7 @@
 """Filing for absent players, from their standing orders or by autopilot."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
 from pydantic import ValidationError
@@ -10,10 +11,10 @@ from engine.api.facts import OrgId, private
 from engine.api.ruleset import Slot
 from engine.base.model import Refusal, Values, remembered
 from engine.base.text import bold
-from engine.forms.fields import MAX_TEXT
-from engine.forms.form import Form, action_of, named
-from engine.play import orders
-from engine.play.campaign import STANDING, AbsencePolicy, Campaign, Change
+from engine.forms.fields import MAX_TEXT, Choice
+from engine.forms.form import Form, Move, action_of, named
+from engine.play import fallbacks, orders
+from engine.play.campaign import STANDING, AbsencePolicy, Campaign, Change, fallback_key, slot_key
 from engine.play.events import Covered
 
 
@@ -39,27 +40,44 @@ def keep_filed(campaign: Campaign, org: OrgId) -> Campaign:
     }
     numbers = count(1)
     for key, order in kept.items():
-        # The GM's amendments were for one turn.
-        values = order.model_dump(mode="json", exclude=set(orders.amendments(order)))
+        values = _repeatable(order)
+        if fallback := campaign.filed(org).get(fallback_key(key)):
+            values[fallbacks.KEY] = _repeatable(fallback.order)
         standing[str(next(numbers)) if key.isdecimal() else key] = values
     return with_policy(campaign, org, AbsencePolicy(standing=standing))
 
 
 def in_words(campaign: Campaign, org: OrgId, key: str, values: Values) -> list[str]:
-    """A standing order in full: its name, then its answers."""
+    """A standing order in full: its name, then its answers, and the same for its fallback."""
+    own, fallback = fallbacks.split(values)
+    place = next((f"{s.label}: " for s in orders.slots(campaign, org) if s.key == key), "")
+    name, *answers = _in_words(campaign, org, key if place else "", own)
+    lines = [place + name, *answers]
+    if isinstance(fallback, dict):
+        name, *answers = _in_words(campaign, org, key if place else "", fallback)
+        lines += [f"↪️ If attacked: {name}", *answers]
+    return lines
+
+
+def _in_words(campaign: Campaign, org: OrgId, slot: str, values: Values) -> list[str]:
     models = {action_of(model): model for model in campaign.ruleset.orders}
     try:
         order = models[str(values.get("action"))].model_validate(values)
     except (KeyError, ValidationError):
         return ["An order that these rules do not have"]
-    slots = {slot.key: slot.label for slot in orders.slots(campaign, org)}
-    form = Form(type(order), orgs=campaign.rivals(org))
-    if key in slots:
+    gone = (Choice(key, each.name) for key, each in campaign.world.retired.items())
+    form = Form(type(order), orgs=[fallbacks.ATTACKER, *campaign.rivals(org), *gone])
+    if slot:
         # The slot's current form has labels for the choices, if it still offers them.
         with suppress(Refusal):
-            form = orders.form_for(orders.forms(campaign, org, key), order.action).narrowed(values)
-    place = f"{slots[key]}: " if key in slots else ""
-    return [place + bold(named(order)), *orders.unflagged(form, order, MAX_TEXT)]
+            offered = orders.form_for(orders.forms(campaign, org, slot), order.action)
+            form = replace(offered, orgs=form.orgs).narrowed(values)
+    return [bold(named(order)), *orders.unflagged(form, order, MAX_TEXT)]
+
+
+def _repeatable(order: Move) -> Values:
+    """The GM's amendments were for one turn."""
+    return order.model_dump(mode="json", exclude=set(orders.amendments(order)))
 
 
 def on_autopilot(campaign: Campaign) -> list[OrgId]:
@@ -106,14 +124,20 @@ def fill_slots(campaign: Campaign, dice: Dice) -> Change:
             campaign, skipped = _standing(campaign, org)
         own = _own_slots(campaign, org)
         filed = campaign.filed(org)
-        added = {s.key: filed[s.key] for s in own if s.key in filed and s.key not in before}
+        empty = {slot.key for slot in own} - before.keys()
+        added = {key: each for key, each in filed.items() if slot_key(key) in empty}
         campaign = campaign.with_orders(org, before | added)
         due = [slot for slot in own if slot.due]
         covered = Covered(
             actor=org,
             autopilot=policy.autopilot,
             filed={s.label: named(added[s.key].order) for s in due if s.key in added},
-            skipped={s.label: skipped[s.key] for s in due if s.key in skipped},
+            skipped={
+                fallbacks.label_of(slot.label, key): skipped[key]
+                for slot in due
+                for key in (slot.key, fallback_key(slot.key))
+                if key in skipped
+            },
         )
         if covered.filed or covered.skipped:
             facts.append(private(org, covered))
@@ -133,9 +157,14 @@ def _standing(campaign: Campaign, org: OrgId) -> tuple[Campaign, dict[str, str]]
         # A numbered order takes the first empty numbered slot, so a refused one leaves no gap.
         fitting = (each for each in empty if each == key or (each.isdecimal() and key.isdecimal()))
         if slot := next(fitting, None):
+            (own, fallback), action = fallbacks.split(values), str(values.get("action"))
             try:
-                action = str(values.get("action"))
-                campaign = orders.file(campaign, org, slot, action, values, by=STANDING, gm=True)
+                campaign = orders.file(campaign, org, slot, action, own, by=STANDING, gm=True)
+                if fallback is not None:
+                    campaign = orders.file_fallback(
+                        campaign, org, slot, fallback, by=STANDING, gm=True
+                    )
             except Refusal as refusal:
-                skipped[slot] = f"{skipped.get(slot, '')} {refusal}".strip()
+                refused = fallback_key(slot) if slot in campaign.filed(org) else slot
+                skipped[refused] = f"{skipped.get(refused, '')} {refusal}".strip()
     return campaign, skipped

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.api.facts import OrgId
-from engine.play import orders
+from engine.play import fallbacks, orders
 from engine.play.campaign import AUTOPILOT, Campaign, Change, DeferredOrders, Filed
 from engine.play.events import OrderChecked
 
@@ -78,7 +78,8 @@ def by_hand(by_org: OrdersByOrg) -> OrdersByOrg:
 
 def _news(campaign: Campaign, org: OrgId, wanted: dict[str, Filed]) -> Iterator[OrderChecked]:
     for slot, each in wanted.items():
-        checked = OrderChecked(actor=org, order=each.order.label, deferred=True, state="refiled")
+        label = fallbacks.label_of(each.order.label, slot)
+        checked = OrderChecked(actor=org, order=label, deferred=True, state="refiled")
         if slot not in campaign.filed(org):
             yield checked.but(state="unplaced")
         elif campaign.filed(org)[slot] != each:

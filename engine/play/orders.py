@@ -1,4 +1,7 @@
-"""Filing and withdrawing orders, by hand or by autopilot."""
+"""Filing and withdrawing orders, by hand or by autopilot.
+
+Where a function takes a slot, it also takes a `fallback_key`, and then works on that fallback.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -9,10 +12,19 @@ from engine.api.ruleset import Note, Slot
 from engine.base.model import Refusal, Values, remembered
 from engine.base.names import fold
 from engine.base.text import listed, quoted
-from engine.forms.answers import excerpt
+from engine.forms.answers import excerpt, within
 from engine.forms.fields import Mark, questions
 from engine.forms.form import BRIEF, Form, Move, describe, flags
-from engine.play.campaign import AUTOPILOT, Campaign, Filed, Filer
+from engine.play import fallbacks
+from engine.play.campaign import (
+    AUTOPILOT,
+    Campaign,
+    Filed,
+    Filer,
+    fallback_key,
+    is_fallback,
+    slot_key,
+)
 
 LOCKED = (
     "Orders are locked: the GM took this step back and kept its dice, which have been seen. "
@@ -48,6 +60,8 @@ def owed(campaign: Campaign, org: OrgId) -> list[Slot]:
 
 
 def slot_of(campaign: Campaign, org: OrgId, key: str) -> Slot:
+    if is_fallback(key):
+        return fallbacks.slot_for(campaign, org, key)
     for slot in slots(campaign, org):
         if slot.key == key:
             return slot
@@ -56,6 +70,8 @@ def slot_of(campaign: Campaign, org: OrgId, key: str) -> Slot:
 
 @remembered
 def forms(campaign: Campaign, org: OrgId, slot: str) -> Sequence[Form]:
+    if is_fallback(slot):
+        return fallbacks.forms(campaign, org, slot)
     others = {key: order for key, order in campaign.orders_of(org).items() if key != slot}
     offered = campaign.ruleset.order_forms(campaign.known(org), slot, others)
     return [replace(form, orgs=campaign.rivals(org)) for form in offered]
@@ -80,18 +96,40 @@ def form_for(offered: Sequence[Form], key: str) -> Form:
 def file(
     campaign: Campaign, org: OrgId, slot: str, key: str, answers: Values, *, by: Filer, gm: bool
 ) -> Campaign:
-    """Put an order in a slot, in place of any that is there."""
+    """Put an order in a slot, in place of any that is there.
+
+    The slot keeps its fallback, unless the answers hold another.
+    """
     _check_seat(campaign, org, slot, gm=gm)
     form = form_for(forms(campaign, org, slot), key)
-    order = fill(form, answers, campaign.orders_of(org).get(slot), gm=gm)
-    campaign = campaign.with_orders(org, campaign.filed(org) | {slot: Filed(order=order, by=by)})
+    own, fallback = (answers, None) if is_fallback(slot) else fallbacks.split(answers)
+    filed = dict(campaign.filed(org))
+    order = fill(form, own, filed[slot].order if slot in filed else None, gm=gm)
+    filed[slot] = Filed(order=order, by=by)
+    if (first := filed[slot_key(slot)]).by == AUTOPILOT:
+        # Otherwise the autopilot would withdraw its order, and the fallback with it.
+        filed[slot_key(slot)] = first.but(by=by)
+    campaign = campaign.with_orders(org, filed)
     _notes(campaign, org, slot)  # refuses an order that the rules do not allow
-    return campaign
+    if fallback is None:
+        return campaign
+    with within(fallbacks.KEY):
+        return file_fallback(campaign, org, slot, fallback, by=by, gm=gm)
+
+
+def file_fallback(
+    campaign: Campaign, org: OrgId, slot: str, written: object, *, by: Filer, gm: bool
+) -> Campaign:
+    """Give a slot's order a fallback, as a scenario or a standing order writes one."""
+    if not (isinstance(written, dict) and written.get("action")):
+        raise Refusal('It must be a table with an action, such as { action = "pass" }.')
+    answers = {key: each for key, each in written.items() if key != "action"}
+    return file(campaign, org, fallback_key(slot), str(written["action"]), answers, by=by, gm=gm)
 
 
 def withdraw(campaign: Campaign, org: OrgId, slot: str, *, gm: bool) -> Campaign:
     _check_seat(campaign, org, slot, gm=gm)
-    return campaign.keeping_orders(org, campaign.filed(org).keys() - {slot})
+    return campaign.with_orders(org, {k: f for k, f in campaign.filed(org).items() if k != slot})
 
 
 def earlier(campaign: Campaign, org: OrgId, slot: str) -> str | None:
@@ -102,11 +140,18 @@ def earlier(campaign: Campaign, org: OrgId, slot: str) -> str | None:
 
 
 def move_earlier(campaign: Campaign, org: OrgId, slot: str, *, gm: bool = False) -> Campaign:
-    other, filed = earlier(campaign, org, slot), campaign.filed(org)
+    """Fallbacks move with their orders. If one slot cannot have one, they stay where they are."""
+    other = earlier(campaign, org, slot)
     if other is None:
         raise Refusal("That order cannot move any earlier.")
     _check_seat(campaign, org, slot, gm=gm)
-    moved = campaign.with_orders(org, filed | {slot: filed[other], other: filed[slot]})
+    swaps = {slot: other, other: slot}
+    if all(slot_of(campaign, org, key).takes_fallback for key in swaps):
+        swaps |= {fallback_key(now): fallback_key(was) for now, was in swaps.items()}
+    filed = campaign.filed(org)
+    arriving = {now: filed[was] for now, was in swaps.items() if was in filed}
+    staying = {key: each for key, each in filed.items() if key in arriving or key not in swaps}
+    moved = campaign.with_orders(org, staying | arriving)
     for now, was in [(slot, other), (other, slot)]:
         if (problem := review(moved, org, now).problem) and not review(campaign, org, was).problem:
             raise Refusal(f"It cannot move there. {problem}")
@@ -144,16 +189,18 @@ def amendments(order: Move | None) -> Values:
 
 @remembered
 def review(campaign: Campaign, org: OrgId, slot: str) -> Review:
-    """Check a filed order against the campaign as it is now."""
+    """Check a filed order against the campaign as it is now. Its fallback's warnings count too."""
     order = campaign.filed(org)[slot].order
     try:
         filed_form(campaign, org, slot).fill(order.model_dump(mode="json"))
-        return Review(_notes(campaign, org, slot))
+        return Review([*_notes(campaign, org, slot), *_fallback_warnings(campaign, org, slot)])
     except Refusal as refusal:
         return Review(problem=str(refusal))
 
 
 def odds(campaign: Campaign, org: OrgId, slot: str) -> Sequence[str]:
+    if is_fallback(slot):
+        return fallbacks.odds(campaign, org, slot)
     return campaign.ruleset.odds(campaign.known(org), slot, campaign.orders_of(org))
 
 
@@ -209,7 +256,17 @@ def set_piloted(campaign: Campaign, orgs: Collection[OrgId], dice: Dice) -> Camp
 @remembered
 def _notes(campaign: Campaign, org: OrgId, slot: str) -> Sequence[Note]:
     """Raises `Refusal` if the rules do not allow the order."""
+    if is_fallback(slot):
+        return fallbacks.notes(campaign, org, slot)
     return campaign.ruleset.review(campaign.known(org), slot, campaign.orders_of(org))
+
+
+def _fallback_warnings(campaign: Campaign, org: OrgId, slot: str) -> list[Note]:
+    if (key := fallback_key(slot)) not in campaign.filed(org):
+        return []
+    checked = review(campaign, org, key)
+    lead = "Its fallback will not work as filed." if checked.problem else "If attacked:"
+    return [Note(f"{lead} {warning}", warns=True) for warning in checked.warnings]
 
 
 def _check_seat(campaign: Campaign, org: OrgId, key: str, *, gm: bool) -> None:

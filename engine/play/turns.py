@@ -1,9 +1,11 @@
 """Resolving a campaign's steps."""
 
+from dataclasses import replace
+
 from engine.api.dice import Dice
 from engine.base.model import Refusal
-from engine.play import absence, deferred, orders
-from engine.play.campaign import Campaign, Change
+from engine.play import absence, attacks, deferred, orders
+from engine.play.campaign import Campaign, Change, slot_key
 
 
 def resolve(campaign: Campaign, dice: Dice) -> Change:
@@ -20,15 +22,16 @@ def resolve(campaign: Campaign, dice: Dice) -> Change:
 
 def step(campaign: Campaign, dice: Dice) -> Change:
     filled = absence.fill_slots(campaign, dice)
-    world = campaign.world
-    given = {org: filled.campaign.orders_of(org) for org in world.orgs}
+    played, world = attacks.fall_back(filled.campaign), campaign.world
+    given = {org: played.campaign.orders_of(org) for org in world.orgs}
     outcome = campaign.ruleset.resolve(world, given, campaign.step_dice(dice))
+    outcome = replace(outcome, world=attacks.after_step(world, outcome.world, outcome.facts))
     # Orders filed for absent players are not kept for later steps, as they may yet give their own.
     left = campaign.but(orders={})
     if outcome.world.turn == world.turn:
         for org, filed in campaign.orders.items():
             ahead = {slot.key for slot in orders.slots(filled.campaign, org) if not slot.due}
-            left = left.with_orders(org, {key: filed[key] for key in filed if key in ahead})
+            left = left.with_orders(org, {k: f for k, f in filed.items() if slot_key(k) in ahead})
     change = deferred.restore(left.after(outcome))
     campaign, waited = change.campaign.but(for_next_report=()), change.campaign.for_next_report
     for org in absence.on_autopilot(campaign):
@@ -36,4 +39,4 @@ def step(campaign: Campaign, dice: Dice) -> Change:
         if campaign.pace == "step":
             campaign = orders.unpilot(campaign, org)
         campaign = orders.pilot(campaign, org, dice)
-    return Change(campaign, [*waited, *filled.facts, *change.facts])
+    return Change(campaign, [*waited, *filled.facts, *played.facts, *change.facts])

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId
-from engine.base.model import Model
-from engine.play import acts, deferred, orders, reversal
-from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock
+from engine.base.model import Model, Values
+from engine.play import acts, deferred, fallbacks, orders, reversal
+from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock, slot_key
 from engine.play.events import OrderChecked, SetAside
 
 
@@ -134,26 +134,34 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
         for org, filed in by_org.items():
             if org in gone:
                 continue
-            for slot, each in filed.items():
-                if not names_any(each.order, gone):
-                    kept.setdefault(org, {})[slot] = each
+            naming = {key for key, each in filed.items() if names_any(each.order, gone)}
+            for key, each in filed.items():
+                if naming.isdisjoint([key, slot_key(key)]):
+                    kept.setdefault(org, {})[key] = each
                 elif tell and each.by != AUTOPILOT:
-                    lost.setdefault(org, []).append(each.order.label)
+                    lost.setdefault(org, []).append(fallbacks.label_of(each.order.label, key))
+        return kept
+
+    def purged_standing(standing: dict[str, Values]) -> dict[str, Values]:
+        kept = {}
+        for key, values in standing.items():
+            own, fallback = fallbacks.split(values)
+            if not names_any(own, gone):
+                kept[key] = own if names_any(fallback, gone) else values
         return kept
 
     def purged_policies(policies: dict[OrgId, AbsencePolicy]) -> dict[OrgId, AbsencePolicy]:
         return {
-            org: policy.but(
-                standing={key: o for key, o in policy.standing.items() if not names_any(o, gone)}
-            )
+            org: policy.but(standing=purged_standing(policy.standing))
             for org, policy in policies.items()
             if org not in gone
         }
 
     policies = purged_policies(campaign.policies)
     for org, policy in policies.items():
-        if policy != campaign.policies[org]:
-            lost.setdefault(org, []).append("")
+        if policy != (was := campaign.policies[org]):
+            only_a_fallback = policy.standing.keys() == was.standing.keys()
+            lost.setdefault(org, []).append("standing fallback" if only_a_fallback else "")
     campaign = campaign.but(
         orders=purged(campaign.orders),
         deferred=tuple(
@@ -175,5 +183,6 @@ def _set_aside(campaign: Campaign, now: Campaign) -> Iterator[Fact]:
     """Tells each org which of its orders wait for the step that was open before the undo."""
     filed = {batch.at: batch.filed for batch in campaign.deferred}.get(now.moment, {})
     for org in campaign.world.orgs:
-        if labels := tuple(each.order.label for each in filed.get(org, {}).values()):
+        waiting = filed.get(org, {}).items()
+        if labels := tuple(fallbacks.label_of(each.order.label, key) for key, each in waiting):
             yield campaign.notice(SetAside(actor=org, until=now.now, orders=labels))

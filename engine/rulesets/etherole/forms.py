@@ -20,12 +20,17 @@ from .sales import Sell
 from .sheet import progress
 from .staff import LetGo, Reorder, WorkerRoll, cannot_let_go
 
+_PASS = Pass()
+
 
 def slots(known: Known, orders: Orders) -> list[Slot]:
+    planned = with_defaults(known, orders)
+
     def default(slot: str) -> str:
         others = {key: order for key, order in orders.items() if key != slot}
         if default_order(known.own, others):
-            return "extracts" if slot in with_defaults(known, others) else "passes"
+            emptied = with_defaults(known, others) if slot in orders else planned
+            return "extracts" if slot in emptied else "passes"
         # An earlier round may capture the Territory that it lacks.
         hopeful = default_order(at_best(known, slot, others), others)
         return "extracts if it can" if hopeful else "passes"
@@ -40,6 +45,8 @@ def slots(known: Known, orders: Orders) -> list[Slot]:
             due=step == known.step,
             required=able,
             movable=True,
+            takes_fallback=step > 0,
+            default_order=None if slot in orders else planned.get(slot, _PASS),
         )
         for slot, step in open_rounds(known).items()
     ]

@@ -18,8 +18,8 @@ from engine.base.text import clean, quoted, shorten
 from engine.forms.answers import Path
 from engine.forms.fields import Mark, Question, questions
 from engine.forms.form import action_of
-from engine.play import orders, rulings, turns
-from engine.play.campaign import Campaign
+from engine.play import fallbacks, orders, rulings, turns
+from engine.play.campaign import Campaign, Filed, is_fallback
 
 MAX_SERIAL = 1_000_000_000
 """Turns and revisions are stored in 32 bits."""
@@ -152,7 +152,9 @@ def _check_links(value: object, orgs: set[str], at: Path, *, ids: bool = False) 
     elif isinstance(value, dict):
         for key, each in value.items():
             _check_links(key, orgs, at, ids=ids)
-            _check_links(each, orgs, (*at, key), ids=ids)
+            may_aim = isinstance(each, Filed) and is_fallback(key)
+            known = orgs | {fallbacks.ATTACKER.value} if may_aim else orgs
+            _check_links(each, known, (*at, key), ids=ids)
     elif isinstance(value, tuple):
         for number, each in enumerate(value):
             _check_links(each, orgs, (*at, number), ids=ids)

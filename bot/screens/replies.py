@@ -18,6 +18,7 @@ from engine.api.ruleset import Slot
 from engine.base.model import Refusal
 from engine.base.names import digest
 from engine.play import orders
+from engine.play.campaign import fallback_key
 
 CHOICE_BUTTONS = 5
 MAX_MENUS = 8
@@ -80,6 +81,8 @@ def really_withdraw(game: Game, org: OrgId, slot: Slot) -> Screen:
     stamp, seen = moment(game.campaign), fingerprint(filed)
     sure = requests.Withdraw(slot=slot.key, moment=stamp, fingerprint=seen, sure=True)
     lines = [panel.order_line(game, org, slot), f"It was filed by {panel.filer(filed)}."]
+    if fallback := game.campaign.filed(org).get(fallback_key(slot.key)):
+        lines.append(f"Its fallback, filed by {panel.filer(fallback)}, goes with it.")
     return confirm(game, "Withdraw this order?", lines, "Withdraw it", Address(game.id, org, sure))
 
 

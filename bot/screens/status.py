@@ -146,7 +146,8 @@ def _org(game: Game, org: OrgId) -> list[Line]:
 
 def order_lines(game: Game, org: OrgId, slot: Slot) -> list[str]:
     warnings = progress.warnings(game, org, slot)
-    return [f"{'⚠️' if warnings else '✅'} {panel.order_line(game, org, slot)}", *warnings]
+    order = f"{'⚠️' if warnings else '✅'} {panel.order_line(game, org, slot)}"
+    return [order, *filter(None, [panel.fallback_line(game, org, slot.key)]), *warnings]
 
 
 def _prefaces(game: Game) -> list[list[Block]]:

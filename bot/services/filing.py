@@ -18,7 +18,7 @@ from engine.api.facts import Fact, OrgId, Seat
 from engine.base.model import Refusal, Values
 from engine.base.names import digest
 from engine.play import absence, acts, consequences, orders
-from engine.play.campaign import AUTOPILOT, AbsencePolicy, Change, Filed
+from engine.play.campaign import AUTOPILOT, AbsencePolicy, Change, Filed, fallback_key
 
 
 class OrderFiled(NamedTuple):
@@ -87,11 +87,17 @@ def withdraw(game: Game, org: OrgId, user: int, request: requests.Withdraw) -> b
     slot = orders.slot_of(game.campaign, org, request.slot)
     if filed := game.campaign.filed(org).get(slot.key):
         after = orders.withdraw(game.campaign, org, slot.key, gm=game.is_gm(user))
-        unasked = _is_anothers(filed, user) and not request.sure
+        going = {
+            key: each
+            for key, each in game.campaign.filed(org).items()
+            if key in (slot.key, fallback_key(slot.key))
+        }
+        unasked = any(_is_anothers(each, user) for each in going.values()) and not request.sure
         if unasked or fingerprint(filed) != request.fingerprint:
             return False
-        line = order_line(game, org, slot)
-        notifying.replaced(game, org, filed, None, user, f"Withdrawn: {line}")
+        for key, each in going.items():
+            line = order_line(game, org, orders.slot_of(game.campaign, org, key))
+            notifying.replaced(game, org, each, None, user, f"Withdrawn: {line}")
         game.campaign = after
     return True
 

@@ -8,7 +8,7 @@ from bot.widgets.markdown import mention
 from engine.api.facts import Seat
 from engine.base.model import Refusal
 from engine.play import orders, turns
-from engine.play.campaign import Campaign, Change
+from engine.play.campaign import Campaign, Change, slot_key
 
 
 def new_game(founded: Change, *, guild_id: int, channel_id: int, gm: int) -> Game:
@@ -71,7 +71,8 @@ def _has_lapsed(draft: Draft, played: Campaign, now: Campaign) -> bool:
         return False
     if now.world.turn != played.world.turn or draft.seat not in played.world.orgs:
         return True
-    return all(slot.due for slot in orders.slots(played, draft.seat) if slot.key == ref.slot)
+    key = slot_key(ref.slot)
+    return all(slot.due for slot in orders.slots(played, draft.seat) if slot.key == key)
 
 
 def pilot_the_unseated(game: Game) -> None:

@@ -10,8 +10,8 @@ from engine.api.rulings import Ruling
 from engine.base.model import Refusal, Values, remembered
 from engine.base.text import quoted, shorten
 from engine.forms.form import Form, Move, action_of
-from engine.play import narrating, news, orders, rulings
-from engine.play.campaign import AUTOPILOT, Campaign, Change
+from engine.play import attacks, narrating, news, orders, rulings
+from engine.play.campaign import AUTOPILOT, Campaign, Change, is_fallback
 from engine.play.events import OrderChecked
 from engine.play.narrating import Narrate
 
@@ -115,7 +115,7 @@ def _rechecked(
     after = after.keeping_orders(org, slots)
     notices = []
     for key, each in filed.items():
-        if each.by == AUTOPILOT:
+        if each.by == AUTOPILOT or is_fallback(key):  # an order's review covers its fallback
             continue
         checked = OrderChecked(actor=org, order=each.order.label, state="unplaced")
         if key not in slots:
@@ -170,6 +170,8 @@ def _apply(
     facts = rulings.for_gm_only(facts) if quietly else facts
     openly = any(fact.public for fact in outcome.facts[:1])
     outcome = replace(outcome, facts=[_of_act(fact, seat, move, openly=openly) for fact in facts])
+    if gm or not campaign.locked:  # a name can change which order is played with the seen dice
+        outcome = replace(outcome, world=attacks.after_act(outcome.world, outcome.facts))
     acted = campaign.but(acts=campaign.acts | {seat: count + 1}).after(outcome)
     checked = recheck(campaign, acted.campaign, dice, quietly=quietly)
     return Change(checked.campaign, [*acted.facts, *checked.facts])

@@ -5,6 +5,7 @@ from copy import deepcopy
 
 from engine.base import patches
 from engine.base.model import Refusal, Values
+from engine.play import fallbacks
 from engine.rulesets import RULESETS
 
 
@@ -52,7 +53,10 @@ class Upgrader:
         self._upgrade_facts([*campaign.get("prompts", {}).values(), *waiting])
         for step in self._steps:
             for holder, key in _orders(campaign):
-                holder[key] = step.order(holder[key])
+                order, fallback = fallbacks.split(holder[key])
+                holder[key] = step.order(order)
+                if fallback:
+                    holder[key][fallbacks.KEY] = step.order(fallback)
 
     def _upgrade_facts(self, facts: Iterable[Values]) -> None:
         for fact in facts:

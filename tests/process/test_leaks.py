@@ -17,7 +17,10 @@ MARKER = "xyzzyplugh"
 
 # By ruleset, what a player presses and types to order something in secret.
 PLOTS = {
-    "etherole": [["Extract", {"Covert": True, "Narration": MARKER}]],
+    "etherole": [
+        ["Extract", {"Covert": True, "Narration": MARKER}],
+        ["Pass", "If attacked…", "Something else", {"What you do": MARKER}],
+    ],
     "ledger": [
         ["Propose a founding", {"Name": f"{MARKER} mint"}],
         ["Budget", "Build", "Add", {"Name": MARKER, "Max health": 4}, "File the order"],

@@ -18,6 +18,7 @@ from bot.cogs.charts import Charts
 from bot.cogs.deadlines import Deadlines
 from bot.cogs.drafts import Drafts
 from bot.cogs.history import History
+from bot.cogs.letters import Letters
 from bot.cogs.orders import Orders
 from bot.cogs.privacy import Privacy
 from bot.cogs.reading import Reading
@@ -38,7 +39,7 @@ from engine.base.model import Refusal
 PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
 _FOR_GMS = Turns, Deadlines, Seats, Channels, Settings, Campaigns, Archives
-COGS = Orders, Drafts, Reading, History, Privacy, *_FOR_GMS
+COGS = Orders, Drafts, Letters, Reading, History, Privacy, *_FOR_GMS
 _NOT_ABOUT_THE_COMMANDS = (401, 408, 429)
 _TOO_MANY_COMMANDS_TODAY = 30034
 

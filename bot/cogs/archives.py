@@ -15,7 +15,7 @@ from bot.screens import exports
 from bot.screens.frame import done
 from bot.services import ending, holding
 from bot.services.rights import NoSeat
-from bot.store import journal, whole_campaign
+from bot.store import journal, letters, whole_campaign
 from bot.widgets.components import Reply
 from bot.widgets.screen import Line
 from engine.api.facts import GM, Seat
@@ -32,15 +32,17 @@ class Archives(Cog):
     @handler
     async def whole(self, context: Context, request: requests.Export) -> Reply:
         game = await context.game()
-        if request.revision not in (0, game.revision):
+        last = await self.database.query(letters.last_number, game.id)
+        if request.revision and (request.revision, request.letter) != (game.revision, last):
             raise Refusal(
                 "The campaign has moved on, so this part would not fit those that you have. "
                 "Use /gm export again, and download every part."
             )
         rows = await self.database.query(whole_campaign.journal_of, game.id)
+        written = await self.database.query(letters.every, game.id)
         if (await context.game()).revision != game.revision:
             raise Refusal("The campaign moved on just then. Use /gm export again.")
-        export = Export(game.campaign, rows)
+        export = Export(game.campaign, rows, written, game.seating.muted)
 
         def packed() -> tuple[bytes, int]:
             part = min(request.page, len(export.parts) - 1)
@@ -50,7 +52,7 @@ class Archives(Cog):
             data, part = await in_queue(packed)
         except Refusal as refusal:
             return exports.offer(game, Line(f"⚠️ {refusal}"))
-        return exports.whole(game, data, part, len(export.parts))
+        return exports.whole(game, data, part, len(export.parts), last)
 
     @handler
     async def chronicle(self, context: Context, request: requests.Chronicle) -> Reply:
@@ -67,9 +69,9 @@ class Archives(Cog):
     async def _chronicle(self, context: Context, game: Game, seat: Seat) -> list[bytes]:
         """The whole history as a seat knows it, in as many files as it needs."""
         told = await self.database.query(journal.told, game, seat, 1, game.campaign.world.turn)
-        return await in_queue(
-            lambda: chronicle(game.campaign, journal.as_chapters(game.campaign, told, seat), seat)
-        )
+        written = await self.database.query(letters.every, game.id) if seat == GM else []
+        chapters = journal.as_chapters(game.campaign, told, seat)
+        return await in_queue(lambda: chronicle(game.campaign, chapters, seat, written))
 
     @app_commands.command(name="end", extras=UNDER_GM)
     async def end_command(self, interaction: Interaction) -> None:
@@ -104,6 +106,8 @@ class Archives(Cog):
             return ending_screens.epilogue_file(game, context.address, parts, request.page)
         turn = min(request.turn or 1, game.campaign.world.turn)
         found = await self.database.query(journal.chapters, game, GM, turn, turn)
-        return await game.compute(
-            ending_screens.epilogue, game, context.address, turn, found, request.page
+        written = await self.database.query(letters.every, game.id, turn)
+        here, page = context.address, request.page
+        return await in_queue(
+            lambda: ending_screens.epilogue(game, here, turn, found, written, page)
         )

@@ -28,6 +28,7 @@ from engine.base.model import Refusal
 from engine.forms.answers import read
 from engine.forms.fields import MAX_NAME
 from engine.play import scenario
+from engine.play.dealings.letters import Letter
 from engine.play.scenario import Scenario
 from engine.rulesets import RULESETS
 
@@ -77,19 +78,19 @@ class Campaigns(Cog):
             )
             where = {"guild_id": interaction.guild_id, "channel_id": interaction.channel_id}
 
-            def begin() -> tuple[Game, Sequence[Row]]:
+            def begin() -> tuple[Game, Sequence[Row], Sequence[Letter]]:
                 source = _source(name, ruleset, sample, data)
                 if isinstance(source, Export):
-                    return _restored(source, **where, gm=runner.id), source.journal
-                return turns.new_game(scenario.found(source), **where, gm=runner.id), ()
+                    return _restored(source, **where, gm=runner.id), source.journal, source.letters
+                return turns.new_game(scenario.found(source), **where, gm=runner.id), (), ()
 
             # Without a file there is little to do, so it need not wait behind others' files.
-            game, past = await in_queue(begin) if data else begin()
+            game, past, written = await in_queue(begin) if data else begin()
             reply = await game.compute(status.after, game, runner.id, "The campaign has begun.")
             if runner != interaction.user:
                 appoint(game, runner.id, f"{mention(interaction.user.id)} made you the GM.")
                 reply = done(f"The campaign has begun, with {mention(runner.id)} as its GM.")
-            await self.coordinator.start(game, past)
+            await self.coordinator.start(game, past, written)
             return reply
 
         await self.router.respond(interaction, work())
@@ -167,7 +168,8 @@ def _restored(export: Export, *, guild_id: int, channel_id: int, gm: int) -> Gam
     """As it was saved: no rule runs, and the autopilot files nothing."""
     saved = export.campaign.but(locks=())  # nobody has seen the new dice
     awaited = tuple(org for org in saved.world.orgs if org not in saved.piloted)
-    game = Game.new(saved, guild_id, channel_id, Seating(gms=(gm,), awaited=awaited))
+    seating = Seating(gms=(gm,), awaited=awaited, muted=export.muted)
+    game = Game.new(saved, guild_id, channel_id, seating)
     game.revision = export.journal[-1].revision
     announce(
         game,

@@ -10,7 +10,7 @@ from bot.routing.cog import Cog, changes, handler, reads
 from bot.routing.commands import Candidate, from_seat, orgs_named
 from bot.routing.context import Context
 from bot.screens import absence as absence_screens
-from bot.screens import confirmation, fallback, replies
+from bot.screens import confirmation, fallback, letters, replies
 from bot.screens.editor import editor
 from bot.screens.receipt import RARE
 from bot.services import drafts, filing
@@ -76,6 +76,8 @@ class Orders(Cog):
                 return await game.compute(replies.order, game, seat, slot_key(request.slot), user)
             case filing.ActMade(game, facts):
                 return await game.compute(replies.acted, game, seat, user, facts)
+            case filing.LetterSent(game, letter):
+                return await game.compute(letters.sent, game, seat, letter)
             case filing.DraftKept(opened, problem):
                 return await opened.game.compute(editor, opened, problem=problem)
             case filing.ActPreviewed(opened, told, seal, changed):

@@ -60,14 +60,14 @@ def check_references(campaign: Campaign, at: Path) -> None:
     world = campaign.world
     check_links(campaign, at)
     for field in ("orders", "piloted"):
-        _check_among(getattr(campaign, field), world.orgs, (*at, field))
-    _check_among(campaign.policies, _all_orgs(world), (*at, "covers"))
+        check_among(getattr(campaign, field), world.orgs, (*at, field))
+    check_among(campaign.policies, _all_orgs(world), (*at, "covers"))
     check_facts(dict(enumerate(campaign.for_next_report)), campaign, (*at, "for_next_report"))
     check_facts(campaign.prompts, campaign, (*at, "prompts"))
     for key, fact in campaign.prompts.items():
         if not (fact.prompt and fact.prompt.id == key and _PROMPT_KEY.fullmatch(key)):
             raise invalid((*at, "prompts", key), "must be its prompt's id: 10 letters or digits")
-        _check_among([fact.prompt.seat], (GM, *world.orgs), (*at, "prompts", key, "prompt", "seat"))
+        check_among([fact.prompt.seat], (GM, *world.orgs), (*at, "prompts", key, "prompt", "seat"))
 
 
 def check_orders(campaign: Campaign, at: Path) -> None:
@@ -103,15 +103,15 @@ def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None
     orgs = _all_orgs(campaign.world)
     actions = {"", *map(action_of, (*rulings.SHARED_ACTS, *campaign.ruleset.acts))}
     for key, fact in facts.items():
-        _check_among(fact.audience, _all_orgs(campaign.world, GM, PUBLIC), (*at, key, "audience"))
+        check_among(fact.audience, _all_orgs(campaign.world, GM, PUBLIC), (*at, key, "audience"))
         _check_event(fact, campaign, (*at, key, "event"))
-        _check_among((change.org for change in fact.changes), orgs, (*at, key, "changes"))
+        check_among((change.org for change in fact.changes), orgs, (*at, key, "changes"))
         if prompt := fact.prompt:
             if prompt.secret:
                 _check_event(
                     fact.but(event=prompt.secret), campaign, (*at, key, "prompt", "secret")
                 )
-            _check_among([prompt.seat], _all_orgs(campaign.world, GM), (*at, key, "prompt", "seat"))
+            check_among([prompt.seat], _all_orgs(campaign.world, GM), (*at, key, "prompt", "seat"))
             for number, answer in enumerate(prompt.answers):
                 here = (*at, key, "prompt", "answers", number)
                 if answer.action not in actions:
@@ -119,7 +119,7 @@ def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None
                 if not answer.label:
                     raise invalid((*here, "label"), "cannot be empty")
                 if (org := answer.values.get("org")) not in (None, ""):
-                    _check_among([org], orgs, (*here, "values", "org"))
+                    check_among([org], orgs, (*here, "values", "org"))
 
 
 def _check_event(fact: Fact, campaign: Campaign, at: Path) -> None:
@@ -148,7 +148,7 @@ def _check_links(value: object, orgs: set[str], at: Path, *, ids: bool = False) 
         for link in _links(type(value)):
             named = getattr(value, link.key)
             names = named if isinstance(named, tuple) else filter(None, [named])
-            _check_among((name for name in names if name != link.default), orgs, (*at, link.key))
+            check_among((name for name in names if name != link.default), orgs, (*at, link.key))
     elif isinstance(value, dict):
         for key, each in value.items():
             _check_links(key, orgs, at, ids=ids)
@@ -159,7 +159,7 @@ def _check_links(value: object, orgs: set[str], at: Path, *, ids: bool = False) 
         for number, each in enumerate(value):
             _check_links(each, orgs, (*at, number), ids=ids)
     elif ids and isinstance(value, str) and _NUMBERED_ORG.fullmatch(value):
-        _check_among([value], orgs, at)
+        check_among([value], orgs, at)
 
 
 @cache
@@ -199,14 +199,14 @@ def _check_orgs(world: World[Any, Any], fresh: Mapping[OrgId, Org], at: Path) ->
     for key, gone in world.retired.items():
         here = (*at, "retired", key, "heir")
         if gone.heir and gone.heir not in world.retired:
-            _check_among([gone.heir], world.orgs, here)
+            check_among([gone.heir], world.orgs, here)
         try:
             world.heir_of(key)
         except RecursionError:
             raise invalid(here, "leads round in a circle") from None
 
 
-def _check_among(names: Iterable[object], known: Collection[str], at: Path) -> None:
+def check_among(names: Iterable[object], known: Collection[str], at: Path) -> None:
     for name in names:
         if not isinstance(name, str) or name not in known:
             named = quoted(shorten(clean(str(name)[:120]), 60))

@@ -1,8 +1,9 @@
-"""The chronicle as Markdown: the story turn by turn, then every roll as an appendix."""
+"""The chronicle as Markdown: the story turn by turn, then every roll and the letters."""
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
 
 from bot.export.parts import in_parts
 from bot.model.game import Chapter
@@ -11,15 +12,21 @@ from bot.widgets.voice import is_voiced, quote
 from engine.api.facts import GM, Seat
 from engine.play import reports
 from engine.play.campaign import Campaign
+from engine.play.dealings.letters import Letter
+from engine.play.dealings.letters_known import known_to
 
 # What a Markdown viewer acts on and Discord does not: entities, maths, headings and lists.
 _BEYOND_DISCORD = re.compile(r"[&$]|^=|#$|(?<=\d)[.)](?= )(?<!\\\.)")
 
 
-def chronicle(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> list[bytes]:
-    known_to = "the GM" if seat == GM else "everyone"
-    head = f"# {_escaped(campaign.name)}\n\n{campaign.ruleset.title}, as known to {known_to}.\n"
-    return in_parts(head, _turns(campaign, chapters, seat))
+def chronicle(
+    campaign: Campaign, chapters: Iterable[Chapter], seat: Seat, letters: Sequence[Letter] = ()
+) -> list[bytes]:
+    reader = "the GM" if seat == GM else "everyone"
+    head = f"# {_escaped(campaign.name)}\n\n{campaign.ruleset.title}, as known to {reader}.\n"
+    return in_parts(
+        head, chain(_turns(campaign, chapters, seat), _letters(campaign, letters, seat))
+    )
 
 
 def _turns(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> Iterator[list[bytes]]:
@@ -33,6 +40,16 @@ def _turns(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> Itera
         yield [b"\n## Appendix: every roll\n"]
     while rolls:
         yield rolls.popleft()
+
+
+def _letters(campaign: Campaign, letters: Sequence[Letter], seat: Seat) -> Iterator[list[bytes]]:
+    if letters:
+        yield [b"\n## Appendix: letters\n"]
+    for turn, written in groupby(letters, lambda letter: letter.turn):
+        facts = [fact for letter in written if (fact := known_to(campaign, seat, letter))]
+        title = campaign.turn_name(turn)
+        lines = _in_full(campaign, Chapter(turn, title, facts))
+        yield [each.encode() for each in (f"\n### {_escaped(title)}\n", *lines)]
 
 
 def _story(campaign: Campaign, chapter: Chapter, seat: Seat) -> Iterator[str]:

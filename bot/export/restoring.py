@@ -7,25 +7,35 @@ present backwards, which is the way that undo will read them.
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import ConfigDict, FailFast
+from pydantic import ConfigDict, FailFast, Field
 
-from bot.export import checks, entry_checks, lines
+from bot.export import checks, entry_checks, letter_checks, lines
 from bot.export.bounds import invalid
 from bot.export.format import MAX_WORK, VERSION, Export, Header, Serial, work_of
 from bot.model.game import EntryKind
 from bot.store import records, version_1
 from bot.store.records import Row
+from engine.api.facts import OrgId
 from engine.base import patches
 from engine.base.model import Model, Refusal, Values
 from engine.base.patches import Patch
 from engine.base.text import listed
 from engine.forms.answers import read, within
 from engine.play.campaign import Campaign
+from engine.play.dealings.letters import Letter
 from engine.play.upgrades import Upgrader, is_outdated
 
 
 class _Stored(Model):
     state: Values
+
+
+class _SecondLine(_Stored):
+    muted: dict[OrgId, tuple[str, ...]] = Field(default_factory=dict)
+
+
+class _LetterLine(Model):
+    letter: Letter
 
 
 class _Present(Model):
@@ -54,6 +64,15 @@ class _Entry(_Heading):
     patch: Patch = ()
 
 
+class _Past(NamedTuple):
+    """Each entry and letter comes after where it is."""
+
+    world: Values
+    """As the last entry left it."""
+    journal: list[tuple[str, Row]]
+    letters: list[tuple[str, Letter]]
+
+
 class _File(NamedTuple):
     name: str
     header: Header
@@ -71,16 +90,21 @@ def unpack(*given: bytes) -> Export:
     files = _in_order([_opened(data, several=len(given) > 1) for data in given])
     first, (place, line) = files[0], files[0].next_line()
     with within(place):
-        state = read(_Stored, lines.document(line), ()).state
+        second = read(_SecondLine, lines.document(line), ())
+        state = second.state
         with checks.blaming(("state",)):
             state = version_1.campaign(state) if first.header.version == 1 else state
         saved_world, upgrader = state.get("world"), _upgrader(state)
         campaign = read(_Present, {"state": state}, ()).state
         checks.check_campaign(campaign, ("state",))
         checks.check_orders(campaign, ("state", "orders"))
+        letter_checks.check_muted(second.muted, campaign)
     with within("The file's campaign"):
         checks.check_playable(campaign, ("state",))
-    world, journal = (_old_journal if first.header.version == 1 else _journal)(files)
+    world, journal, letters = (_old_journal if first.header.version == 1 else _journal)(files)
+    if not journal:
+        raise Refusal("The file's journal has no entries. Download it again.")
+    letter_checks.check_letters(letters, campaign)
     # If the campaign has been edited, undoing its last entry takes back the edits too.
     edits = patches.between(saved_world, world)
     rows, after = list[Row](), campaign
@@ -96,7 +120,7 @@ def unpack(*given: bytes) -> Export:
                     upgrader.entry(entry)
         after = entry_checks.before(entry, row.turn, after, campaign, place)
         rows.append(row._replace(record=records.packed(entry)))
-    return Export(campaign, rows[::-1])
+    return Export(campaign, rows[::-1], tuple(letter for _, letter in letters), second.muted)
 
 
 def _opened(data: bytes, *, several: bool) -> _File:
@@ -141,27 +165,35 @@ def _upgrader(state: Values) -> Upgrader | None:
         return Upgrader(state)
 
 
-def _journal(files: Sequence[_File]) -> tuple[Values, list[tuple[str, Row]]]:
-    """The world that the last entry left, and each entry after where it is."""
+def _journal(files: Sequence[_File]) -> _Past:
     place, line = files[0].next_line()
     with within(place):
         world = read(_Base, lines.document(line), ()).world
-    journal = []
+    past = _Past(world, [], [])
     for file in files:
         work = 0
         for place, line in _entry_lines(file):
             with within(place):
-                heading = read(_Entry, document := lines.document(line), ())
-                entry = {key: each for key, each in document.items() if key not in Row._fields[:-1]}
-                if heading.patch:  # charts apply it unchecked, so a place of 2.0 must become 2
-                    entry["patch"] = heading.patch
-                journal.append((place, row := _row(heading, entry)))
-                if (work := work + work_of(row)) > MAX_WORK:
+                if "letter" in (document := lines.document(line)):
+                    past.letters.append((place, read(_LetterLine, document, ()).letter))
+                    work += 1
+                else:
+                    past.journal.append((place, row := _entry(document)))
+                    work += work_of(row)
+                if work > MAX_WORK:
                     raise Refusal(f"A file holds at most {MAX_WORK:,} entries and changed sheets.")
-    return world, journal
+    return past
 
 
-def _old_journal(files: Sequence[_File]) -> tuple[Values, list[tuple[str, Row]]]:
+def _entry(document: Values) -> Row:
+    heading = read(_Entry, document, ())
+    entry = {key: each for key, each in document.items() if key not in Row._fields[:-1]}
+    if heading.patch:  # charts apply it unchecked, so a place of 2.0 must become 2
+        entry["patch"] = heading.patch
+    return _row(heading, entry)
+
+
+def _old_journal(files: Sequence[_File]) -> _Past:
     """Version 1 had one file, in which each entry held the whole campaign after it."""
     world: Any = None
     journal = []
@@ -172,11 +204,11 @@ def _old_journal(files: Sequence[_File]) -> tuple[Values, list[tuple[str, Row]]]
                 before = old.before | {"world": world or old.state["world"]}
                 entry, world = version_1.entry(before, old.facts, old.state), old.state["world"]
             journal.append((place, _row(old, entry)))
-    return world, journal
+    return _Past(world, journal, [])
 
 
 def _entry_lines(file: _File) -> Iterator[tuple[str, bytes]]:
-    count = 0
+    count = -file.header.letters  # their lines follow the journal's
     for number, line in file.lines:
         count += 1
         yield f"{file.name}'s line {number}", line

@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bot.forms.letter_refs import letter_form
 from bot.forms.merging import merged, tagged, untagged
 from bot.forms.refs import PICK, moment
 from bot.model.address import Address
@@ -173,6 +174,8 @@ def returning_text(typed: inputs.Typed) -> Iterator[None]:
 
 
 def _form(campaign: Campaign, seat: str, ref: FormRef) -> Form:
+    if ref.is_letter:
+        return letter_form(campaign, seat, ref)
     if ref.prompt:
         number = int(ref.form) if ref.form.isdecimal() else -1
         offered = acts.answer_form(campaign, seat, ref.prompt, number)

@@ -8,6 +8,7 @@ from typing import Literal, ParamSpec, Self, TypeVar
 
 from bot.base.threads import in_thread
 from bot.model.messages import Outgoing
+from bot.model.requests import ANONYMOUS
 from bot.model.schedule import Schedule
 from bot.model.seating import Seating
 from engine.api.dice import Dice
@@ -76,6 +77,8 @@ class Game:
     """How many characters it took when it was loaded."""
     entries: list[Entry] = field(default_factory=list, repr=False)
     outgoing: list[Outgoing] = field(default_factory=list, repr=False)
+    reported: int | None = None
+    """The turn whose reports to the players are among `outgoing`. Its letters go with them."""
 
     @classmethod
     def new(cls, campaign: Campaign, guild_id: int, channel_id: int, seating: Seating) -> Self:
@@ -127,6 +130,11 @@ class Game:
         """Whether nobody else is in it, or is waiting to take it over."""
         asked = self.seating.handover
         return self.seating.people == {user} and (asked is None or user in (asked.to, asked.by))
+
+    def muted_by(self, seat: Seat) -> list[str]:
+        """A mute lapses when its org leaves the game."""
+        senders = (ANONYMOUS, *self.campaign.world.orgs)
+        return [each for each in self.seating.muted.get(seat, ()) if each in senders]
 
     def may_see(self, user: int, seat: Seat) -> bool:
         return self.is_gm(user) or user in self.holders(seat)

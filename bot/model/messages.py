@@ -16,6 +16,8 @@ class Outgoing:
     components: list[dict[str, Any]]
     notification: str | None = None
     """What a phone shows for it, as Markdown. Without this it arrives silently."""
+    lasting: bool = False
+    """Whether it still goes out if the journal entry that it came with is undone."""
 
 
 @dataclass(frozen=True)

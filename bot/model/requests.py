@@ -16,7 +16,9 @@ Count = NonNegativeInt
 Yes = Annotated[bool, BeforeValidator(lambda word: word not in ("0", False))]
 """Buttons have said yes with 1, "yes", "sure" and "reroll"."""
 Way = Literal["archive", "reveal", "delete"]
-PROMPT = "?"
+PROMPT, LETTER = "?", "@"
+ANONYMOUS = "anonymous"
+"""Stands for all anonymous writers together, where a rival's id would."""
 
 
 class Seats(Flag):
@@ -103,7 +105,7 @@ class FormRef(Request, seats=Seats.ACTORS):
     """Where a person is in a form. It travels in a custom id, so it survives a restart."""
 
     slot: str = ""
-    """An order's slot, `PROMPT` and a prompt's id, or nothing for an act."""
+    """An order's slot, `PROMPT` and a prompt's id, `LETTER` and an `addressee`, or nothing."""
     form: str = ""
     """A digest of the form's key, or the number of a prompt's answer.
 
@@ -120,7 +122,16 @@ class FormRef(Request, seats=Seats.ACTORS):
 
     @property
     def is_order(self) -> bool:
-        return bool(self.slot) and not self.slot.startswith(PROMPT)
+        return bool(self.slot) and not self.slot.startswith((PROMPT, LETTER))
+
+    @property
+    def is_letter(self) -> bool:
+        return self.slot.startswith(LETTER)
+
+    @property
+    def addressee(self) -> str:
+        """The org that a letter starts out addressed to, or the token of the one it answers."""
+        return self.slot[1:] if self.is_letter else ""
 
     @property
     def prompt(self) -> str:
@@ -198,6 +209,20 @@ class Absence(Request, verb="cover", seats=Seats.ORG):
     seal: str = ""
     """A digest of the standing orders that the person has agreed to lose."""
     page: Count = 0
+
+
+# Letters
+
+
+class Letters(Request, verb="letters", seats=Seats.ACTORS, archives=True):
+    rival: str = ""
+    skip: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    """How many of the seat's newest letters to pass over."""
+
+
+class Mute(Request, verb="mute", seats=Seats.ORG):
+    rival: str
+    on: Yes = False
 
 
 # Turns
@@ -358,6 +383,8 @@ class Export(Request, verb="export", archives=True):
     page: Count = 0
     revision: Count = 0
     """That of the parts already given, which the others must share."""
+    letter: Count = 0
+    """The number of their last letter, likewise."""
 
 
 class Chronicle(Request, verb="chronicle", archives=True):

@@ -77,6 +77,8 @@ class Seating(Model):
     awaited: tuple[OrgId, ...] = ()
     """The orgs of a restored campaign that had players. The autopilot leaves them this step."""
     held: Held | None = None
+    muted: dict[OrgId, tuple[str, ...]] = Field(default_factory=dict)
+    """For each org, the senders whose letters bring it no message."""
 
     def with_held(self, held: Held | None) -> "Seating":
         return self.but(held=held).with_alarm(RELEASE, held.until if held else None)

@@ -3,10 +3,12 @@
 from bot.forms.refs import act_ref
 from bot.model.address import Address
 from bot.model.game import Game
+from bot.screens import letters
 from bot.widgets.controls import Menu, Option, menu
 from engine.play import acts
 
 
 def control(game: Game, home: Address) -> list[Menu]:
     forms = (form for form in acts.forms(game.campaign, home.seat) if form.model.dealing)
-    return menu("Dealings…", [Option(f.label, home.to(act_ref(f)), f.hint) for f in forms])
+    deals = [Option(f.label, home.to(act_ref(f)), f.hint) for f in forms]
+    return menu("Dealings…", [*letters.options(game, home), *deals])

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Chapter, Game
-from bot.screens import report
+from bot.screens import letters, report
 from bot.screens.exports import file_part
 from bot.screens.frame import confirm, gm_page
 from bot.screens.history import turn_buttons
 from bot.widgets.controls import Button, Option, Style, buttons, menu
 from bot.widgets.paging import paged
-from bot.widgets.screen import Colour, Line, Screen, screen, small, title
+from bot.widgets.screen import Colour, Line, Screen, heading, screen, small, title
 from engine.api.facts import GM, PUBLIC
 from engine.base.text import bold
 from engine.play import reports
+from engine.play.dealings.letters import Letter
 
 _WAYS: dict[requests.Way, tuple[str, str, str]] = {
     "archive": (
@@ -27,12 +28,13 @@ _WAYS: dict[requests.Way, tuple[str, str, str]] = {
         "Publish all secrets",
         "Archives it, with an epilogue in the channel.",
         "It is archived, and everyone in the channel can read the GM's chronicle: "
-        "every secret deed and every private ruling.",
+        "every secret deed, every private ruling and every letter. "
+        "It names the writers of anonymous letters.",
     ),
     "delete": (
         "Delete",
         "Erases it for good.",
-        "Its orgs, orders and history are erased, and its players are told. "
+        "Its orgs, orders, letters and history are erased, and its players are told. "
         "Messages already sent stay in Discord. Export it first if you may want it back.",
     ),
 }
@@ -71,13 +73,24 @@ def epilogue_notice(game: Game) -> Screen:
     return screen(Colour.PUBLIC, title(f"{game.campaign.name}: epilogue"), news, *buttons(read))
 
 
-def epilogue(game: Game, here: Address, turn: int, found: Sequence[Chapter], page: int) -> Screen:
+def epilogue(
+    game: Game,
+    here: Address,
+    turn: int,
+    found: Sequence[Chapter],
+    written: Sequence[Letter],
+    page: int,
+) -> Screen:
     here = here.to(requests.Epilogue(turn=turn))
     facts = [fact for chapter in found for fact in chapter.facts]
     head = [title(found[0].title if found else f"Turn {turn}"), small(game.campaign.name)]
     download = Button("Download", here.to(requests.Epilogue(turn="file")))
     foot = buttons(*turn_buttons(game, here, turn), download)
     groups = report.news(game, PUBLIC, reports.story(game.campaign, GM, facts))
+    for number, letter in enumerate(written):
+        groups.append(
+            [*([] if number else [heading("Letters")]), *letters.in_full(game, GM, letter)]
+        )
     return paged(Colour.PUBLIC, head, groups, foot, page, here)
 
 

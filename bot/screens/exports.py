@@ -14,11 +14,11 @@ from engine.api.facts import GM, PUBLIC
 _SECRET = "🔒 It holds secrets. Keep it from the players."
 
 
-def whole(game: Game, data: bytes, at: int, count: int) -> Screen:
+def whole(game: Game, data: bytes, at: int, count: int, last_letter: int) -> Screen:
     what = "The whole campaign. Give it to /campaign start as the file, on any server."
     if count > 1:
         what = f"The whole campaign. Download all {count} parts: /campaign start needs every one."
-    here = Address(game.id, GM, requests.Export(revision=game.revision))
+    here = Address(game.id, GM, requests.Export(revision=game.revision, letter=last_letter))
     file = _part(_file_name(game, ""), ".jsonl.gz", data, at, count, here)
     return offer(game, Line(what), small(_SECRET), *file)
 

@@ -10,9 +10,10 @@ from bot.screens.frame import bottom_row
 from bot.widgets.controls import Button, buttons
 from bot.widgets.paging import paged
 from bot.widgets.screen import Block, Colour, Line, Screen, small, title
-from engine.api.facts import GM, Fact, Seat
+from engine.api.facts import GM, PUBLIC, Fact, Seat
 from engine.play import reports
 from engine.play.books import uncounted
+from engine.play.dealings.letters import why_not
 
 NEWS = "News"
 
@@ -42,7 +43,15 @@ def history(game: Game, seat: Seat, asked: requests.History, read: Sequence[Chap
         groups = report.news(game, seat, reports.story(campaign, seat, facts_of(turn)))
         other = Button(report.EVERY_ROLL, here.to(here.request.but(view="rolls")))
     books = Button("Books", here.to(here.request.but(view="books")))
-    foot = [*buttons(*turn_buttons(game, here, turn)), *bottom_row(game, seat, other, books)]
+    # Where no panel offers the correspondence any more, this does.
+    is_offered = campaign.allowed.letters if seat == GM else not why_not(campaign, seat)
+    letters = (
+        [] if is_offered or seat == PUBLIC else [Button("Letters", here.to(requests.Letters()))]
+    )
+    foot = [
+        *buttons(*turn_buttons(game, here, turn)),
+        *bottom_row(game, seat, other, books, *letters),
+    ]
     groups = groups or [[Line("Nothing is recorded.", gap=True)]]
     return paged(Colour.PRIVATE, head, groups, foot, asked.page, here)
 

@@ -14,7 +14,9 @@ STORED = (
     "The bot stores your Discord id with your seats, the orders you file, your drafts and "
     "messages on their way to you. It keeps the id of your DM with it.",
     "It stores no Discord name, and reads nobody's chat.",
-    "Your GM, and whoever hosts the bot, can read your orders.",
+    "Letters are stored under the org's name, without your id.",
+    "Your GM, and whoever hosts the bot, can read your orders and letters, and can see who wrote "
+    "an anonymous one.",
     f"A campaign is kept until its GM deletes it, or for {KEPT_DAYS} days after the bot is "
     "removed from its server.",
 )
@@ -39,7 +41,8 @@ def before_leaving(game: Game, user: int, here: Address, page: int) -> Screen:
 def before_forgetting(own: Sequence[Game], user: int, here: Address, page: int) -> Screen:
     what = (
         "You leave every campaign, on every server, and your id is erased from all of them. "
-        "What you wrote stays in the story, unsigned. Messages already sent stay in Discord."
+        "What you wrote stays in the story, unsigned, and your letters stay the org's. "
+        "Messages already sent stay in Discord."
     )
     lines = [what, *(line for game in own for line in _warnings(game, user))]
     return _confirm("Forget you?", lines, "Forget me", here, page)

@@ -23,6 +23,10 @@ def seat_name(game: Game, seat: Seat) -> str:
     return names.get(seat) or game.campaign.world.name_of(seat)
 
 
+def private_to(game: Game, seat: Seat) -> Line:
+    return small(f"{game.campaign.name} · private to {seat_name(game, seat)}")
+
+
 def news(game: Game, seat: Seat, parts: Iterable[Part]) -> list[list[Block]]:
     """A group of blocks for each item. Short routine ones stand close together, as a list."""
     groups = []

@@ -50,6 +50,7 @@ def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: 
     ]
     edits = [] if game.ended else panel.act_options(game, home, user)
     undo = [Button("Undo…", home.to(requests.AskUndo()))] if has_past and not game.ended else []
+    letters = [Button("Letters", home.to(requests.Letters()))]
     foot: list[Block] = [
         *([] if game.ended else next_step.controls(game, step)),
         *menu("Open an org's panel…", panels),
@@ -57,6 +58,7 @@ def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: 
         *buttons(
             *undo,
             Button("Settings", home.to(requests.Settings())),
+            *(letters if game.campaign.allowed.letters else []),
             Button("History", home.to(requests.History())),
             Button("Help", home.to(requests.Help())),
         ),

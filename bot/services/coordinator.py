@@ -11,13 +11,16 @@ from bot.base.threads import in_thread
 from bot.model import requests
 from bot.model.game import Entry, Game
 from bot.model.messages import Queued
-from bot.services import filing, turns, undo
+from bot.services import filing, letters, turns, undo
 from bot.services.rights import Caller, NoSeat
 from bot.store import games, journal, messages, whole_campaign
+from bot.store import letters as letter_store
 from bot.store.database import Database
 from bot.store.records import Row
 from bot.widgets.inputs import Typed
 from engine.base.model import Refusal
+from engine.play.dealings.letters import Letter
+from engine.play.undo import vanished
 
 MAX_CAMPAIGNS = 100
 
@@ -34,8 +37,10 @@ class Coordinator:
         self._servers: dict[str, int] = {}
 
     async def submit(self, caller: Caller, ref: requests.FormRef, typed: Typed) -> filing.Outcome:
-        """Files an order or makes an act. One that cannot go through yet is kept as a draft."""
+        """Files an order, makes an act or sends a letter. One that is refused stays as a draft."""
         async with self.change_for(caller) as (game, db):
+            if ref.is_letter:
+                return await letters.submit(game, db, caller, ref, typed)
             if not ref.is_order and (
                 ref.mark in game.seating.spent or await journal.has_used(db, game.id, ref.mark)
             ):
@@ -62,16 +67,21 @@ class Coordinator:
             undo.check_revision(game, request.revision)
             entries = undo.since(await journal.undoable(db, game.id), request.since)
             await journal.remove(db, game.id, entries)
+            before = game.campaign
             # Even an ordinary game may have any number of acts to take back.
             await in_thread(
                 lambda: undo.take_back(game, entries, caller.user, reroll=request.reroll)
             )
+            if gone := vanished(before, game.campaign):
+                await letter_store.erase_orgs(db, game.id, gone)
         # A cancelled message may have been holding up others.
         self.send(game.id)
         return game, entries
 
-    async def start(self, game: Game, past: Sequence[Row] = ()) -> None:
-        """A campaign that is restored brings its `past` journal."""
+    async def start(
+        self, game: Game, past: Sequence[Row] = (), written: Sequence[Letter] = ()
+    ) -> None:
+        """A campaign that is restored brings its `past` journal, and the letters `written`."""
         async with self.database.write(lock=game.guild_id) as db:
             if game.channel_id and await games.in_channel(db, game.channel_id):
                 raise Refusal(
@@ -84,6 +94,7 @@ class Coordinator:
                 )
             await games.add(db, game)
             await whole_campaign.restore(db, game.id, past)
+            await letter_store.restore(db, game.id, written)
             await journal.append(db, game)
             await messages.queue(db, game, clock.now())
         self.send(game.id)
@@ -123,6 +134,8 @@ class Coordinator:
                 raise NoSeat
             was = replace(game)
             yield game, db
+            if game.reported:
+                await letters.with_the_reports(game, db, game.reported)
             await games.save(db, game, was)
             if gone := was.seating.people - game.seating.people:
                 # Before the new messages are queued, as one of those may tell them of it.

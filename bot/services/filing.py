@@ -1,6 +1,6 @@
 """Filing what comes back from a form (an order, an act or a prompt's answer), and changing it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.forms.adjusting import adjusted
@@ -19,6 +19,7 @@ from engine.base.model import Refusal, Values
 from engine.base.names import digest
 from engine.play import absence, acts, consequences, orders
 from engine.play.campaign import AUTOPILOT, AbsencePolicy, Change, Filed, fallback_key
+from engine.play.dealings.letters import Letter
 
 
 class OrderFiled(NamedTuple):
@@ -28,6 +29,11 @@ class OrderFiled(NamedTuple):
 class ActMade(NamedTuple):
     game: Game
     facts: Sequence[Fact]
+
+
+class LetterSent(NamedTuple):
+    game: Game
+    letter: Letter
 
 
 class DraftKept(NamedTuple):
@@ -43,10 +49,17 @@ class ActPreviewed(NamedTuple):
     changed: bool
 
 
-Outcome = OrderFiled | ActMade | DraftKept | ActPreviewed
+Outcome = OrderFiled | ActMade | LetterSent | DraftKept | ActPreviewed
 
 
-def submit(game: Game, caller: Caller, ref: requests.FormRef, typed: Typed) -> Outcome:
+def submit(
+    game: Game,
+    caller: Caller,
+    ref: requests.FormRef,
+    typed: Typed,
+    send: Callable[[OpenForm, Values], LetterSent] | None = None,
+) -> Outcome:
+    """A letter's form comes with the way to `send` it."""
     with returning_text(typed):
         opened = OpenForm.at(game, caller.user, caller.seat, ref)
     answers = opened.answers(opened.asked, typed)
@@ -63,7 +76,7 @@ def submit(game: Game, caller: Caller, ref: requests.FormRef, typed: Typed) -> O
         # If "+2" came to something other than 2, that is shown before it counts.
         if sums.items() <= answers.items():
             if not ref.is_order:
-                return _act(opened, values)
+                return (send or _act)(opened, values)
             seen = confirmed or not opened.form.look_first
             if seen and _file(opened, values, confirmed=confirmed):
                 return OrderFiled(game)

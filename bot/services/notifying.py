@@ -7,6 +7,7 @@ from bot.model.game import Game
 from bot.model.messages import Outgoing, Problem, Queued
 from bot.screens import notification, panel, report, status
 from bot.screens.frame import way_home
+from bot.screens.report import private_to
 from bot.widgets.components import components
 from bot.widgets.controls import Style, buttons
 from bot.widgets.markdown import channel, mention
@@ -19,12 +20,18 @@ from engine.play.orders import amendments
 
 
 def write(
-    game: Game, seat: Seat, user: int | None, screens: Iterable[Screen], line: str = ""
+    game: Game,
+    seat: Seat,
+    user: int | None,
+    screens: Iterable[Screen],
+    line: str = "",
+    *,
+    lasting: bool = False,
 ) -> None:
     """The first page buzzes a phone, which shows this `line`. The rest are silent."""
     for page, each in enumerate(screens):
         shown = None if page else line or _usual_line(game, seat, user, each)
-        game.outgoing.append(Outgoing(seat, user, components(each), shown))
+        game.outgoing.append(Outgoing(seat, user, components(each), shown, lasting))
 
 
 def _usual_line(game: Game, seat: Seat, user: int | None, first: Screen) -> str:
@@ -157,7 +164,3 @@ def _private(game: Game, seat: Seat, facts: Sequence[Fact]) -> list[Fact]:
         return seat in fact.audience
 
     return seen_by(seat, filter(is_own, facts))
-
-
-def private_to(game: Game, seat: Seat) -> Line:
-    return small(f"{game.campaign.name} · private to {report.seat_name(game, seat)}")

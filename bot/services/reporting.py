@@ -6,7 +6,8 @@ from bot.model.game import Game
 from bot.model.seating import Draft
 from bot.screens import notification, panel, report, status
 from bot.screens.frame import deadline_line
-from bot.services.notifying import addressees, private_to, recipients, write
+from bot.screens.report import private_to
+from bot.services.notifying import addressees, recipients, write
 from bot.widgets.markdown import mention
 from bot.widgets.screen import Block, Card, Colour, Line, small, title
 from engine.api.facts import GM, PUBLIC, Fact, Seat
@@ -29,6 +30,7 @@ def to_players(
     game: Game, facts: Sequence[Fact], name: str, turn: int, lapsed: Sequence[Draft] = ()
 ) -> None:
     """The channel's report and each org's, of the step or turn with this `name`."""
+    game.reported = turn
     deadline = [Line(line, gap=True) for line in [deadline_line(game)] if line]
     groups = report.news(game, PUBLIC, reports.for_channel(game.campaign, facts))
     groups.append([*deadline, *report.every_roll(game, PUBLIC, turn)])

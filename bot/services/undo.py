@@ -6,6 +6,7 @@ from itertools import chain
 
 from bot.forms.refs import PICK
 from bot.model.game import Entry, Game
+from bot.model.requests import FormRef
 from bot.model.seating import Held, Seating
 from bot.screens import notification, panel, report
 from bot.screens.undo_review import headline
@@ -95,7 +96,9 @@ def _without(seating: Seating, gone: set[OrgId]) -> Seating:
     drafts = [
         draft
         for draft in seating.drafts
-        if not undo.names_any((draft.seat, draft.changes), gone)
+        if not undo.names_any(
+            (draft.seat, FormRef(slot=draft.form[0]).addressee, draft.changes), gone
+        )
         and picked.isdisjoint(chunked(draft.form[2], PICK))
     ]
     for org in gone:
@@ -105,6 +108,11 @@ def _without(seating: Seating, gone: set[OrgId]) -> Seating:
         # The next org to be founded takes the id, and has no right to these channels.
         past_homes=tuple(("" if org in gone else org, home) for org, home in seating.past_homes),
         drafts=tuple(drafts),
+        muted={
+            org: tuple(each for each in senders if each not in gone)
+            for org, senders in seating.muted.items()
+            if org not in gone
+        },
     )
 
 
@@ -136,7 +144,7 @@ def _terms(game: Game) -> str:
 
 
 def _write(game: Game, seat: Seat, user: int | None, lines: Sequence[str]) -> None:
-    whose = small(game.campaign.name) if seat == PUBLIC else notifying.private_to(game, seat)
+    whose = small(game.campaign.name) if seat == PUBLIC else report.private_to(game, seat)
     head = [title("↩️ Correction"), whose]
     groups = [paragraph([line]) for line in lines]
     is_org = seat in game.campaign.world.orgs

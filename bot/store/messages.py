@@ -49,7 +49,7 @@ def _rows(game: Game, now: int) -> list[dict[str, Any]]:
             "nonce": secrets.token_hex(12),
             "queued_at": now,
             "unsure": False,
-            "journaled": bool(game.entries),
+            "journaled": bool(game.entries) and not queued.lasting,
             "notification": queued.notification,
         }
         for queued in game.outgoing

@@ -59,6 +59,24 @@ journal = sa.Table(
     sa.Index("ix_journal_once", "campaign_id", "once", unique=True),
 )
 
+letters = sa.Table(
+    "letters",
+    metadata,
+    _campaign_id(primary_key=True),
+    sa.Column("number", sa.BigInteger, primary_key=True),
+    sa.Column("turn", sa.Integer, nullable=False),
+    sa.Column("writer", sa.Text, nullable=False),
+    sa.Column("readers", sa.Text, nullable=False),
+    sa.Column("hidden", sa.Text, nullable=False),
+    sa.Column("reported", sa.Boolean, nullable=False),
+    sa.Column("token", sa.Text, nullable=False),
+    sa.Column("once", sa.Text),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Index("ix_letters_turn", "campaign_id", "turn", "writer"),
+    sa.Index("ix_letters_reported", "campaign_id", "reported", "turn"),
+    sa.Index("ix_letters_once", "campaign_id", "once", unique=True),
+)
+
 outbox = sa.Table(
     "outbox",
     metadata,

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.base.threads import in_thread
 from bot.store import messages, order_authors, records
 from bot.store.records import Row
-from bot.store.tables import campaigns, journal, members, outbox
+from bot.store.tables import campaigns, journal, letters, members, outbox
 from engine.play.campaign import SOMEONE
 
 BATCH = 500
@@ -36,8 +36,8 @@ async def restore(db: AsyncConnection, game_id: str, rows: Sequence[Row]) -> Non
 
 
 async def erase(db: AsyncConnection, game_id: str) -> None:
-    """Deletes the journal, and the messages that are still queued."""
-    for table in journal, outbox:
+    """Deletes the journal, the letters, and the messages that are still queued."""
+    for table in journal, letters, outbox:
         await db.execute(delete(table).where(table.c.campaign_id == game_id))
 
 

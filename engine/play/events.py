@@ -58,6 +58,22 @@ class News(Event, kind="news"):
         return Weight.PREFACE if self.preface else Weight.HEADLINE
 
 
+Hidden = Literal["", "writer", "reader"]
+"""The side of a letter that the other may not know. A reply to a hidden writer hides its reader."""
+
+
+class Written(Event, kind="letter", weight=Weight.HEADLINE):
+    """A letter, whose words are the narration. It leaves out whom its audience may not know."""
+
+    readers: tuple[OrgId, ...] = ()
+    hidden: Hidden = ""
+    waiting: bool = False
+
+    @property
+    def about(self) -> tuple[OrgId, ...]:
+        return self.readers
+
+
 class PrefaceKept(Retelling, kind="preface_kept", weight=Weight.DETAIL): ...
 
 

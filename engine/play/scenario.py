@@ -19,10 +19,12 @@ from engine.forms.fields import Choice, Mark, Name, questions
 from engine.forms.form import action_of
 from engine.play import acts, orders, scenario_syntax, turns
 from engine.play.campaign import SOMEONE, Campaign, Change
+from engine.play.dealings import letters, letters_known
 from engine.rulesets import RULESETS
 
 MAX_BYTES = 1 << 20
 MAX_WRITTEN_TURNS = 1000
+_WRITE = action_of(letters.Write)
 
 
 class Turn(Model):
@@ -95,9 +97,14 @@ def play(scenario: Scenario, dice: Dice) -> Iterator[tuple[str, Change]]:
     for turn in scenario.turn:
         name = campaign.phase.turn
         facts: list[Fact] = []
+        written: list[letters.Letter] = []
         for number, values in enumerate(turn.acts, 1):
             with _within(_move_title(name, "act", number, values)):
-                change = _act(campaign, values, dice)
+                if _among(_action(values), [_WRITE]):
+                    written.append(letter := _letter(campaign, values, written))
+                    change = Change(campaign, letters_known.as_sent(campaign, letter))
+                else:
+                    change = _act(campaign, values, dice)
             campaign = orders.set_piloted(change.campaign, (), dice)
             facts += change.facts
         for number, values in enumerate(turn.orders, 1):
@@ -106,7 +113,19 @@ def play(scenario: Scenario, dice: Dice) -> Iterator[tuple[str, Change]]:
         with _within(name):
             change = turns.resolve(with_implied(campaign), dice)
         campaign = orders.set_piloted(change.campaign, (), dice)
-        yield name, Change(campaign, [*facts, *change.facts])
+        facts += change.facts
+        for letter in letters_known.arriving(written):
+            facts += letters_known.as_read(campaign, letter)
+        yield name, Change(campaign, facts)
+
+
+def _letter(campaign: Campaign, values: Values, earlier: list[letters.Letter]) -> letters.Letter:
+    org, answers = _org(campaign, values), _without(values, "org", "action")
+    if isinstance(answers.get("to"), str):
+        answers["to"] = [answers["to"]]
+    move = letters.form(campaign, org).fill(answers)
+    assert isinstance(move, letters.Write)
+    return letters.write(campaign, org, move, sent=sum(each.writer == org for each in earlier))
 
 
 def _order(campaign: Campaign, values: Values) -> Campaign:
@@ -153,6 +172,7 @@ def _act(campaign: Campaign, values: Values, dice: Dice) -> Change:
                 offered.append(answer.action)
     if seat == GM and _among(action, _open_to_orgs(campaign)):
         raise _missing("org", values)
+    offered += [] if seat == GM else [_WRITE]
     open_now = listed(dict.fromkeys(offered), "or")
     raise Refusal(f"action cannot be {quoted(excerpt(action))} now. Choose {open_now}.")
 

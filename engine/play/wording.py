@@ -43,6 +43,21 @@ def _news(event: events.News, say: Narrator) -> Words:
 
 
 @SHARED.of
+def _written(event: events.Written, say: Narrator) -> Words:
+    is_crowd = len(event.readers) > 3
+    to = f"{len(event.readers)} orgs" if is_crowd else listed(map(say.org, event.readers))
+    if not event.actor:
+        line = f"An anonymous letter to {to}"
+    elif event.hidden == "reader":
+        line = f"{say.org(event.actor)} replies to an anonymous letter{to and f' from {to}'}"
+    else:
+        line = f"{say.org(event.actor)} writes {'anonymously ' if event.hidden else ''}to {to}"
+    when = [aside("It arrives with the next reports.")] if event.waiting else []
+    names = [f"To {listed(map(say.name, event.readers))}"] if is_crowd else []
+    return Words([f"✉️ {line}", *when], details=names)
+
+
+@SHARED.of
 def _preface_kept(event: events.PrefaceKept, say: Narrator) -> Words:
     return Words(["⏳ A preface is kept for the next report", *say.words(event.deed).lines])
 

@@ -1,4 +1,4 @@
-"""Facts as events, a journal that stores each thing once, and a version for each ruleset's data."""
+"""Facts as events, a journal that stores each thing once, versions of rulesets, and letters."""
 
 import zlib
 
@@ -51,6 +51,27 @@ def upgrade() -> None:
         with upgrading(game_id):
             _convert(db, journal, game_id, progress)
     op.drop_table("old_journal")
+    _add_letters()
+
+
+def _add_letters() -> None:
+    owner = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    op.create_table(
+        "letters",
+        sa.Column("campaign_id", sa.Text, owner, primary_key=True),
+        sa.Column("number", sa.BigInteger, primary_key=True),
+        sa.Column("turn", sa.Integer, nullable=False),
+        sa.Column("writer", sa.Text, nullable=False),
+        sa.Column("readers", sa.Text, nullable=False),
+        sa.Column("hidden", sa.Text, nullable=False),
+        sa.Column("reported", sa.Boolean, nullable=False),
+        sa.Column("token", sa.Text, nullable=False),
+        sa.Column("once", sa.Text),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Index("ix_letters_turn", "campaign_id", "turn", "writer"),
+        sa.Index("ix_letters_reported", "campaign_id", "reported", "turn"),
+        sa.Index("ix_letters_once", "campaign_id", "once", unique=True),
+    )
 
 
 def _convert(db: sa.Connection, journal: sa.Table, game_id: str, progress: Progress) -> None:

@@ -8,13 +8,32 @@ from bot.export.format import Export, pack
 from bot.services import turns
 from bot.store import records
 from engine.play.campaign import Change
+from engine.play.dealings.letters import Letter
 from tests.engine.suite.player import Player, sample
 
 RELEASED = Path(__file__).with_name("released")
 """Files as released versions wrote them. Add to them, and never change one."""
 
 
-def played(ruleset, seed, pace="step", resolves=3):
+LETTERS = (
+    Letter(turn=1, writer="org_1", readers=("org_2",), text="Peace?", reported=True, token="a1"),
+    Letter(
+        turn=1,
+        writer="org_2",
+        readers=("org_1",),
+        text="Run.\n\nNow.",
+        hidden="writer",
+        reported=True,
+        token="b2",
+    ),
+    Letter(
+        turn=2, writer="org_1", readers=("org_2",), text="Who are you?", hidden="reader", token="c3"
+    ),
+)
+"""One that is signed, one that is anonymous, and a reply to that which is still on its way."""
+
+
+def played(ruleset, seed, pace="step", resolves=3, letters=()):
     """A game of random moves, stopped with orders filed."""
     player = Player(seed)
     game = turns.new_game(Change(sample(ruleset, pace), []), guild_id=1, channel_id=2, gm=3)
@@ -24,12 +43,12 @@ def played(ruleset, seed, pace="step", resolves=3):
             turns.record(game, "resolve" if moved else "act", change)
         game.campaign = change.campaign
     game.campaign = (player.file(game.campaign) or change).campaign
-    return export_of(game)
+    return export_of(game, letters)
 
 
-def export_of(game):
+def export_of(game, letters=()):
     """Of a game that has never been saved, so that all its entries are still in it."""
-    return pack(Export(game.campaign, list(map(records.row_of, game.entries))))
+    return pack(Export(game.campaign, list(map(records.row_of, game.entries)), letters))
 
 
 def documents(data):

@@ -24,7 +24,7 @@ from bot.forms.open_form import OpenForm
 from bot.forms.refs import order_ref
 from bot.services import deadlines, drafts, turns
 from bot.services.coordinator import Coordinator
-from bot.store import schema, tables
+from bot.store import letters, schema, tables
 from bot.store.database import Database
 from engine.play import orders
 from engine.play.turns import resolve
@@ -80,7 +80,8 @@ async def freeze(ruleset, path):
                 turns.resolve(game)
             if game.campaign.world.turn > 2 and game.campaign.prompts:
                 break
-        async with unheard.change(game.id) as (game, _):
+        async with unheard.change(game.id) as (game, db):
+            await letters.restore(db, game.id, files.LETTERS)
             _file(game, ana.id, player, _secrecy)
             draft = _draft(game, bo.id, player)
         filed = game.campaign.filed(game.orgs_of(ana.id)[0]).values()
@@ -89,6 +90,7 @@ async def freeze(ruleset, path):
             "now": game.campaign.now,
             "orders": [each.order.label for each in filed],
             "draft": {"label": draft.label, "changes": draft.changes},
+            "letters": [each.text for each in files.LETTERS],
             "prompts": list(game.campaign.prompts),
         }
     with closing(sqlite3.connect(path)) as connection:
@@ -134,4 +136,6 @@ if __name__ == "__main__":
                 dump = asyncio.run(freeze(name, Path(folder, "orgturn.db")))
             file.write_bytes(gzip.compress(dump.encode(), mtime=0))
         if not (file := files.RELEASED / f"{VERSION}-{name}.jsonl.gz").exists():
-            file.write_bytes(files.played(RULESETS[name], seed=5, resolves=6))
+            file.write_bytes(
+                files.played(RULESETS[name], seed=5, resolves=6, letters=files.LETTERS)
+            )

@@ -1,0 +1,1 @@
+"""What orgs do with each other between orders."""

@@ -114,7 +114,7 @@ def _effects(game: Game, entries: Sequence[Entry], restored: Change, *, repeats:
     for org in sorted(vanished(game.campaign, restored.campaign)):
         people = listed(mention(each.user) for each in game.seating.players if each.org == org)
         seats = f", with its orders and the seat of {people}" if people else ""
-        lines.append(f"⚠️ {bold(world.name_of(org))} will be gone{seats}.")
+        lines.append(f"⚠️ {bold(world.name_of(org))} will be gone{seats}. So will its letters.")
     return lines
 
 

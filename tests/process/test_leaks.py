@@ -1,4 +1,4 @@
-"""Marker words in secret orders and sheets reach no outsider and no log, whatever is tried."""
+"""Marker words in secret orders, letters and sheets reach no outsider and no log."""
 
 import json
 import re
@@ -7,11 +7,12 @@ from dataclasses import replace
 import pytest
 
 from bot.model.address import Address
-from bot.model.requests import Epilogue, History, Home, Prompts, Sheet
+from bot.model.requests import Epilogue, History, Home, Letters, Prompts, Sheet
 from engine.play import scenario
 from engine.rulesets import RULESETS
 from tests.bot.border import SCENARIO
 from tests.bot.guessing import KINDS, guess
+from tests.bot.writing import blank
 
 MARKER = "xyzzyplugh"
 
@@ -105,6 +106,7 @@ async def pry(discord, outsiders, plotter, everything):
             *(Sheet(org=victim), Sheet(org=victim, page=1), Prompts(), Prompts(page=1)),
             *(History(), History(turn=1), History(turn=1, about=victim)),
             *(Home(), Home(page=1), Epilogue(), Epilogue(turn="file")),
+            *(Letters(), Letters(rival=victim), Letters(rival="anonymous")),
         )
     ]
     for person in outsiders:
@@ -119,7 +121,9 @@ async def pry(discord, outsiders, plotter, everything):
             ]
         for to in dict.fromkeys(tries):
             own = person.name == "bo" and to.seat not in ("gm", victim, "public")
-            if to.request.verb != "leave" and not (own and to.request.verb in ("open", "withdraw")):
+            if to.request.verb != "leave" and not (
+                own and to.request.verb in ("open", "withdraw", "mute")
+            ):
                 await screen.press_id(str(to))
                 tried += 1
         for name, options in commands(discord):
@@ -145,6 +149,10 @@ async def test_no_outsider_and_no_log_gets_a_secret(discord, name):
     assert MARKER in await ana.slash("sheet")
     for steps in PLOTS[name]:
         receipt = await plot(ana, steps)
+    for anonymous in False, True:  # to an org on autopilot
+        form = await blank(ana)
+        letter = {"To": form.options("To")[-1], "Letter": MARKER, "Anonymous": anonymous}
+        assert MARKER in await form.submit(letter)
     for command in ("gm status", "gm preview", "gm undo", "gm export", "gm settings"):
         await discord.gm.slash(command)
     await discord.delivered()

@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 
 from engine.rulesets import RULESETS
-from tests.benchmarks.speed import largest, sizes
+from tests.benchmarks.speed import largest, letters, sizes
 from tests.benchmarks.speed.bots import Floor, Orgturn
 from tests.benchmarks.speed.rush import SENDS_A_SECOND, rush
 from tests.databases import POSTGRES_URL
@@ -31,9 +31,10 @@ class Size:
     rulings: int = 190
     players: int = largest.EVERY_SEAT
     turns: int = 120
+    year: int = 12
 
 
-QUICK = Size(months=8, month=24, stored=300, due=40, rulings=3, players=50, turns=3)
+QUICK = Size(months=8, month=24, stored=300, due=40, rulings=3, players=50, turns=3, year=2)
 WARM_UP = 2
 """Months that each process plays before any is counted."""
 
@@ -41,6 +42,7 @@ WARM_UP = 2
 ROWS = {
     "filing": ("sample", "floor"),
     "resolving": ("sample", "floor"),
+    "writing": ("writers", "sample"),
     "age": ("old", "sample"),
     "stored": ("crowded", "sample"),
     "orgs": ("wide", "sample"),
@@ -51,6 +53,7 @@ ROWS = {
     "rush": (),
     "largest": (),
     "years": (),
+    "letters": (),
     "stages": (),
 }
 
@@ -60,6 +63,7 @@ async def played(stack, names, size, folder):
     kinds = {
         "floor": (Floor, {}),
         "sample": (Orgturn, {}),
+        "writers": (letters.Writers, {}),
         "old": (Orgturn, {"month": size.month}),
         "crowded": (Orgturn, {"stored": size.stored}),
         "crowded floor": (Floor, {"stored": size.stored}),
@@ -83,6 +87,9 @@ async def played(stack, names, size, folder):
 def compare(row, bots, size):
     ours, theirs = bots[ROWS[row][0]], bots[ROWS[row][-1]]
     filing = median(ours.filing), median(theirs.filing)
+    if row == "writing":
+        show_times("Sending a letter, against filing an order", *filing, 1)
+        return
     resolving = median(ours.resolving), median(theirs.resolving)
     growth = {
         "age": (f"Month {size.month} against month 1", 1.2),
@@ -180,6 +187,14 @@ async def show_years(size, folder):
         show(f"{measure}: the chronicle's first file", figures, "", "10 MiB", fits)
 
 
+async def show_letters(size, folder):
+    async with Orgturn.open(folder) as bot:
+        watch, is_whole = await letters.at_the_limit(bot.discord, length=size.year)
+    measure = f"{size.year} turns of letters at the limit"
+    show_watch(measure, watch)
+    show(f"{measure}: export", "every letter" if is_whole else "not all", "", "restores", is_whole)
+
+
 def show_watch(measure, watch):
     held, during = max(watch.holds, default=(0.01, "none longer"))
     slowest = max(watch.took, key=watch.took.get)
@@ -238,6 +253,8 @@ async def measure(rows, size, folder):
         await show_largest(size, folder)
     if "years" in rows:
         await show_years(size, folder)
+    if "letters" in rows:
+        await show_letters(size, folder)
     if "stages" in rows:
         await show_stages(size, folder)
     print(

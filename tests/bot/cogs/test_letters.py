@@ -9,6 +9,8 @@ from engine.play.campaign import Allowed
 from engine.play.dealings.letters import MAX_LETTERS
 from tests.bot.border import counts, rows
 from tests.bot.club import is_refusal
+from tests.bot.scheduled import until
+from tests.bot.services.test_holding import FIRST, asks, holding, rules
 from tests.bot.writing import WORDS, answer, blank, letters_in, read_back, send
 
 SAILS = "Red Sails"
@@ -233,13 +235,38 @@ async def test_with_letters_off_none_is_sent_and_old_ones_can_still_be_read(club
 async def test_a_resolve_that_is_undone_and_played_again_sends_each_letter_once(club, is_held_up):
     await send(club.ana, "Red Hand", anonymous=True)
     if is_held_up:
-        club.server.close_dms(club.bo)
+        club.server.fail_sends(club.bo.dm, times=None)
     await club.resolve()
     assert len(letters_in(club.bo.dm)) == (not is_held_up)
     await undo(club)
     await club.resolve()
+    club.server.open_dms(club.bo)
+    await club.server.wait(minutes=10)
     assert (await read_back(club.bo)).text.count(WORDS) == 1
-    assert len(letters_in(club.bo.dm)) <= 1
+    assert len(letters_in(club.bo.dm)) == 1
+
+
+async def test_held_reports_hold_anonymous_letters_but_not_signed_ones(server):
+    gm, ana, bo = await holding(server)
+    await asks(ana)
+    await send(ana, "Red Hand", anonymous=True)
+    await until(server, FIRST)
+    await send(ana, "Red Hand", "Signed.")
+    await send(ana, "Red Hand", "Too late for these reports.", anonymous=True)
+    assert WORDS not in await read_back(bo)
+    await rules(gm)
+    signed, anonymous = letters_in(bo.dm)
+    assert "Signed." in signed
+    assert WORDS in anonymous
+    assert "Too late" not in await read_back(bo)
+
+
+async def test_the_parts_of_an_export_are_not_mixed_across_a_letter(club):
+    game, screen = await club.game(), await club.gm.slash("gm export")
+    next_part = str(Address(game.id, "gm", requests.Export(revision=game.revision, page=1)))
+    assert (await screen.press_id(next_part)).files
+    await send(club.ana, "Red Hand")
+    assert is_refusal(await screen.press_id(next_part), "moved on")
 
 
 async def test_undoing_a_founding_erases_its_letters_but_unmasks_nobody(club):

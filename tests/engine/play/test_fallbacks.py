@@ -5,9 +5,12 @@ from dataclasses import replace
 import pytest
 
 from engine.api.facts import GM
+from engine.api.ruleset import Upgrade
 from engine.base.model import Refusal
 from engine.base.text import plain
 from engine.play import absence, orders, undo
+from engine.play.upgrades import Upgrader
+from engine.rulesets import RULESETS
 from tests.engine.play.test_undo import Deed
 from tests.engine.rulesets.etherole.table import HAND, MILL, PACT, PASS, attack, org
 from tests.engine.rulesets.etherole.test_fallbacks import (
@@ -119,3 +122,14 @@ def test_an_undone_founding_that_takes_an_order_takes_its_fallback_and_says_so()
     back = undone(after.file(HAND, PASS, guarded(attack(target=NEWCOMER), RECRUIT)), before, after)
     assert filed(back) == {"round1": "pass"}
     assert "Recruit fallback order is withdrawn" in back.told(HAND)
+
+
+def test_a_rulesets_upgrade_reaches_filed_and_standing_fallbacks(monkeypatch):
+    table = changed(three().file(HAND, PASS, guarded()), absence.keep_filed)
+    stored = table.campaign.model_dump(mode="json")
+    shouting = Upgrade(order=lambda order: {"action": order["action"].upper()})
+    monkeypatch.setitem(RULESETS, "etherole", replace(RULESETS["etherole"], upgrades=[shouting]))
+    Upgrader(stored)
+    assert stored["orders"][HAND]["round2+"]["order"] == {"action": "WARFARE"}
+    standing = stored["covers"][HAND]["standing"]["round2"]
+    assert standing == {"action": "RECRUIT", "if_attacked": {"action": "WARFARE"}}

@@ -128,7 +128,7 @@ def _first_screen(opened: OpenForm) -> Reply | requests.Request:
     ref = opened.ref
     asked = opened.rare if ref.at == RARE else opened.main
     if not asked and not opened.draft:
-        return opened.address(requests.Submit).request
+        return opened.address(requests.Submit, at=ref.at).request
     # A modal must not file the parts of a draft that it does not show.
     unseen = opened.changed(opened.values) - {each.key for each in asked}
     if unseen or not asked or not inputs.fit_one_modal(asked):

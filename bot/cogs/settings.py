@@ -1,4 +1,4 @@
-"""/gm settings: a campaign's name and pace, and the role that it pings."""
+"""/gm settings: a campaign's name and pace, its dealings, and the role that it pings."""
 
 import discord
 from discord import Interaction, app_commands
@@ -16,6 +16,7 @@ from engine.api.ruleset import Pace
 from engine.base.model import Refusal
 from engine.forms.answers import read
 from engine.forms.fields import questions
+from engine.play.campaign import Allowed
 
 
 class Settings(Cog):
@@ -38,6 +39,17 @@ class Settings(Cog):
             chosen = read(NameAndPace, name_and_pace(game) | inputs.changes(asked, context.typed))
             _set_pace(game, chosen.pace)
             game.campaign = game.campaign.but(name=chosen.name)
+        return await game.compute(settings.settings, game)
+
+    @handler
+    async def allow(self, context: Context, request: requests.EditDealings) -> Reply:
+        asked = questions(Allowed)
+        if not context.typed:
+            fields = inputs.inputs(asked, (await context.game()).campaign.allowed.model_dump())
+            return Popup("Dealings that orgs may have", context.address, fields)
+        async with context.change() as (game, _):
+            allowed = game.campaign.allowed.but(**inputs.changes(asked, context.typed))
+            game.campaign = game.campaign.but(allowed=allowed)
         return await game.compute(settings.settings, game)
 
     @handler

@@ -22,7 +22,6 @@ from engine.forms.fields import Question
 from engine.forms.form import Form
 from engine.play import acts, orders
 from engine.play.campaign import Campaign, Filed, is_fallback
-from engine.play.shifts import ShiftsForm
 
 _GONE = "That choice is no longer open. Start again to see what is."
 
@@ -75,8 +74,7 @@ class OpenForm:
 
     @cached_property
     def asked(self) -> list[Question]:
-        asked = self.form.asked(gm=self.gm)
-        return list(map(self.form.as_typed, asked)) if isinstance(self.form, ShiftsForm) else asked
+        return list(map(self.form.as_typed, self.form.asked(gm=self.gm)))
 
     @property
     def main(self) -> list[Question]:

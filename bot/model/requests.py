@@ -362,6 +362,9 @@ class Settings(Request, verb="settings", archives=True): ...
 class EditSettings(Request, verb="set"): ...
 
 
+class EditDealings(Request, verb="allow"): ...
+
+
 class SetLive(Request, verb="live"):
     live: Yes = False
 

@@ -36,11 +36,26 @@ _PLAYING: Topic = [
     [bold("/privacy"), "What the bot stores, and how to leave or be forgotten."],
     ["These work in this bot's DMs and in the server, where only you see the answers."],
 ]
+_DEALS: Topic = [
+    ["These are under Dealings, on your panel. They cost no order, and the GM can read them."],
+    [
+        bold("Offers"),
+        "Offer a pact or, where the rules have goods, a gift or a trade.",
+        "The other org can accept, decline or counter it, until the next turn ends.",
+        "Everyone is told of a deal that is made, unless it is secret.",
+    ],
+    [
+        bold("Pacts"),
+        "A pact is a promise of peace, and does not stop an attack.",
+        "An open attack breaks it. So does a covert one, once the victim learns who made it.",
+    ],
+    [bold("Secrets"), "Share one that you found with one org. The bot confirms that it is true."],
+]
 GLOSSARY = "What the words mean"
 _TERMS = {
     "Org": "An organization: a guild, company or realm that players or the autopilot run.",
     "Order": "Something that your org will do when the turn resolves. Until then it is private.",
-    "Act": "Something that your org does at once, from Other things to do.",
+    "Act": "Something that your org does at once, from Dealings or Other things to do.",
     "Resolve": "To play the turn: the bot rolls, keeps the books and reports.",
     "Draft": "A form that you have not finished. It does not count until you file it.",
     "Standing order": "An order that is filed for you whenever you leave its place empty.",
@@ -60,7 +75,7 @@ _RUNNING: Topic = [
     [bold("/gm home"), "Sends an org's reports to a channel in place of DMs."],
     [bold("/gm export"), "Gives you the campaign, its chronicle and its ratings as files."],
     [bold("/gm move"), "Moves the campaign to the channel where you use it."],
-    [bold("/gm settings"), "The campaign's name, pace and house rules."],
+    [bold("/gm settings"), "The campaign's name, pace, dealings and house rules."],
 ]
 
 
@@ -77,6 +92,7 @@ def topics(game: Game | None, seat: Seat) -> dict[str, Topic]:
     every: dict[str, Topic] = {
         "Playing": _PLAYING,
         "Actions": [[bold(move.label), move.hint] for move in moves if not move.gm_only],
+        **({"Deals and pacts": _DEALS} if game.campaign.allowed.deals else {}),
         **{name: [[line] for line in lines] for name, lines in ruleset.topics.items()},
         GLOSSARY: [[bold(term), meaning] for term, meaning in sorted(terms(game).items())],
         "House rules": house_rules or [["This ruleset has none."]],

@@ -11,6 +11,7 @@ from bot.widgets.paging import fits, pack
 from bot.widgets.screen import Block, Card, Colour, Line, Screen, heading, paragraph, small
 from engine.api.facts import GM, PUBLIC, Fact, Prompt, Seat, Weight
 from engine.base.model import remembered
+from engine.base.text import bold
 from engine.play import consequences
 from engine.play.campaign import Campaign
 from engine.play.reports import Part
@@ -66,7 +67,10 @@ def question(game: Game, seat: Seat, fact: Fact) -> list[Block]:
         [] if fact.prompt.seat == seat else [f"You answer for {seat_name(game, fact.prompt.seat)}."]
     )
     notes = [*whose, *consequences.of_one_tap(game.campaign, fact.prompt)]
-    return [*map(small, notes), *_answers(game, fact.prompt)]
+    effects = consequences.of_accepting(game.campaign, fact.prompt.id)
+    foreseen = paragraph([bold("If you accept:"), *effects] if effects else [])
+    answers = _answers(game, fact.prompt, consequences.seal(effects))
+    return [*foreseen, *map(small, notes), *answers]
 
 
 def every_roll(game: Game, seat: Seat, turn: int) -> list[Buttons]:
@@ -97,10 +101,12 @@ def _waiting(campaign: Campaign, seat: Seat) -> set[str]:
     return {fact.prompt.id for fact in campaign.waiting_for(seat) if fact.prompt}
 
 
-def _answers(game: Game, prompt: Prompt) -> Sequence[Block]:
+def _answers(game: Game, prompt: Prompt, seal: str) -> Sequence[Block]:
+    """The first button carries the `seal` of what is shown above it."""
     offered = []
     for number, answer in enumerate(prompt.answers):
-        to = Address(game.id, prompt.seat, answer_ref(prompt, number))
+        ref = answer_ref(prompt, number).but(at="" if number else seal)
+        to = Address(game.id, prompt.seat, ref)
         style = Style.PRIMARY if answer.action and number == 0 else Style.PLAIN
         offered.append(Button(answer.label, to, style))
     return buttons(*offered)

@@ -39,10 +39,10 @@ def name_and_pace(game: Game) -> Values:
 
 
 def settings(game: Game) -> Screen:
-    rules = game.campaign.world.rules
-    values = name_and_pace(game) | rules.model_dump(mode="json")
+    rules, allowed = game.campaign.world.rules, game.campaign.allowed
 
-    def lines(model: type[Model]) -> list[Line]:
+    def lines(chosen: Model) -> list[Line]:
+        values, model = chosen.model_dump(mode="json"), type(chosen)
         return paragraph(
             f"{each.label}: {bold(worded(each, values[each.key]))}" for each in questions(model)
         )
@@ -50,12 +50,14 @@ def settings(game: Game) -> Screen:
     controls = [
         gm_button(game, "Name and pace", requests.EditSettings()),
         gm_button(game, "Deadlines", requests.Deadlines()),
+        gm_button(game, "Dealings", requests.EditDealings()),
         gm_button(game, "Pings", requests.Pings()),
     ]
     for form in acts.forms(game.campaign, GM):
         if issubclass(form.model, HouseRules):
             controls.append(gm_button(game, form.label, act_ref(form)))
-    body = [small(game.campaign.ruleset.title), *lines(NameAndPace), *lines(type(rules))]
+    named = NameAndPace(**name_and_pace(game))
+    body = [small(game.campaign.ruleset.title), *lines(named), *lines(allowed), *lines(rules)]
     return gm_page(game, "Settings", *body, controls=[] if game.ended else controls)
 
 

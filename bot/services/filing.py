@@ -175,7 +175,8 @@ def _act(opened: OpenForm, values: Values) -> ActMade | ActPreviewed:
             return acts.answer(campaign, seat, ref.prompt, int(ref.form), answers, dice, gm=gm)
         return acts.act(campaign, seat, opened.form.key, answers, dice, gm=gm)
 
-    if opened.is_previewed:
+    shown = consequences.seal(consequences.of_accepting(campaign, ref.prompt))
+    if opened.is_previewed and not (shown and ref.at == shown):
         told = consequences.of_act(campaign, seat, act)
         if ref.at != (seal := digest(sorted(answers.items()), told)):
             drafts.keep(opened, values)

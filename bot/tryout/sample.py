@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bot.model.game import Game
 from bot.services import seats, turns
-from engine.play import orders, scenario
+from engine.play import acts, orders, scenario
 from engine.play.scenario import Scenario
 
 SEED = "tryout 163"
 """With these dice, each player uncovers a secret in the default ruleset's first turn."""
+PLEA = "We have enemies enough. Shall we keep the peace?"
 
 
 def seated(
@@ -20,8 +21,17 @@ def seated(
     game.campaign = orders.set_piloted(game.campaign, (), game.dice)
     game.seating = game.seating.but(live=True, reminds=False)
     seat(game, players)
+    _make_an_offer(game)
     game.outgoing.clear()  # the usual welcomes speak of DMs, and the guide has its own
     return game
+
+
+def _make_an_offer(game: Game) -> None:
+    """The last org offers the first a pact, and pays for it if the rules have goods."""
+    first, *_, last = game.campaign.world.orgs.values()
+    gift = [key for key, good in last.goods.items() if good.held > 1][:1]
+    terms = {"to": first.id, "pact": 3, "give": dict.fromkeys(gift, 1), "text": PLEA}
+    turns.record(game, "act", acts.act(game.campaign, last.id, "offer", terms, game.dice, gm=True))
 
 
 def seat(game: Game, players: Sequence[int]) -> int:

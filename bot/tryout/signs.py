@@ -9,6 +9,7 @@ from bot.model.requests import Request
 from bot.widgets.controls import Button, Style, buttons
 from bot.widgets.markdown import mention
 from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, screen, small, title
+from engine.api.deals import Offered
 from engine.api.facts import OrgId
 from engine.base.text import bold, listed
 from engine.play import orders
@@ -54,6 +55,7 @@ def welcome(game: Game) -> Screen:
         title("Try a turn"),
         Line(" ".join(cast)),
         *_what_next(game),
+        *_offers(game),
         *buttons(OPEN_SEAT),
         small(
             "This is the real bot on a simulated Discord. The page shows one channel and no DMs, "
@@ -118,6 +120,17 @@ def _what_next(game: Game) -> list[Block]:
     if len(steps) > 1:
         steps = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
     return [Line(lead), *paragraph(steps)]
+
+
+def _offers(game: Game) -> list[Line]:
+    return paragraph(
+        f"{mention(user)} also has an offer from {bold(game.campaign.world.name_of(event.actor))}, "
+        f"under {bold('To answer')}."
+        for org in game.campaign.world.orgs
+        for user in game.holders(org)[:1]
+        for event in [fact.event for fact in game.campaign.waiting_for(org)][:1]
+        if isinstance(event, Offered) and event.target == org
+    )
 
 
 def _task(game: Game, org: OrgId) -> str:

@@ -1,6 +1,6 @@
 """What happened, and who may know."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import Annotated, Any, ClassVar, Self
 
@@ -63,6 +63,21 @@ class Event(Model):
         return self if self.is_attack else None
 
     @property
+    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+        """The attacker and the target of each attack whose maker it names. They break pacts."""
+        return ((self.actor, self.target),) if self.is_attack and self.actor else ()
+
+    @property
+    def made_at(self) -> tuple[int, int] | None:
+        """The turn and step of the deed, if it tells of an earlier one."""
+        return None
+
+    @property
+    def ratings_seen(self) -> Mapping[str, int]:
+        """Its actor's ratings by name, if it is a secret that shows them."""
+        return {}
+
+    @property
     def doer(self) -> OrgId:
         """Who brought it about. When a secret comes out, that is not the secret's actor."""
         return self.actor
@@ -109,6 +124,10 @@ class Retelling(Event):
     def attack(self) -> Event | None:
         return self.deed.attack
 
+    @property
+    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+        return self.deed.hostilities
+
 
 class RatingChange(Model):
     org: OrgId
@@ -147,12 +166,20 @@ class Prompt(Model):
     topic: str = ""
     """Acting on one prompt closes all others with its topic."""
     secret: AnyEvent | None = None
-    """What its `EXPOSE` answer makes public."""
+    """What its seat can share, and what an `EXPOSE` answer makes public."""
+    waits: bool = True
+    """If not, it asks nothing and has no buttons. It only holds its secret."""
     free_form: bool = False
     """Whether it asks the GM what comes of an order that the rules do not settle."""
     id: str = ""
     turn: int = 0
-    """The campaign sets `id` and `turn` when it opens the prompt."""
+    step: int = 0
+    """The campaign sets these three when it opens it. A secret passed on keeps its moment."""
+
+
+def finding(org: OrgId, secret: Event) -> Prompt:
+    """Lets an org share what it found out, where the rules give it no way to expose that."""
+    return Prompt(seat=org, answers=(DISMISS,), secret=secret, waits=False)
 
 
 class Fact(Model):

@@ -57,12 +57,18 @@ class Narrator:
     """Gives a wording the orgs' names, and nothing else of the world, so it can leak nothing."""
 
     def __init__(
-        self, world: World[Any, Any], wording: Wording, turn: Callable[[int], str]
+        self,
+        world: World[Any, Any],
+        wording: Wording,
+        turn: Callable[[int], str],
+        rating: Callable[[str], str],
     ) -> None:
         self._wording = wording
         self.name: Callable[[OrgId], str] = world.name_of
         self.turn = turn
         """A turn's name, such as "Month 3"."""
+        self.rating = rating
+        """A rating's name, from its key."""
 
     def org(self, org: OrgId) -> str:
         """An org's name, in bold."""

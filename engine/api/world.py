@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self,
 from pydantic import Field
 
 from engine.api.facts import GM, OrgId, RatingChange, Seat, moved
+from engine.api.pacts import Pact
 from engine.base.model import Model, Refusal, remembered
 from engine.base.names import ORG_ID, fold
 from engine.forms.fields import Choice, Mark, Name, Text, questions
@@ -16,9 +17,20 @@ MAX_ORGS = 25
 Temperament = Literal["cautious", "expansionist", "aggressive"]
 
 
+class Good(NamedTuple):
+    """Something that an org can give in a deal, with the range that its sheet allows."""
+
+    label: str
+    held: int
+    low: int | None
+    high: int | None
+
+
 class Org(Model):
     booked: ClassVar[tuple[str, ...]] = ()
     """The scenario keys of the ratings whose every change is accounted for."""
+    tradeable: ClassVar[tuple[str, ...]] = ()
+    """Those of them that can change hands in a deal."""
 
     id: Annotated[OrgId, Mark.KEPT] = ""
     name: Name
@@ -42,6 +54,15 @@ class Org(Model):
     def balances(self) -> dict[str, int]:
         """The `booked` ratings, without wear or temporary raises."""
         return {key: getattr(self, key) for key in self.booked}
+
+    @property
+    def goods(self) -> dict[str, Good]:
+        """All that deals know of a sheet. They change it only by `gaining`."""
+        asked = (each for each in questions(type(self)) if each.key in self.tradeable)
+        return {q.key: Good(q.label, getattr(self, q.key), q.low, q.high) for q in asked}
+
+    def gaining(self, amounts: Mapping[str, int]) -> Self:
+        return self.but(**{key: getattr(self, key) + by for key, by in amounts.items()})
 
     def changes_to(self, after: Self, cause: str = "") -> list[RatingChange]:
         was = self.balances
@@ -77,6 +98,7 @@ class World(Model, Generic[R, O]):
     step: Annotated[int, Field(ge=0)] = 0
     attacked: dict[OrgId, tuple[OrgId, ...]] = Field(default_factory=dict)
     """The attacks that each org knows it has met in this turn, by attacker, or "" if unknown."""
+    pacts: tuple[Pact, ...] = ()
 
     def name_of(self, org: OrgId) -> str:
         return (self.orgs.get(org) or self.retired[org]).name
@@ -98,6 +120,20 @@ class World(Model, Generic[R, O]):
     def with_org(self, *orgs: O) -> Self:
         return self.but(orgs=self.orgs | {org.id: org for org in orgs})
 
+    def with_pact(self, pact: Pact) -> Self:
+        """It lengthens a standing pact of the same orgs, unless only one of the two is secret."""
+        for old in self.pacts:
+            if old.is_between(*pact.orgs) and old.secret == pact.secret and old.stands_for(GM):
+                longer = old.but(until=max(old.until, pact.until))
+                return self.but(pacts=tuple(longer if each is old else each for each in self.pacts))
+        return self.but(pacts=(*self.pacts, pact))
+
+    def pacts_of(self, org: OrgId, seat: Seat) -> dict[OrgId, Pact]:
+        """An org's longest pact with each partner, as a seat knows them."""
+        known = (each for each in self.pacts if org in each.orgs and each.stands_for(seat))
+        in_order = sorted(known, key=lambda each: each.until)
+        return {each.partner_of(org): each.but(witnesses={}) for each in in_order}
+
     def founding(self, org: O) -> Self:
         """A copy with a new org, which comes last in `orgs`."""
         if len(self.orgs) >= MAX_ORGS:
@@ -109,6 +145,7 @@ class World(Model, Generic[R, O]):
         return self.but(
             orgs={key: each.unlinked(org) for key, each in self.orgs.items() if key != org},
             retired=self.retired | {org: Retired(name=self.name_of(org), heir=heir)},
+            pacts=tuple(pact for pact in self.pacts if org not in pact.orgs),
         )
 
     def check_name(self, name: str, *, besides: OrgId = "") -> None:
@@ -159,6 +196,8 @@ class Known(Generic[R, O]):
     rivals: Mapping[OrgId, Profile]
     turn: int
     step: int
+    pacts: Mapping[OrgId, Pact] = field(default_factory=dict, kw_only=True)
+    """Its own, by partner."""
 
     @classmethod
     def of(
@@ -166,4 +205,5 @@ class Known(Generic[R, O]):
     ) -> Self:
         """The house rules, its own sheet, each rival as `seen`, and a subclass's own fields."""
         rivals = {rival: seen(rival) for rival in world.orgs if rival != org}
+        more["pacts"] = world.pacts_of(org, org)
         return cls(world.rules, world.orgs[org], rivals, world.turn, world.step, **more)

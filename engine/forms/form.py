@@ -24,12 +24,21 @@ class Move(Model):
     """Whether it is an act of the GM's, which players' help leaves out."""
     dealing: ClassVar[bool] = False
     """Whether it is an act between orgs, which the panel offers under Dealings."""
+    is_attack: ClassVar[bool] = False
+    """Whether it is an order, aimed at its `target`, that can lower a rating or harm a project."""
+    synonym: ClassVar[str] = ""
+    """The shared act that it is a ruleset's own name for. A scenario may use either key."""
     look_first: ClassVar[bool] = False
     """Whether an act's consequences are shown before it is made.
 
     A player can look and then cancel, so it must roll no dice and show no rival's secret.
     """
     action: str
+
+    @property
+    def victims(self) -> tuple[str, ...]:
+        """The orgs that it attacks."""
+        return (vars(self)["target"],) if self.is_attack else ()
 
 
 class Pass(Move):
@@ -64,6 +73,8 @@ class Form:
     """The choices that depend on other answers, which have not been checked yet."""
     shortcut: str = ""
     """The label of a second, usually shorter, form for the same move."""
+    title: str = ""
+    """A label to use in place of the move's."""
     note: str = ""
     """What to know before filling it in, such as the pool it will have. At most 100 characters."""
     look_first: bool = False
@@ -81,7 +92,7 @@ class Form:
 
     @property
     def label(self) -> str:
-        return self.shortcut or self.model.label
+        return self.shortcut or self.title or self.model.label
 
     @property
     def hint(self) -> str:
@@ -102,6 +113,10 @@ class Form:
             and (gm or Mark.GM not in question.marks)
             and (question.choices != () or question.required)
         ]
+
+    def as_typed(self, question: Question) -> Question:
+        """How a person is asked. A subclass may take a list as text, to fit one modal."""
+        return question
 
     def pick(self, typed: Any) -> "Form":
         """The form once its `first` is answered."""

@@ -8,14 +8,17 @@ from engine.api.facts import GM, Fact, OrgId, Prompt, Seat
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.base.model import Refusal, Values, remembered
+from engine.base.names import fold
 from engine.base.text import quoted, shorten
 from engine.forms.form import Form, Move, action_of
 from engine.play import attacks, narrating, news, orders, rulings
 from engine.play.campaign import AUTOPILOT, Campaign, Change, is_fallback
+from engine.play.dealings import offers, sharing
 from engine.play.events import OrderChecked
 from engine.play.narrating import Narrate
 
 _QUESTION_SHOWN = 400
+_NO_DEALS = "The GM has turned deals off, so this offer can only be declined."
 
 
 @remembered
@@ -24,6 +27,8 @@ def forms(campaign: Campaign, seat: Seat) -> Sequence[Form]:
         offered = rulings.forms(campaign.ruleset, campaign.world)
     else:
         offered = campaign.ruleset.act_forms(campaign.known(seat))
+        if campaign.allowed.deals:
+            offered = [*offered, *offers.forms(campaign, seat), sharing.form(campaign, seat)]
     return [replace(form, orgs=campaign.rivals(seat)) for form in offered]
 
 
@@ -50,16 +55,32 @@ def answer_form(campaign: Campaign, seat: Seat, prompt_id: str, number: int) -> 
     chosen = answers[number]
     if not chosen.action:
         return None
-    models = {action_of(model): model for model in (*rulings.SHARED_ACTS, *campaign.ruleset.acts)}
+    model = _models(campaign)[chosen.action]
     form = next(
         (form for form in forms(campaign, seat) if form.key == chosen.action),
-        Form(models[chosen.action], orgs=campaign.rivals(seat)),
+        Form(model, orgs=campaign.rivals(seat)),
     )
+    if model in (offers.Accept, offers.Counter) and not campaign.allowed.deals:
+        raise Refusal(_NO_DEALS)
+    if model is offers.Counter:
+        form = offers.counter_form(campaign, offers.offer_in(campaign.prompts[prompt_id]))
     while form.first in chosen.values:
         form = form.pick(chosen.values[form.first])
     if form.model is Narrate and _is_question(asking := campaign.prompts[prompt_id]):
         form = replace(form, note=quoted(shorten(asking.event.narration, _QUESTION_SHOWN)))
     return replace(form, values=form.values | chosen.values, hidden=(*form.hidden, *chosen.values))
+
+
+def is_same(campaign: Campaign, action: str, typed: str) -> bool:
+    """Whether a scenario's key means this act, by its own name or by a synonym."""
+    synonyms = {fold(key): model.synonym for key, model in _models(campaign).items()}
+    ours, theirs = (synonyms.get(key) or key for key in (fold(action), fold(typed)))
+    return ours == theirs
+
+
+@remembered
+def _models(campaign: Campaign) -> dict[str, type[Move]]:
+    return {action_of(model): model for model in (*rulings.SHARED_ACTS, *campaign.ruleset.acts)}
 
 
 def answer(
@@ -100,14 +121,14 @@ def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = Fa
         piloted = org in after.piloted
         if piloted:
             after = orders.unpilot(after, org)
-        after, notices = _rechecked(before, after, org, quietly=quietly and not piloted)
+        after, notices = rechecked(before, after, org, quietly=quietly and not piloted)
         facts += map(after.notice, notices)
         if piloted:
             after = orders.pilot(after, org, dice)
     return Change(after, facts)
 
 
-def _rechecked(
+def rechecked(
     before: Campaign, after: Campaign, org: OrgId, *, quietly: bool
 ) -> tuple[Campaign, list[OrderChecked]]:
     slots = {slot.key: slot for slot in orders.slots(after, org)}
@@ -149,7 +170,7 @@ def _apply(
     if isinstance(move, rulings.Expose):
         outcome = Outcome(campaign.world, [rulings.expose(seat, prompt)])
     elif campaign.locked and not gm:
-        # Exposing a secret is the one act that leaves the world as it is.
+        # Exposing a secret is the one act that leaves every sheet as it is.
         raise Refusal(orders.LOCKED)
     elif isinstance(move, news.SendNews):
         now, later = news.tell(move)
@@ -158,12 +179,18 @@ def _apply(
     elif isinstance(move, Narrate):
         on_secret = bool(asking and not asking.public)
         outcome = narrating.apply(campaign.ruleset, campaign.world, move, on_secret=on_secret)
+    elif isinstance(move, offers.Terms):
+        outcome = offers.propose(campaign, seat, move)
+    elif isinstance(move, offers.Accept | offers.Reject):
+        outcome = offers.answer(campaign, seat, move, asking)
+    elif isinstance(move, sharing.Share):
+        outcome = Outcome(campaign.world, sharing.share(campaign, seat, move))
     elif isinstance(move, rulings.SHARED_ACTS):
         outcome = rulings.apply(campaign.ruleset, campaign.world, move)
     else:
         rule = campaign.ruleset.acts[type(move)]
         outcome = rule(campaign.world, seat, move, dice.at("act", seat, count))
-    facts = outcome.facts
+    facts = [offers.paired(campaign, fact) for fact in outcome.facts]
     if asking and _is_question(asking):
         facts = [narrating.recalled(asking, facts), *facts]
     quietly = isinstance(move, Ruling | Narrate) and move.audience == "gm"

@@ -1,8 +1,9 @@
 """A campaign: one world, with the orders and prompts that wait on it. The unit that is saved."""
 
+from collections import Counter
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
-from functools import cache, reduce
+from dataclasses import dataclass, replace
+from functools import cache, partial, reduce
 from operator import or_
 from typing import Annotated, Any, Literal, NewType
 
@@ -28,7 +29,8 @@ from engine.base.model import Model, Refusal, Values, remembered
 from engine.base.names import digest
 from engine.forms.fields import Choice, Name, questions
 from engine.forms.form import Move
-from engine.play import books
+from engine.play import books, pacts
+from engine.play.deal_wording import pact_line
 from engine.play.wording import SHARED
 from engine.rulesets import RULESETS
 
@@ -44,6 +46,9 @@ Filer = Annotated[Person | StandIn, Field(union_mode="left_to_right")]
 
 Moment = tuple[int, int]
 """A turn and a step."""
+
+MAX_FINDINGS = 10
+"""Of the secrets that an org can only share, it holds this many: the latest."""
 
 
 _LAZY = ConfigDict(defer_build=True, hide_input_in_errors=True)
@@ -87,8 +92,8 @@ class AbsencePolicy(Model):
 class Allowed(Model):
     """The dealings that the GM lets orgs have."""
 
-    letters: bool = True
-    anonymous_letters: bool = True
+    letters: Annotated[bool, Field(description="Orgs can write to each other.")] = True
+    anonymous_letters: Annotated[bool, Field(description="A letter can be unsigned.")] = True
     deals: Annotated[bool, Field(description="Gifts, trades, pacts and sharing secrets.")] = True
 
 
@@ -226,7 +231,9 @@ class Campaign(Model):
 
     @remembered
     def sheet(self, org: OrgId) -> Sheet:
-        return self.ruleset.sheet(self.known(org))
+        sheet = self.ruleset.sheet(self.known(org))
+        lines = self._pact_lines(org, org)
+        return replace(sheet, sections={"Pacts": lines, **sheet.sections}) if lines else sheet
 
     @remembered
     def rivals(self, seat: Seat) -> Sequence[Choice]:
@@ -234,7 +241,13 @@ class Campaign(Model):
         return rivals
 
     def profile(self, org: OrgId, seat: Seat) -> Profile:
-        return self.ruleset.profile(self.world, org, seat)
+        profile = self.ruleset.profile(self.world, org, seat)
+        lines = self._pact_lines(org, seat)
+        return replace(profile, lines=(*lines, *profile.lines)) if lines else profile
+
+    def _pact_lines(self, org: OrgId, seat: Seat) -> list[str]:
+        known = self.world.pacts_of(org, seat).items()
+        return [pact_line(pact, partner, self.narrator()) for partner, pact in known]
 
     def filed(self, org: OrgId) -> dict[str, Filed]:
         return self.orders.get(org, {})
@@ -254,20 +267,22 @@ class Campaign(Model):
         return self.with_orders(org, kept)
 
     def turn_name(self, turn: int) -> str:
-        return self._narrator().turn(turn)
+        return self.narrator().turn(turn)
 
     def rating_name(self, key: str) -> str:
-        labels = (each.label for each in questions(self.ruleset.org) if each.key == key)
-        return next(labels, key.title())
+        return self.narrator().rating(key)
 
     def words(self, fact: Fact) -> Words:
-        return self._narrator().words(fact.event)
+        return self.narrator().words(fact.event)
 
     @remembered
-    def _narrator(self) -> Narrator:
+    def narrator(self) -> Narrator:
         world, phase = self.world, self.ruleset.phase
         return Narrator(
-            world, _wording(self.system), lambda n: phase(world.but(turn=n, step=0)).turn
+            world,
+            _wording(self.system),
+            turn=lambda n: phase(world.but(turn=n, step=0)).turn,
+            rating=partial(_rating_name, self.ruleset.org),
         )
 
     def notice(self, event: Event) -> Fact:
@@ -278,10 +293,12 @@ class Campaign(Model):
     def waiting_for(self, seat: Seat) -> list[Fact]:
         """The open prompts of a seat. The GM also has those of orgs on autopilot."""
         seats = (GM, *self.piloted) if seat == GM else (seat,)
-        return [fact for fact in self.prompts.values() if fact.prompt and fact.prompt.seat in seats]
+        asking = ((fact, fact.prompt) for fact in self.prompts.values() if fact.prompt)
+        return [fact for fact, prompt in asking if prompt.waits and prompt.seat in seats]
 
     def after(self, outcome: Outcome[Any]) -> "Change":
-        """Take an outcome's world, open its prompts, and drop whatever has lapsed."""
+        """Take an outcome's world, open its prompts, break pacts, and drop what has lapsed."""
+        outcome = pacts.judged(self.world, outcome)
         world = outcome.world
         prompts = dict(self.prompts)
         facts = []
@@ -292,16 +309,18 @@ class Campaign(Model):
                 key = digest(when, fact.model_dump_json(), length=10)
                 while key in prompts:
                     key = digest(key, length=10)
-                told_gm = (GM,) if prompt.seat in self.piloted and GM not in fact.audience else ()
+                for_gm = prompt.waits and prompt.seat in self.piloted
+                told_gm = (GM,) if for_gm and GM not in fact.audience else ()
+                turn, step = (prompt.turn, prompt.step) if prompt.turn else self.moment
                 fact = prompts[key] = fact.but(
-                    prompt=prompt.but(id=key, turn=self.world.turn),
+                    prompt=prompt.but(id=key, turn=turn, step=step),
                     audience=fact.audience + told_gm,
                 )
             facts.append(fact)
         campaign = self.but(
             world=world,
             for_next_report=books.with_untold(self.for_next_report, self.world, world, facts),
-            prompts={key: fact for key, fact in prompts.items() if _still_open(fact, world)},
+            prompts=_kept(prompts, world),
             orders={org: filed for org, filed in self.orders.items() if org in world.orgs},
             locks=tuple(lock for lock in self.locks if (world.turn, world.step) < lock.until),
             piloted=tuple(
@@ -337,6 +356,20 @@ def _orders_adapter(system: str) -> TypeAdapter[Any]:
         return Filed(order=typed.order, by=typed.by)
 
     return TypeAdapter(dict[OrgId, dict[str, Annotated[filed, AfterValidator(untyped)]]])
+
+
+def _rating_name(org: type[Model], key: str) -> str:
+    return next((each.label for each in questions(org) if each.key == key), key.title())
+
+
+def _kept(prompts: dict[str, Fact], world: Any) -> dict[str, Fact]:
+    kept, findings = [], Counter[Seat]()
+    for key, fact in reversed(prompts.items()):
+        if fact.prompt and _still_open(fact, world):
+            findings[fact.prompt.seat] += not fact.prompt.waits
+            if fact.prompt.waits or findings[fact.prompt.seat] <= MAX_FINDINGS:
+                kept.append((key, fact))
+    return dict(reversed(kept))
 
 
 def _still_open(fact: Fact, world: Any) -> bool:

@@ -1,12 +1,14 @@
 """What an act or a prompt's answer would do, told before it is done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from engine.api import deals
 from engine.api.dice import Dice
-from engine.api.facts import GM, Prompt, Seat, seen_by
+from engine.api.facts import GM, OrgId, Prompt, Seat, seen_by
 from engine.base.model import Refusal
-from engine.base.text import aside
+from engine.base.names import digest
+from engine.base.text import aside, bold
 from engine.forms.form import action_of
 from engine.play import acts
 from engine.play.campaign import Campaign, Change
@@ -32,9 +34,54 @@ def of_act(campaign: Campaign, seat: Seat, act: Act) -> list[list[str]]:
     ]
     if seat not in change.campaign.world.orgs:
         return told
-    known = {*campaign.sheet(seat).alerts, *(line for lines in told for line in lines)}
-    alerts = [each for each in change.campaign.sheet(seat).alerts if each not in known]
+    for event in (fact.event for fact in seen_by(seat, change.facts)):
+        if isinstance(event, deals.Offered):
+            told.append([bold("If they accept:"), *of_deal(campaign, seat, event)])
+        elif isinstance(event, deals.Agreed) and (
+            totals := _totals(campaign, change.campaign, seat)
+        ):
+            told.append(totals)
+    alerts = _new_alerts(campaign, change.campaign, seat, [line for each in told for line in each])
     return [alerts, *told] if alerts else told
+
+
+def of_deal(campaign: Campaign, org: OrgId, deal: deals.Deal) -> list[str]:
+    """What a deal would do to one side. It never looks at the other's sheet."""
+    try:
+        outcome = campaign.ruleset.settle(campaign.world, deals.one_side(campaign.world, deal, org))
+    except Refusal as refusal:
+        return [f"⚠️ {refusal}"]
+    after = campaign.but(world=outcome.world)
+    _, notices = acts.rechecked(campaign, after, org, quietly=False)
+    events = [*(fact.event for fact in seen_by(org, outcome.facts)), *notices]
+    told = [line for event in events for line in after.narrator().words(event).lines]
+    alerts = [f"⚠️ {each}" for each in _new_alerts(campaign, after, org, told)]
+    return [*_totals(campaign, after, org), *told, *alerts] or ["Your ratings stay as they are."]
+
+
+def of_accepting(campaign: Campaign, prompt_id: str) -> list[str]:
+    """What an offer shows its target. Any other prompt has no such lines."""
+    fact = campaign.prompts.get(prompt_id)
+    if not (fact and fact.prompt and isinstance(fact.event, deals.Offered)):
+        return []
+    org = fact.prompt.seat
+    return of_deal(campaign, org, fact.event) if org == fact.event.target else []
+
+
+def seal(shown: Sequence[str]) -> str:
+    """An Accept button carries this. While it still holds, the press needs no second look."""
+    return digest(*shown) if shown else ""
+
+
+def _totals(before: Campaign, after: Campaign, org: OrgId) -> list[str]:
+    was, now = (each.world.orgs[org].goods for each in (before, after))
+    moved = (key for key in was if was[key] != now[key])
+    return [f"{was[key].label} {bold(f'{was[key].held} → {now[key].held}')}" for key in moved]
+
+
+def _new_alerts(before: Campaign, after: Campaign, org: OrgId, told: Sequence[str]) -> list[str]:
+    known = {*before.sheet(org).alerts, *told}
+    return [each for each in after.sheet(org).alerts if each not in known]
 
 
 def of_one_tap(campaign: Campaign, prompt: Prompt) -> list[str]:

@@ -7,12 +7,12 @@ from engine.api.facts import Fact, OrgId, Seat, seen_by
 from engine.base.text import aside, counted
 from engine.play import reports
 from engine.play.campaign import Campaign
-from engine.play.events import Exposed
+from engine.play.events import Exposed, Shared
 from engine.play.reports import Item, Part
 from engine.play.standings import Standing, Turn, standing
 
 TO_US, BY_US = "What it did to you", "What you did to it"
-NEWS, DEEDS = "News of it", "What else it did"
+TOLD, NEWS, DEEDS = "Its secrets that were shared", "News of it", "What else it did"
 TURNS_SHOWN = 3
 """How many turns each part tells of: the latest in which it has anything to tell."""
 
@@ -30,7 +30,7 @@ def dossier(campaign: Campaign, seat: Seat, org: OrgId, turns: Iterable[Turn]) -
         for turn, facts in turns
     ]
     parts = []
-    for heading in (TO_US, BY_US, NEWS, DEEDS):
+    for heading in (TO_US, BY_US, TOLD, NEWS, DEEDS):
         under = [
             (turn, [fact for fact in facts if _heading(fact, seat, org) == heading])
             for turn, facts in known
@@ -41,6 +41,8 @@ def dossier(campaign: Campaign, seat: Seat, org: OrgId, turns: Iterable[Turn]) -
 
 
 def _heading(fact: Fact, seat: Seat, org: OrgId) -> str | None:
+    if isinstance(fact.event, Shared) and fact.actor == org:
+        return TOLD
     if _did(fact, org, seat):
         return TO_US
     if _did(fact, seat, org):
@@ -52,6 +54,8 @@ def _heading(fact: Fact, seat: Seat, org: OrgId) -> str | None:
 
 def _did(fact: Fact, doer: Seat, other: Seat) -> bool:
     event = fact.event
+    if isinstance(event, Shared):
+        return (event.by, event.to) == (doer, other)
     if isinstance(event, Exposed):
         # An exposure is done to the secret's owner, and the secret was not done to its exposer.
         exposes = (event.by, event.actor) == (doer, other)

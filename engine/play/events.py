@@ -77,10 +77,17 @@ class Written(Event, kind="letter", weight=Weight.HEADLINE):
 class PrefaceKept(Retelling, kind="preface_kept", weight=Weight.DETAIL): ...
 
 
-class Exposed(Retelling, kind="exposure", weight=Weight.HEADLINE):
+class Disclosure(Retelling, weight=Weight.HEADLINE):
+    """An org tells others of a secret that it holds."""
+
     by: OrgId
     turn: int
+    step: int = 0
     """When the deed was done."""
+
+    @property
+    def made_at(self) -> tuple[int, int]:
+        return self.turn, self.step
 
     @property
     def doer(self) -> OrgId:
@@ -89,6 +96,24 @@ class Exposed(Retelling, kind="exposure", weight=Weight.HEADLINE):
     @property
     def about(self) -> tuple[OrgId, ...]:
         return tuple(dict.fromkeys((*super().about, self.by)))
+
+
+class Exposed(Disclosure, kind="exposure"): ...
+
+
+class Shared(Disclosure, kind="secret_shared"):
+    to: OrgId
+
+    @property
+    def about(self) -> tuple[OrgId, ...]:
+        return tuple(dict.fromkeys((*super().about, self.to)))
+
+
+class PactBroken(Event, kind="pact_broken", weight=Weight.HEADLINE):
+    """Its actor is known to have attacked its target."""
+
+    unseen: bool = False
+    """Whether the public knows of the pact, and not of this."""
 
 
 class Founded(Event, kind="founding", weight=Weight.HEADLINE): ...

@@ -15,7 +15,7 @@ from engine.base.text import listed, quoted
 from engine.forms.answers import excerpt, within
 from engine.forms.fields import Mark, questions
 from engine.forms.form import BRIEF, Form, Move, describe, flags
-from engine.play import fallbacks
+from engine.play import fallbacks, pacts
 from engine.play.campaign import (
     AUTOPILOT,
     Campaign,
@@ -256,9 +256,11 @@ def set_piloted(campaign: Campaign, orgs: Collection[OrgId], dice: Dice) -> Camp
 @remembered
 def _notes(campaign: Campaign, org: OrgId, slot: str) -> Sequence[Note]:
     """Raises `Refusal` if the rules do not allow the order."""
+    known, filed = campaign.known(org), campaign.orders_of(org)
+    warnings = pacts.warnings(known, campaign.filed(org)[slot].order)
     if is_fallback(slot):
-        return fallbacks.notes(campaign, org, slot)
-    return campaign.ruleset.review(campaign.known(org), slot, campaign.orders_of(org))
+        return [*warnings, *fallbacks.notes(campaign, org, slot)]
+    return [*warnings, *campaign.ruleset.review(known, slot, filed)]
 
 
 def _fallback_warnings(campaign: Campaign, org: OrgId, slot: str) -> list[Note]:

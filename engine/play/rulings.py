@@ -14,6 +14,7 @@ from engine.base.model import Model, Refusal, Values
 from engine.forms.fields import Choice, Kind, Mark, Question, questions
 from engine.forms.form import Form, Move, worded
 from engine.play import narrating, news
+from engine.play.dealings import offers, sharing
 from engine.play.events import Amendment, Edited, Exposed, Founded, Left, RulesChanged
 from engine.play.narrating import Narrate
 from engine.play.news import SendNews
@@ -57,7 +58,10 @@ class Expose(Move):
     action: Literal["expose"] = "expose"
 
 
-SHARED_ACTS: tuple[type[Move], ...] = (Narrate, SendNews, Found, Edit, Retire, HouseRules, Expose)
+SHARED_ACTS: tuple[type[Move], ...] = (
+    *(Narrate, SendNews, Found, Edit, Retire, HouseRules),
+    *(Expose, sharing.Share, *offers.ACTS),
+)
 
 
 def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> Sequence[Form]:
@@ -95,7 +99,7 @@ def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> Sequence[Form]:
 def expose(seat: Seat, prompt: Prompt | None) -> Fact:
     if not prompt or not prompt.secret:
         raise Refusal("There is no secret here to expose.")
-    return public(Exposed.of(prompt.secret, by=seat, turn=prompt.turn))
+    return public(Exposed.of(prompt.secret, by=seat, turn=prompt.turn, step=prompt.step))
 
 
 def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, act: Move) -> Outcome[Any]:

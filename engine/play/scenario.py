@@ -161,12 +161,12 @@ def _act(campaign: Campaign, values: Values, dice: Dice) -> Change:
         return acts.act(campaign, GM, action, _without(values, "action"), dice, gm=True)
     seat = _org(campaign, values) if "org" in values else GM
     answers = _without(values, "org", "action")
-    offered += [form.key for form in acts.forms(campaign, seat)]
+    offered += [form.key for form in acts.forms(campaign, seat) if not form.shortcut]
     if _among(action, offered):
         return acts.act(campaign, seat, action, answers, dice, gm=True)
     for prompt in (fact.prompt for fact in campaign.waiting_for(seat) if fact.prompt):
         for number, answer in enumerate(prompt.answers):
-            if fold(answer.action) == fold(action):
+            if acts.is_same(campaign, answer.action, action):
                 return acts.answer(campaign, seat, prompt.id, number, answers, dice, gm=True)
             if answer.action:
                 offered.append(answer.action)

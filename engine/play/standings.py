@@ -1,6 +1,6 @@
 """How each org stands, as one seat knows it: from its profile and the facts that the seat saw."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.api.facts import GM, Fact, OrgId, Seat, seen_by
@@ -8,6 +8,7 @@ from engine.api.ruleset import Fortune
 from engine.api.world import Profile, Sighting
 from engine.play import books
 from engine.play.campaign import Campaign
+from engine.play.events import Shared
 
 Turn = tuple[int, Sequence[Fact]]
 """A turn's number and its facts."""
@@ -24,10 +25,11 @@ class Standing:
     """Only the GM, who knows every org's, has it."""
 
 
-def standing(campaign: Campaign, seat: Seat, org: OrgId, turns: Iterable[Turn]) -> Standing:
+def standing(campaign: Campaign, seat: Seat, org: OrgId, turns: Sequence[Turn]) -> Standing:
     """A sighting may already hold its own turn's changes, so only later ones are counted."""
     profile = campaign.profile(org, seat)
-    sighting = None if profile.ratings else profile.seen
+    sightings = [] if profile.ratings else [profile.seen, *_passed_on(seat, org, turns)]
+    sighting = max(filter(None, sightings), key=lambda each: each.turn, default=None)
     later = (facts for turn, facts in turns if not sighting or turn > sighting.turn)
     net = books.net(org, (fact for facts in later for fact in seen_by(seat, facts)))
     changes = {campaign.rating_name(key): net[key] for key in _in_sheet_order(campaign, net)}
@@ -42,6 +44,13 @@ def ranked(campaign: Campaign, seat: Seat, turns: Sequence[Turn]) -> list[Standi
         return each.profile.id != seat, not fortune, -fortune.amount if fortune else 0
 
     return sorted((standing(campaign, seat, org, turns) for org in campaign.world.orgs), key=place)
+
+
+def _passed_on(seat: Seat, org: OrgId, turns: Sequence[Turn]) -> Iterator[Sighting]:
+    """What other orgs spied out of this one, and shared with the seat."""
+    for event in (fact.event for _, facts in turns for fact in facts if seat in fact.audience):
+        if isinstance(event, Shared) and event.actor == org and event.deed.ratings_seen:
+            yield Sighting(event.turn, event.deed.ratings_seen)
 
 
 def _in_sheet_order(campaign: Campaign, net: Mapping[str, int]) -> list[str]:

@@ -4,10 +4,10 @@ from itertools import groupby
 
 from engine.api.wording import Narrator, Wording, Words
 from engine.base.text import aside, bold, listed, signed, voiced
-from engine.play import events
+from engine.play import deal_wording, events
 from engine.play.events import Amendment
 
-SHARED = Wording()
+SHARED = Wording() | deal_wording.WORDING
 
 
 @SHARED.of

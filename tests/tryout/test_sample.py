@@ -1,9 +1,10 @@
 import pytest
 
 from bot.services import seats, turns
+from bot.tryout import signs
 from bot.tryout.sample import seat, seated
 from engine.api.dice import Dice
-from engine.play import orders, scenario
+from engine.play import acts, orders, scenario
 from engine.rulesets import RULESETS
 
 DEFAULT = next(iter(RULESETS))
@@ -43,3 +44,13 @@ def test_seating_takes_first_the_orgs_that_had_players_and_moves_nobody_who_has_
     assert seat(game, PLAYERS) == 1
     assert game.orgs_of(PLAYERS[0]) == [last]
     assert seat(game, PLAYERS) == 0
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_first_player_starts_with_an_offer_that_can_be_accepted(ruleset):
+    game = game_of(ruleset)
+    [org] = game.orgs_of(PLAYERS[0])
+    offer = game.campaign.waiting_for(org)[-1].prompt
+    assert "also has an offer" in repr(signs.welcome(game))
+    after = acts.answer(game.campaign, org, offer.id, 0, {}, game.dice, gm=False).campaign
+    assert after.known(org).pacts

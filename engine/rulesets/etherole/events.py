@@ -276,19 +276,6 @@ class Unruled(Event, kind="question"):
 # Acts
 
 
-class Sale(Event):
-    """Its actor is the seller, and its target the buyer."""
-
-    territory: int
-    price: int
-
-
-class Offered(Sale, kind="sale_offer", weight=HEADLINE): ...
-
-
-class Sold(Sale, kind="sale", weight=HEADLINE): ...
-
-
 class CalledOff(Event, kind="sale_called_off"): ...
 
 

@@ -63,6 +63,7 @@ class Build(Order):
 class Warfare(Order):
     label = "Warfare"
     hint = "Attack a rival: risk your own assets to destroy or capture some of theirs."
+    is_attack = True
     action: Literal["warfare"] = "warfare"
     target: OrgRef
     asset: Annotated[Asset, Field(title="Strike at")]

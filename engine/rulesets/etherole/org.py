@@ -138,6 +138,7 @@ class Project(Model):
 
 class Org(engine.api.world.Org):
     booked = tuple(ASSETS)
+    tradeable = ("material", "territory")
 
     material: Annotated[Rating, Field(title=MATERIAL, description="Cash and goods, 0 to 12.")]
     human: Annotated[Rating, Field(title=HUMAN, description="1 is a handful; 12 is millions.")]

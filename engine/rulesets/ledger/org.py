@@ -119,7 +119,7 @@ Row = TypeVar("Row", Resource, Faction, Infrastructure, Problem)
 
 
 class Org(engine.api.world.Org):
-    booked = ("wealth",)
+    booked = tradeable = ("wealth",)
 
     wealth: Annotated[int, Field(ge=0, le=MAX_WEALTH, description="Its treasury.")] = 0
     sheet_only: Annotated[bool, Field(description="It has no books, orders or rolls.")] = False
@@ -169,6 +169,10 @@ class Org(engine.api.world.Org):
         if self.sheet_only:
             return {}
         return {"Wealth": self.wealth, "Net income": self.income - self.costs}
+
+    @property
+    def goods(self) -> dict[str, engine.api.world.Good]:
+        return {} if self.sheet_only else super().goods
 
     @property
     def standing(self) -> Budget:

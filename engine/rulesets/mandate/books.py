@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from engine.api.exalted.calendar import UNITS
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, RatingChange, private, told
 from engine.api.ruleset import Outcome
 
@@ -87,6 +88,9 @@ class Books:
         """To everyone or, of a secret project, to each rival that has found it."""
         title = project.disclosed.name
         event = Announced(**project.parties, project=title, stage=stage, secret=project.secret)
+        if stage == "revealed":
+            age = (self.world.now - project.started) // UNITS[self.world.rules.turn]
+            event = event.but(begun=max(self.world.turn - age, 1))
         for seat in self.world.finders(project) if project.secret else [PUBLIC]:
             self.tell(told([seat], event))
         if not project.secret:

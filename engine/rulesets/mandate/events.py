@@ -21,10 +21,28 @@ Stage = Literal[
 ]
 
 
-class Announced(Event, kind="announcement"):
+class Sighted(Event):
     project: Title
+
+    @property
+    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+        return ((self.actor, self.target),) if self.project.hostile else ()
+
+
+class Announced(Sighted, kind="announcement"):
     stage: Stage
     secret: bool = False
+    begun: int = 0
+    """The turn in which a revealed project began."""
+
+    @property
+    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+        """An attack is made when it begins, so finishing an older one breaks no pact."""
+        return super().hostilities if self.stage in ("begun", "revealed") else ()
+
+    @property
+    def made_at(self) -> tuple[int, int] | None:
+        return (self.begun, 0) if self.begun else None
 
     @property
     def weight(self) -> Weight:
@@ -55,8 +73,11 @@ class Searched(Event, kind="search"):
         return self.hiding, *self.seeking.values()
 
 
-class Discovered(Event, kind="discovery", weight=HEADLINE):
-    project: Title
+class Discovered(Sighted, kind="discovery", weight=HEADLINE): ...
+
+
+class ProjectFound(Sighted, kind="project_found"):
+    """What a finder can share."""
 
 
 # An org's own affairs

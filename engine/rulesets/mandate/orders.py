@@ -88,7 +88,7 @@ class Grow(Action):
 
 class AttackAsset(Action):
     label = "Attack Asset"
-    blind = attack = True
+    blind = attack = is_attack = True
     hint = "Lower one of a rival's Assets by 1. The higher its Competence, the harder this is."
     action: Literal["attack_asset"] = "attack_asset"
     target: OrgRef
@@ -139,7 +139,7 @@ class Halt(Action):
 
 class AttackProject(Action):
     label = "Attack Project"
-    blind = attack = True
+    blind = attack = is_attack = True
     hint = "Sabotage a rival's project: the Capital that it needs rises by your Competence."
     action: Literal["attack_project"] = "attack_project"
     target: OrgRef
@@ -148,7 +148,7 @@ class AttackProject(Action):
 
 class Contest(Action):
     label, traits = "Contest Project", (PERSUASIVE, ABILITIES)
-    blind = True
+    blind = is_attack = True
     hint = "Slow a rival's project: your extra successes come off each of its rolls."
     action: Literal["contest"] = "contest"
     target: OrgRef

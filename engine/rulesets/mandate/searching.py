@@ -4,10 +4,10 @@ from functools import cache
 
 from engine.api.dice import Dice
 from engine.api.exalted.dice import Roll, roll, successes
-from engine.api.facts import GM, OrgId, told
+from engine.api.facts import GM, OrgId, finding, told
 
 from .books import Books
-from .events import Discovered, Searched
+from .events import Discovered, ProjectFound, Searched
 from .org import Org
 from .projects import Project
 
@@ -55,5 +55,6 @@ def _tell(
         finders=tuple(finders),
     )
     books.tell(told([GM], searched))
+    seen = project.parties | {"project": project.disclosed.name}
     for finder in finders:
-        books.tell(told([finder], Discovered(**project.parties, project=project.disclosed.name)))
+        books.tell(told([finder], Discovered(**seen), prompt=finding(finder, ProjectFound(**seen))))

@@ -49,7 +49,7 @@ class Title(Model):
 
     @property
     def hostile(self) -> bool:
-        return self.attack or self.action == "contest"
+        return _KINDS[self.action].is_attack
 
     @property
     def suffix(self) -> str:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from engine.api.dice import Dice
 from engine.api.exalted.dice import roll
-from engine.api.facts import DISMISS, GM, Fact, Prompt, private, told
+from engine.api.facts import DISMISS, GM, Fact, Prompt, finding, private, told
 from engine.api.rulings import rulings_on
 from engine.api.text import fold
 
 from .chart import interval, next_roll, opening
 from .difficulty import needed
-from .events import Audited, Obstacle, Reported
+from .events import Audited, Obstacle, Reported, SheetFound
 from .orders import Audit
 from .org import Auditing, Dossier, Findings, Org, Tie, World
 from .traits import Pool
@@ -96,8 +96,10 @@ def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, li
     if not order.target:
         return org, [private(org.id, whole, prompt=question)]
 
+    secret = None
     if success:
-        known = known.but(findings=findings(world, target))
+        found = SheetFound(actor=target.id, findings=findings(world, target))
+        known, secret = known.but(findings=found.findings), finding(org.id, found)
         dossier = Dossier(season=world.turn, findings=known.findings)
         org = org.but(dossiers=org.dossiers | {target.id: dossier})
-    return org, [told([GM], whole, prompt=question), told([org.id], known)]
+    return org, [told([GM], whole, prompt=question), told([org.id], known, prompt=secret)]

@@ -156,6 +156,16 @@ class Reported(AuditRoll, kind="audit_report"):
     findings: Findings | None = None
 
 
+class SheetFound(Event, kind="sheet_found"):
+    """What an auditor can share of a rival, without its own dice or question."""
+
+    findings: Findings
+
+    @property
+    def ratings_seen(self) -> dict[str, int]:
+        return self.findings.ratings
+
+
 # Restructuring
 
 

@@ -7,6 +7,7 @@ from engine.api.facts import Event, OrgId, Weight
 from engine.api.forms import Model
 
 from .defences import Kind
+from .orders import HARMFUL
 from .org import Asset, Deed
 from .pools import Working
 from .qualities import Quality
@@ -93,6 +94,10 @@ class Attempt(Event):
     def dice(self) -> tuple[Faces, ...]:
         return tuple(each.faces for each in (self.roll, self.defence) if each)
 
+    @property
+    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+        return ((self.actor, self.target),) if self.action in HARMFUL else ()
+
 
 class Failed(Attempt, kind="failure"):
     difficulty: int = 0
@@ -105,6 +110,7 @@ class Unmasked(Attempt, kind="unmasking", weight=HEADLINE):
 
 
 class Damaged(Attempt, kind="damage"):
+    is_attack = True
     quality: Quality
     lost: int
     gained: int = 0
@@ -131,9 +137,21 @@ class Improved(Attempt, kind="improvement"):
 class Informed(Attempt, kind="information"):
     plans: tuple[Plan, ...]
 
+    @property
+    def found(self) -> "PlansFound":
+        return PlansFound(actor=self.target, plans=self.plans)
+
+    @property
+    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+        return self.found.hostilities
+
 
 class Spied(Attempt, kind="espionage"):
     qualities: dict[Quality, int]
+
+    @property
+    def found(self) -> "QualitiesFound":
+        return QualitiesFound(actor=self.target, qualities=self.qualities)
 
 
 class Planted(Attempt, kind="spy_planted"):
@@ -147,6 +165,26 @@ class Hunted(Attempt, kind="spy_hunt"):
 
 class Succeeded(Attempt, kind="success"):
     """What comes of it is the GM's to tell."""
+
+
+# What a spy can share of a company. It leaves out the spy's dice, which give away its own ratings.
+
+
+class PlansFound(Event, kind="plans_found"):
+    plans: tuple[Plan, ...]
+
+    @property
+    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+        aimed = (each.target for each in self.plans if each.action in HARMFUL and each.target)
+        return tuple((self.actor, target) for target in aimed)
+
+
+class QualitiesFound(Event, kind="qualities_found"):
+    qualities: dict[Quality, int]
+
+    @property
+    def ratings_seen(self) -> dict[str, int]:
+        return {each.title(): rating for each, rating in self.qualities.items()}
 
 
 # What the target of a secret action learns
@@ -167,6 +205,7 @@ class Defended(Felt, kind="defence"): ...
 
 
 class Struck(Felt, kind="secret_damage", weight=HEADLINE):
+    is_attack = True
     quality: Quality
 
 

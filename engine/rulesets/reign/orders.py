@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from engine.api.facts import OrgId
-from engine.api.forms import Mark, Move, OrgRef, Pass, Phrase, Text
+from engine.api.forms import Mark, Move, OrgRef, Pass, Phrase, Text, action_of
 
 from .defences import DEFENCES, Kind
 from .grades import Grade
@@ -71,6 +71,7 @@ class Attack(Action):
 
 
 class Seizure(Attack):
+    is_attack = True
     prize: ClassVar[Quality]
 
     @property
@@ -106,6 +107,7 @@ class Preempt(Attack):
     label = "Pre-emptive strike"
     hint = "Might + Treasure, openly: a rival loses 1 Might."
     gain = "cut their Might"
+    is_attack = True
     action: Literal["preempt"] = "preempt"
 
 
@@ -113,6 +115,7 @@ class Unconventional(Action):
     label = "Unconventional warfare"
     hint = "Influence + Might, in secret: a rival loses 1 of the quality that you name."
     gain = "harm a quality"
+    is_attack = True
     uses = ("influence", "might")
     against = "unconventional"
     action: Literal["unconventional"] = "unconventional"
@@ -252,3 +255,5 @@ AnyAction = (
 )
 ACTIONS: tuple[type[AnyAction], ...] = get_args(AnyAction)
 ORDERS: tuple[type[Move], ...] = (*ACTIONS, Defend, Yield, Pass)
+HARMFUL = frozenset(action_of(kind) for kind in ACTIONS if kind.is_attack)
+"""The actions that break a pact. A symbolic attack is not one, as it costs its target nothing."""

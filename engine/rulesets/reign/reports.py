@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.api.facts import GM, Fact, private, public, told, under
+from engine.api.facts import GM, Fact, finding, private, public, told, under
 
 from . import events
 from .contest import Contest
@@ -57,10 +57,11 @@ def of_roll(rolled: Contest, effect: Effect) -> list[Fact]:
         return [public(whole, *changes, section=ATTACKS)]
 
     working = rolled.working
+    found = finding(actor, own.found) if isinstance(own, events.Informed | events.Spied) else None
     facts = [
         told([GM], whole.but(working=working), *changes, section=ACTIONS, prompt=effect.prompt),
         # Neither side sees the other's dice: a pool gives away ratings, and can name its owner.
-        told([actor], own.but(working=working), *changes, section=ACTIONS),
+        told([actor], own.but(working=working), *changes, section=ACTIONS, prompt=found),
     ]
     if action.aim and action.against and (felt := _felt(whole, action.against)):
         facts.append(told([action.aim], felt, *changes, section=SUFFERED))

@@ -25,7 +25,8 @@ async def test_an_offer_comes_by_dm_and_its_buttons_outlive_restarts(club):
     assert "2 Territory" not in club.channel.text
 
     await club.server.restart()
-    look = await queued.press("Accept")
+    # A button that was sent without the consequences above it has no seal at its end.
+    look = await queued.press_id(queued.custom_id("Accept").rpartition(":")[0])
     await club.server.restart()
     await look.press("Confirm")
 
@@ -62,13 +63,16 @@ async def test_a_look_shows_nothing_that_only_others_would_be_told(club):
 
 async def test_a_confirmation_stops_if_the_consequence_has_changed(club):
     await offer(club)
-    look = await club.bo.dm.last.press("Accept")
+    queued = club.bo.dm.last
+    await club.grant("Territory", org="Red Hand")
+    look = await queued.press("Accept")
+    assert is_refusal(look, "changed since", "Territory 5 → 7")
     await impoverish(club)
     async with club.unchanged():
         again = await look.press("Confirm")
     assert is_refusal(again, "changed since") and "bankrupt" in again.text.lower()
     await again.press("Confirm")
-    assert (await club.org("Red Hand")).territory == 6
+    assert (await club.org("Red Hand")).territory == 7
 
 
 async def test_a_modal_takes_one_confirmation_which_works_once(club, monkeypatch):
@@ -118,7 +122,7 @@ async def test_a_sale_waits_for_the_buyer_and_happens_once(club):
     async with club.unchanged():
         assert is_refusal(await prompt.press("Accept", by=club.ana), "seat")
 
-    await (await prompt.press("Accept")).press("Confirm")
+    await prompt.press("Accept")
     async with club.unchanged():
         assert is_refusal(await prompt.press("Accept"), "already")
     seller, buyer = await club.org(), await club.org("Red Hand")
@@ -128,5 +132,5 @@ async def test_a_sale_waits_for_the_buyer_and_happens_once(club):
 
 async def test_the_gm_answers_an_offer_to_an_org_on_autopilot(club):
     await offer(club, buyer="Red Sails")
-    await (await club.gm.dm.last.press("Accept")).press("Confirm")
+    await club.gm.dm.last.press("Accept")
     assert (await club.org("Red Sails")).territory == 5

@@ -11,26 +11,6 @@ WORDING = Wording()
 
 
 @WORDING.of
-def _offered(event: events.Offered, say: Narrator) -> Words:
-    headline = f"🗺️ {say.org(event.actor)} makes {say.org(event.target)} an offer"
-    return Words([headline, _terms(event), "It lapses when the month ends"])
-
-
-@WORDING.of
-def _sold(event: events.Sold, say: Narrator) -> Words:
-    causes = {
-        "sold": f"in a sale to {say.name(event.target)}",
-        "bought": f"in a purchase from {say.name(event.actor)}",
-    }
-    headline = f"🗺️ {say.org(event.actor)} sells to {say.org(event.target)}"
-    return Words([headline, _terms(event)], [f"{headline}: {_terms(event)}"], causes=causes)
-
-
-def _terms(sale: events.Sale) -> str:
-    return f"{sale.territory} Territory for {sale.price} {MATERIAL}"
-
-
-@WORDING.of
 def _called_off(event: events.CalledOff, say: Narrator) -> Words:
     return Words([f"🗺️ {say.org(event.actor)} calls off the sale with {say.org(event.target)}"])
 

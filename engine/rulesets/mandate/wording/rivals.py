@@ -52,3 +52,9 @@ def _discovered(event: events.Discovered, say: Narrator) -> Words:
     found = f"🔎 You find a secret project of {say.org(event.actor)}: {title}"
     advice = "They do not know. While it runs, you can attack or contest it."
     return Words([found, advice], [found, aside(advice)])
+
+
+@WORDING.of
+def _project_found(event: events.ProjectFound, say: Narrator) -> Words:
+    title = event.project.worded(say.name)
+    return Words([f"🔎 A secret project of {say.org(event.actor)}: {title}"])

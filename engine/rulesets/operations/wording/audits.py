@@ -7,6 +7,7 @@ from engine.api.text import aside, shorten
 from engine.api.wording import Narrator, Wording, Words
 
 from .. import entries, events
+from ..org import Findings
 from ..phrases import needing
 
 WORDING = Wording()
@@ -40,10 +41,21 @@ def _reported(event: events.Reported, say: Narrator) -> Words:
     brief = [_headline(event, say)]
     if found := event.findings:
         lines += [*entries.ratings(found), *entries.headed(found, say.name)]
-        brief += entries.ratings(found)
-        brief += [shorten(" · ".join(entries.abilities(found)), 200)] if found.abilities else []
+        brief += _in_brief(found)
         brief.append(aside(f"All that it found is on {say.name(event.target)}'s sheet"))
     return Words(lines, [*brief, *_asks(event)])
+
+
+@WORDING.of
+def _sheet_found(event: events.SheetFound, say: Narrator) -> Words:
+    headline, found = f"🔍 An audit of {say.org(event.actor)}", event.findings
+    lines = [headline, *entries.ratings(found), *entries.headed(found, say.name)]
+    return Words(lines, [headline, *_in_brief(found)])
+
+
+def _in_brief(found: Findings) -> list[str]:
+    abilities = [shorten(" · ".join(entries.abilities(found)), 200)] if found.abilities else []
+    return [*entries.ratings(found), *abilities]
 
 
 def _whom(event: Event, say: Narrator) -> str:

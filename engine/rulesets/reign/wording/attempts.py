@@ -76,16 +76,35 @@ def _improved(event: events.Improved, say: Narrator) -> Words:
 
 @WORDING.of
 def _informed(event: events.Informed, say: Narrator) -> Words:
-    plans = [f"• {listing(each, say)}" for each in event.plans]
+    plans = _plans(event.plans, say)
     return _findings(
         event, say, ["Its actions this month:", *plans] if plans else ["It takes no action"]
     )
 
 
 @WORDING.of
+def _plans_found(event: events.PlansFound, say: Narrator) -> Words:
+    plans = _plans(event.plans, say) or ["It took none"]
+    return Words([f"👂 The actions of {say.org(event.actor)}", *plans])
+
+
+def _plans(plans: Sequence[events.Plan], say: Narrator) -> list[str]:
+    return [f"• {listing(each, say)}" for each in plans]
+
+
+@WORDING.of
 def _spied(event: events.Spied, say: Narrator) -> Words:
-    each = rated(event.qualities)
-    return _findings(event, say, [" · ".join(each[:3]), " · ".join(each[3:])])
+    return _findings(event, say, _qualities(event.found))
+
+
+@WORDING.of
+def _qualities_found(event: events.QualitiesFound, say: Narrator) -> Words:
+    return Words([f"🕵️ The qualities of {say.org(event.actor)}", *_qualities(event)])
+
+
+def _qualities(found: events.QualitiesFound) -> list[str]:
+    each = rated(found.qualities)
+    return [" · ".join(each[:3]), " · ".join(each[3:])]
 
 
 @WORDING.of

@@ -46,7 +46,7 @@ def test_an_offer_lapses_when_the_month_ends():
 
 
 @pytest.mark.parametrize(
-    ("terms", "refusal"), [({"territory": 5}, "cannot sell 5"), ({"price": 9}, "Ask at most 8")]
+    ("terms", "refusal"), [({"territory": 5}, "cannot pay 5"), ({"price": 9}, "Ask at most 8")]
 )
 def test_a_seller_cannot_offer_to_pass_0_or_12(terms, refusal):
     with pytest.raises(Refusal, match=refusal):
@@ -65,7 +65,7 @@ def test_only_the_buyer_learns_that_it_cannot_accept(buyer, refusal):
 
 @pytest.mark.parametrize("edit", [{"territory": 0}, {"material": 12}])
 def test_a_sale_is_checked_again_without_telling_the_buyer_the_sellers_ratings(edit):
-    with pytest.raises(Refusal, match=r"^Iron Pact can no longer make this sale\D*$"):
+    with pytest.raises(Refusal, match=r"^Iron Pact can no longer make this deal\D*$"):
         offered().act(GM, "edit", org=PACT, **edit).press(HAND, "Accept")
 
 

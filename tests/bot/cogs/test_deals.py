@@ -1,0 +1,89 @@
+from tests.bot.club import is_refusal
+
+
+async def offer(club, kind="Offer a gift", **more):
+    form = await (await club.ana.slash("declare")).choose(kind)
+    return await form.submit({"To": "Red Hand", "You give": "2 territory"} | more)
+
+
+async def offered(club, *kind, **more):
+    await (await offer(club, *kind, **more)).press("Confirm")
+    return club.bo.dm.last
+
+
+async def territories(club):
+    return [(await club.org(name)).territory for name in ("Iron Pact", "Red Hand")]
+
+
+async def test_a_gift_takes_three_interactions_and_one_press_accepts_it_once(club):
+    look = await offer(club)
+    assert "Territory 5 → 3" in look.text and (await club.game()).campaign.prompts == {}
+    await look.press("Confirm")
+    message = club.bo.dm.last
+    assert "Territory 4 → 6" in message.text and "5 → 3" not in message.text
+    await club.server.restart()
+    await message.press("Accept")
+    assert await territories(club) == [3, 6] and "agree on a gift" in club.channel.last.text
+    async with club.unchanged():
+        assert is_refusal(await message.press("Accept"), "already")
+
+
+async def test_a_refused_offer_keeps_what_was_typed(club):
+    draft = await offer(club, **{"You give": "2 dragons", "Message": "With our thanks"})
+    assert is_refusal(draft, "2 dragons", "Such as", "With our thanks")
+    mended = await (await draft.press("You give")).submit({"You give": "1 terr"})
+    await (await mended.press("See what would happen")).press("Confirm")
+    assert "With our thanks" in club.bo.dm.last.text
+
+
+async def test_a_counter_offer_opens_filled_in_and_replaces_the_offer(club):
+    message = await offered(club, "Offer a trade", **{"You get": "3 material"})
+    form = await message.press("Counter-offer")
+    assert (form.fields["You give"], form.fields["You get"]) == (
+        "3 Material Resources",
+        "2 Territory",
+    )
+    await (await form.submit({"You give": "1 material"})).press("Confirm")
+    assert is_refusal(await message.press("Accept"), "already")
+    await club.ana.dm.last.press("Accept")
+    assert await territories(club) == [3, 6] and (await club.org()).material == 8
+
+
+async def test_an_undone_deal_gives_back_the_goods_ends_the_pact_and_reopens_the_offer(club):
+    message = await offered(club, "Offer a pact", **{"Turns of peace": 2, "Secret": True})
+    await message.press("Accept")
+    await (await club.gm.slash("gm undo")).press("Undo it")
+    assert await territories(club) == [5, 4] and "pact" not in await club.bo.slash("sheet")
+    assert "Undone" not in club.channel.text
+    await message.press("Accept")
+    assert "Secret pact with Iron Pact" in await club.bo.slash("sheet")
+
+
+async def test_in_a_locked_step_an_offer_is_refused_and_kept(club):
+    message = await offered(club)
+    await club.resolve()
+    await (await club.gm.slash("gm undo")).press("same dice")
+    assert is_refusal(await offer(club, Message="Take it"), "locked", "Take it")
+    assert is_refusal(await message.press("Accept"), "locked")
+
+
+async def test_pacts_and_offers_outlive_an_export_and_go_with_the_seat(club):
+    await (await offered(club, "Offer a pact", **{"Turns of peace": 2})).press("Accept")
+    await offered(club)
+    [file] = (await club.gm.slash("gm export")).files.items()
+    there = club.server.add_channel("again")
+    await club.gm.at(there).slash("campaign start", name="Again", file=file)
+    await club.gm.at(there).slash("gm assign", org="Red Hand", player=club.cy)
+    assert "Pact with Iron Pact" in club.cy.dm.last.text
+    done = await (await club.cy.dm.last.press("To answer")).press("Accept")
+    assert "agree on a gift" in done.text
+
+
+async def test_the_gm_reads_a_secret_offer_and_can_turn_deals_off(club):
+    message = await offered(club, Secret=True, Message="Hush")
+    assert "Hush" in club.gm.dm.last.text and "Accept" not in club.gm.dm.last.buttons
+    form = await (await club.gm.slash("gm settings")).press("Dealings")
+    assert "Deals: no" in (await form.submit({"Deals": False})).text
+    assert (await club.game()).campaign.allowed.letters
+    assert "Offer a gift" not in await club.ana.slash("declare")
+    assert is_refusal(await message.press("Accept"), "turned deals off")

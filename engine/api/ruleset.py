@@ -207,7 +207,8 @@ class Ruleset(Generic[W, K]):
     settle: Callable[[W, W], Outcome[W]] = lambda _, after: Outcome(after)
     """What follows when the GM founds, edits or retires an org, or changes the house rules.
 
-    Takes the world before and after, and may refuse. A new campaign's "before" has no orgs.
+    It also runs after a deal. It takes the world before and after, and may refuse.
+    A new campaign's "before" has no orgs.
     """
 
     @property

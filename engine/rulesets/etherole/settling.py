@@ -1,4 +1,4 @@
-"""What follows when the GM founds, edits or retires an org, or changes the house rules."""
+"""What follows from a deal, and when the GM founds, edits or retires an org."""
 
 from engine.api.ruleset import Outcome
 

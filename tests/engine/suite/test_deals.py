@@ -5,13 +5,27 @@ from collections import Counter
 from engine.api.deals import Agreed
 from engine.api.dice import Dice
 from engine.api.facts import PUBLIC
-from engine.play import acts, orders, scenario, turns
+from engine.play import acts, scenario, turns
 from engine.play.campaign import Change
 from tests.engine.suite.games import for_games
-from tests.engine.suite.player import sample
+from tests.engine.suite.player import Player, sample
 from tests.engine.suite.views import view
 
 WITH_SECRETS = {"etherole", "reign", "operations", "mandate"}
+
+
+def holding_secrets(ruleset, count):
+    """Samples in which two turns of random orders have left some org with a secret."""
+    found = []
+    for seed in range(200 if ruleset.name in WITH_SECRETS else 0):
+        player, campaign = Player(seed), sample(ruleset)
+        for _ in range(2):
+            campaign = turns.resolve(player.file(campaign).campaign, player.dice).campaign
+        if secrets := {key: fact for key, fact in campaign.prompts.items() if fact.prompt.secret}:
+            found.append((player, campaign.but(prompts=secrets)))
+        if len(found) == count:
+            break
+    return found
 
 
 def total_goods(campaign):
@@ -63,7 +77,11 @@ def test_random_play_makes_every_dealing_and_none_creates_or_destroys_goods(rule
                     moved.update(each.rating for fact in agreed for each in fact.changes)
                     campaign = change.campaign
 
-    made = for_games(ruleset, 8, check)
+    made = for_games(ruleset, 6, check)
+    for player, campaign in holding_secrets(ruleset, 1):
+        for org in [*campaign.world.orgs] * 8:
+            assert total_goods(dealing(player, campaign, org).campaign) == total_goods(campaign)
+        made += player.made
     assert {"offer", "counter", "accept", "reject"} <= made.keys()
     assert ("share" in made) == (ruleset.name in WITH_SECRETS)
     assert moved == set(ruleset.org.tradeable)
@@ -102,23 +120,14 @@ def test_a_secret_pact_changes_nothing_that_others_see_of_the_next_turn(ruleset)
 
 
 def test_a_shared_secret_looks_to_everyone_else_like_nothing(ruleset):
-    shared = []
-
-    def check(player, campaign):
-        for _ in range(4):
-            campaign = turns.resolve(player.file(campaign).campaign, player.dice).campaign
-        idle = Change(campaign, [])
-        for org in campaign.world.orgs:
-            if not orders.form_for(acts.forms(campaign, org), "share").closed:
-                to = player.random.choice(campaign.rivals(org)).value
-                done = then(idle, org, "share", player.dice, to=to)
-                assert view(done, to) != view(idle, to)
-                assert_unseen(done, idle, (org, to), player.dice)
-                shared.append(org)
-                break
-
-    for_games(ruleset, 6, check)
-    assert bool(shared) == (ruleset.name in WITH_SECRETS)
+    games = holding_secrets(ruleset, 2)
+    assert len(games) == (2 if ruleset.name in WITH_SECRETS else 0)
+    for player, campaign in games:
+        idle, org = Change(campaign, []), next(iter(campaign.prompts.values())).prompt.seat
+        for to in (rival.value for rival in campaign.rivals(org)):
+            done = then(idle, org, "share", player.dice, to=to)
+            assert view(done, to) != view(idle, to)
+            assert_unseen(done, idle, (org, to), player.dice)
 
 
 def test_a_scenario_offers_accepts_and_rejects_by_name(ruleset):

@@ -111,7 +111,7 @@ def test_the_story_can_ruin_infrastructure(audience, heard):
 def test_an_org_that_is_only_a_sheet_has_no_orders_books_or_rolls():
     game = kingdom(sheet_only=True)
     assert not orders.slots(game.campaign, CROWN)
-    assert not acts.forms(game.campaign, CROWN)
+    assert all(form.model.dealing for form in acts.forms(game.campaign, CROWN))
     played = game.rolling(1).season()
     assert (played.crown, played.facts) == (game.crown, ())
 

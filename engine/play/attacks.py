@@ -36,7 +36,7 @@ def after_act(world: AnyWorld, facts: Iterable[Fact]) -> AnyWorld:
 
     The name takes the place of an unknown attacker, as hearing of an attack makes it no later.
     """
-    fresh = (fact for fact in facts if getattr(fact.event, "turn", None) == world.turn)
+    fresh = (fact for fact in facts if (made := fact.event.made_at) and made[0] == world.turn)
     for target, actor in _seen(fresh):
         attackers = list(world.attacked.get(target, ()))
         if actor not in attackers:

@@ -77,16 +77,25 @@ def test_the_target_is_the_last_attacker_that_can_be_named_and_is_still_in_the_g
     assert deeds(table.act(GM, "retire", org=last).round()) == [("warfare", first)]
 
 
-def test_a_name_that_is_exposed_between_rounds_counts():
+def test_a_name_that_is_exposed_or_shared_between_rounds_counts():
     table = three(mill=8).file(PACT, attack(covert=True)).file(HAND, PASS, guarded()).round()
     assert deeds(table.round()) == [("recruit", "")]
     assert deeds(table.press(MILL, "Expose").round()) == [("warfare", PACT)]
+    assert deeds(table.act(MILL, "share", to=HAND).round()) == [("warfare", PACT)]
+    assert deeds(table.act(MILL, "share", to=PACT).round()) == [("recruit", "")]
 
 
 def test_a_secret_of_an_earlier_month_does_not_count():
     table = three(mill=8).file(PACT, attack(covert=True)).month()
-    table = table.file(HAND, PASS, guarded()).round().press(MILL, "Expose")
-    assert deeds(table.round()) == [("recruit", "")]
+    table = table.file(HAND, PASS, guarded()).round()
+    for told in (table.press(MILL, "Expose"), table.act(MILL, "share", to=HAND)):
+        assert deeds(told.round()) == [("recruit", "")]
+
+
+def test_a_fallback_that_would_break_a_pact_is_warned_of():
+    table = three().act(HAND, "offer", to=MILL, pact=2).press(MILL, "Accept")
+    table = table.file(HAND, PASS, guarded(fallback=attack(target=MILL)))
+    assert "If attacked: You have a pact with Old Mill" in table.notes(HAND, "round2")
 
 
 def test_a_stake_is_cut_to_what_the_attack_has_left():

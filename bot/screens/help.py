@@ -36,8 +36,10 @@ _PLAYING: Topic = [
     [bold("/privacy"), "What the bot stores, and how to leave or be forgotten."],
     ["These work in this bot's DMs and in the server, where only you see the answers."],
 ]
-_DEALS: Topic = [
-    ["These are under Dealings, on your panel. They cost no order, and the GM can read them."],
+_DEALINGS: Topic = [
+    ["These are on your panel, unless the GM has turned them off. They cost no order."],
+    ["The GM can read all of them."],
+    [bold("Letters"), "Write to other orgs. An anonymous letter arrives with the next reports."],
     [
         bold("Offers"),
         "Offer a pact or, where the rules have goods, a gift or a trade.",
@@ -92,7 +94,7 @@ def topics(game: Game | None, seat: Seat) -> dict[str, Topic]:
     every: dict[str, Topic] = {
         "Playing": _PLAYING,
         "Actions": [[bold(move.label), move.hint] for move in moves if not move.gm_only],
-        **({"Deals and pacts": _DEALS} if game.campaign.allowed.deals else {}),
+        "Dealings": _DEALINGS,
         **{name: [[line] for line in lines] for name, lines in ruleset.topics.items()},
         GLOSSARY: [[bold(term), meaning] for term, meaning in sorted(terms(game).items())],
         "House rules": house_rules or [["This ruleset has none."]],

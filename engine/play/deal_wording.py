@@ -14,11 +14,11 @@ WORDING = Wording()
 
 @WORDING.of
 def _offered(event: deals.Offered, say: Narrator) -> Words:
-    what = _kind(event) if not event.counters else "other terms"
+    what = f"{_kind(event)} instead" if event.counters else _kind(event)
     headline = f"🤝 {say.org(event.actor)} offers {say.org(event.target)} {what}"
     peace = [f"Peace for {counted(event.pact, 'turn')}"] if event.pact else []
-    who = "It would stay secret" if event.secret else "If it is accepted, everyone is told"
-    lapse = aside(f"{who}. It lapses after {say.turn(event.last_turn)}.")
+    who = "" if event.secret else " If it is accepted, everyone is told."
+    lapse = aside(f"The offer lapses after {say.turn(event.last_turn)}.{who}")
     return Words([headline, *peace, *_payments(event, say), lapse])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from engine.api.deals import Agreed, Deal
 from engine.api.facts import Fact, OrgId, Seat, seen_by
 from engine.base.text import aside, counted
 from engine.play import reports
@@ -12,7 +13,8 @@ from engine.play.reports import Item, Part
 from engine.play.standings import Standing, Turn, standing
 
 TO_US, BY_US = "What it did to you", "What you did to it"
-TOLD, NEWS, DEEDS = "Its secrets that were shared", "News of it", "What else it did"
+TOLD, DEALS = "Its secrets that were shared", "Its deals"
+NEWS, DEEDS = "News of it", "What else it did"
 TURNS_SHOWN = 3
 """How many turns each part tells of: the latest in which it has anything to tell."""
 
@@ -30,7 +32,7 @@ def dossier(campaign: Campaign, seat: Seat, org: OrgId, turns: Iterable[Turn]) -
         for turn, facts in turns
     ]
     parts = []
-    for heading in (TO_US, BY_US, TOLD, NEWS, DEEDS):
+    for heading in (TO_US, BY_US, TOLD, DEALS, NEWS, DEEDS):
         under = [
             (turn, [fact for fact in facts if _heading(fact, seat, org) == heading])
             for turn, facts in known
@@ -41,6 +43,8 @@ def dossier(campaign: Campaign, seat: Seat, org: OrgId, turns: Iterable[Turn]) -
 
 
 def _heading(fact: Fact, seat: Seat, org: OrgId) -> str | None:
+    if isinstance(fact.event, Deal):
+        return DEALS if isinstance(fact.event, Agreed) else None
     if isinstance(fact.event, Shared) and fact.actor == org:
         return TOLD
     if _did(fact, org, seat):

@@ -67,7 +67,7 @@ class Accept(Move):
 
 class Reject(Move):
     label = "Reject an offer"
-    hint = "Ends the offer, and tells them so."
+    hint = "Ends the offer. They are told."
     action: Literal["reject"] = "reject"
 
 

@@ -32,6 +32,7 @@ async def test_a_secret_pact_is_paid_for_betrayed_and_found_out(club):
     assert "shares" not in bo.dm.text
     dossier = await cy.slash("sheet", org="Red Hand")
     assert "Red Hand destroys 2" in dossier.text and "Secret pact with" not in dossier.text
+    assert "Its deals" in dossier.text and "offers" not in dossier.text
 
     await news.press("Expose")
     assert "exposes a secret" in club.channel.last.text

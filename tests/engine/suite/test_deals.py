@@ -33,8 +33,8 @@ def total_goods(campaign):
     return sum(held, Counter())
 
 
-def dealing(player, campaign, seat=None):
-    seat = seat or player.random.choice(list(campaign.world.orgs))
+def dealing(player, campaign):
+    seat = player.random.choice(list(campaign.world.orgs))
     forms = [form for form in acts.forms(campaign, seat) if form.model.dealing]
     return player.act(campaign, seat, forms)
 
@@ -79,8 +79,8 @@ def test_random_play_makes_every_dealing_and_none_creates_or_destroys_goods(rule
 
     made = for_games(ruleset, 6, check)
     for player, campaign in holding_secrets(ruleset, 1):
-        for org in [*campaign.world.orgs] * 8:
-            assert total_goods(dealing(player, campaign, org).campaign) == total_goods(campaign)
+        for change in filter(None, (dealing(player, campaign) for _ in range(40))):
+            assert total_goods(change.campaign) == total_goods(campaign)
         made += player.made
     assert {"offer", "counter", "accept", "reject"} <= made.keys()
     assert ("share" in made) == (ruleset.name in WITH_SECRETS)

@@ -11,7 +11,7 @@ from engine.base.model import Refusal
 from tests.bot.export.files import RELEASED, documents, edited, packed
 
 FILE = (RELEASED / "2-etherole.jsonl.gz").read_bytes()
-LAST = len(documents(FILE)) - 1
+LAST = max(at for at, line in enumerate(documents(FILE)) if "facts" in line)
 RULING = {"kind": "ruling", "target": "org_1"}
 SHEET = ["orgs", next(iter(documents(FILE)[1]["state"]["world"]["orgs"]))]
 

@@ -40,7 +40,11 @@ class Archives(Cog):
             )
         rows = await self.database.query(whole_campaign.journal_of, game.id)
         written = await self.database.query(letters.every, game.id)
-        if (await context.game()).revision != game.revision:
+        now = (
+            (await context.game()).revision,
+            await self.database.query(letters.last_number, game.id),
+        )
+        if now != (game.revision, last):
             raise Refusal("The campaign moved on just then. Use /gm export again.")
         export = Export(game.campaign, rows, written, game.seating.muted)
 
@@ -70,8 +74,10 @@ class Archives(Cog):
         """The whole history as a seat knows it, in as many files as it needs."""
         told = await self.database.query(journal.told, game, seat, 1, game.campaign.world.turn)
         written = await self.database.query(letters.every, game.id) if seat == GM else []
-        chapters = journal.as_chapters(game.campaign, told, seat)
-        return await in_queue(lambda: chronicle(game.campaign, chapters, seat, written))
+        campaign = game.campaign
+        return await in_queue(
+            lambda: chronicle(campaign, journal.as_chapters(campaign, told, seat), seat, written)
+        )
 
     @app_commands.command(name="end", extras=UNDER_GM)
     async def end_command(self, interaction: Interaction) -> None:

@@ -42,7 +42,7 @@ WARM_UP = 2
 ROWS = {
     "filing": ("sample", "floor"),
     "resolving": ("sample", "floor"),
-    "writing": ("writers", "sample"),
+    "writing": ("writers",),
     "age": ("old", "sample"),
     "stored": ("crowded", "sample"),
     "orgs": ("wide", "sample"),
@@ -79,7 +79,7 @@ async def played(stack, names, size, folder):
     for month in range(WARM_UP + size.months):
         for bot in bots.values():
             if month == WARM_UP:
-                bot.filing, bot.resolving = [], []
+                bot.filing, bot.resolving, bot.writing = [], [], []
             await bot.month()
     return bots
 
@@ -88,7 +88,7 @@ def compare(row, bots, size):
     ours, theirs = bots[ROWS[row][0]], bots[ROWS[row][-1]]
     filing = median(ours.filing), median(theirs.filing)
     if row == "writing":
-        show_times("Sending a letter, against filing an order", *filing, 1)
+        show_times("Sending a letter, against filing an order", median(ours.writing), filing[0], 1)
         return
     resolving = median(ours.resolving), median(theirs.resolving)
     growth = {
@@ -188,10 +188,10 @@ async def show_years(size, folder):
 
 
 async def show_letters(size, folder):
+    measure = f"{size.year} turns of letters at the limit"
     async with Orgturn.open(folder) as bot:
         watch, is_whole = await letters.at_the_limit(bot.discord, length=size.year)
-    measure = f"{size.year} turns of letters at the limit"
-    show_watch(measure, watch)
+        show_watch(measure, watch)
     show(f"{measure}: export", "every letter" if is_whole else "not all", "", "restores", is_whole)
 
 

@@ -23,7 +23,7 @@ CAMPAIGNS_A_SERVER = 100
 class TimedBot:
     def __init__(self, discord):
         self.discord = discord
-        self.filing, self.resolving = [], []
+        self.filing, self.resolving, self.writing = [], [], []
         """Seconds from each interaction's leaving the stand-in to its answer's reaching it."""
 
     @classmethod
@@ -102,13 +102,7 @@ class Orgturn(TimedBot):
         for player, (_, planned, rival) in zip(players, stock.plans(game.campaign), strict=True):
             screen = await player.dm.slash("declare")
             for _, label, covert in planned:
-                modal = await screen.choose(label)
-                entries = {"Covert": covert, "Narration": stock.NARRATION}
-                if label == "Warfare":
-                    modal = await modal.choose(rival.name)
-                    entries["Strike at"] = "Territory"
-                screen = await modal.submit(entries)
-                self.filing.append(self.took(screen, "✅ Filed"))
+                screen = await self.file(screen, label, covert, rival)
         ready = await gm.at(channel).slash("gm resolve")
         before = len(self.discord.requests)
         self.resolving.append(self.took(await ready.press("Resolve"), "is resolved"))
@@ -118,6 +112,19 @@ class Orgturn(TimedBot):
             int(r.path.split("/")[2]) for r in self.discord.requests[before:] if r.is_send
         )
         self.messages.append((sent[channel.id], [sent[each.dm.id] for each in (gm, *players)]))
+        await self.put_back(game)
+
+    async def file(self, screen, label, covert, rival):
+        modal = await screen.choose(label)
+        entries = {"Covert": covert, "Narration": stock.NARRATION}
+        if label == "Warfare":
+            modal = await modal.choose(rival.name)
+            entries["Strike at"] = "Territory"
+        receipt = await modal.submit(entries)
+        self.filing.append(self.took(receipt, "✅ Filed"))
+        return receipt
+
+    async def put_back(self, game):
         await self.discord.sql(
             "UPDATE campaigns SET state = :state, seed = :seed WHERE id = :id",
             state=game.campaign.model_dump_json(),

@@ -1,5 +1,6 @@
 """Sending a letter, and a campaign whose orgs have sent all that they may for a year."""
 
+import asyncio
 from random import Random
 
 from bot.store import letters
@@ -13,14 +14,26 @@ from tests.bot.writing import send
 
 
 class Writers(Orgturn):
-    """Its `filing` has the times of signed letters, each to an org that has a player."""
+    """Players who send a signed letter before each order.
+
+    A letter must be delivered before the next is timed, and a bot that has been idle is slower.
+    So letters and orders are both timed after the same rest.
+    """
 
     async def month(self):
         game, _, (_, *players) = next(self._turn)
-        for player, (*_, rival) in 2 * [*zip(players, stock.plans(game.campaign), strict=True)]:
-            receipt = await send(player.dm, rival.name, stock.NARRATION)
-            self.filing.append(self.took(receipt, "✅ Sent"))
-            await self.discord.delivered()
+        for player, (_, planned, rival) in zip(players, stock.plans(game.campaign), strict=True):
+            for _, label, covert in planned:
+                await self._rest()
+                receipt = await send(player.dm, rival.name, stock.NARRATION)
+                self.writing.append(self.took(receipt, "✅ Sent"))
+                await self._rest()
+                await self.file(await player.dm.slash("declare"), label, covert, rival)
+        await self.put_back(game)
+
+    async def _rest(self):
+        await self.discord.delivered()
+        await asyncio.sleep(0.02)
 
 
 async def at_the_limit(discord, *, length):

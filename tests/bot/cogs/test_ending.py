@@ -114,6 +114,6 @@ async def test_an_archive_says_that_it_has_ended_before_any_confirmation(server)
     for button in "Resolve…", "Undo…", "Seat a player", "Deadlines":
         assert is_refusal(await old.press(button), "has ended")
     status = await gm.slash("gm status")
-    assert status.buttons == ["Settings", "History", "Help"]
+    assert status.buttons == ["Settings", "Letters", "History", "Help"]
     assert "Make a ruling" not in status
     assert (await status.press("Settings")).buttons == ["GM screen"]

@@ -80,7 +80,7 @@ def test_a_reply_to_an_anonymous_writer_that_has_merged_reaches_its_heir(ruleset
         ([letter(ANA, [BO])] * 31, "act 31.*has sent 30 letters"),
         ([letter(ANA, [ANA])], "to .*Choose"),
         ([letter(ANA, [])], "to needs at least 1"),
-        ([letter(ANA, BO, " ")], "text cannot be empty"),
+        ([letter(ANA, BO, " ")], "text needs at least 1"),
         ([letter(ANA, BO, "x" * 1001)], "text is too long"),
     ],
 )

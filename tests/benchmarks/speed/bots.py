@@ -102,7 +102,9 @@ class Orgturn(TimedBot):
         for player, (_, planned, rival) in zip(players, stock.plans(game.campaign), strict=True):
             screen = await player.dm.slash("declare")
             for _, label, covert in planned:
-                screen = await self.file(screen, label, covert, rival)
+                modal, entries = await self.form(screen, label, covert, rival)
+                screen = await modal.submit(entries)
+                self.filing.append(self.took(screen, "✅ Filed"))
         ready = await gm.at(channel).slash("gm resolve")
         before = len(self.discord.requests)
         self.resolving.append(self.took(await ready.press("Resolve"), "is resolved"))
@@ -114,15 +116,13 @@ class Orgturn(TimedBot):
         self.messages.append((sent[channel.id], [sent[each.dm.id] for each in (gm, *players)]))
         await self.put_back(game)
 
-    async def file(self, screen, label, covert, rival):
+    async def form(self, screen, label, covert, rival):
         modal = await screen.choose(label)
         entries = {"Covert": covert, "Narration": stock.NARRATION}
         if label == "Warfare":
             modal = await modal.choose(rival.name)
             entries["Strike at"] = "Territory"
-        receipt = await modal.submit(entries)
-        self.filing.append(self.took(receipt, "✅ Filed"))
-        return receipt
+        return modal, entries
 
     async def put_back(self, game):
         await self.discord.sql(

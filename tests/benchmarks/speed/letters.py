@@ -10,30 +10,30 @@ from engine.play.dealings.letters import MAX_LETTERS, Letter
 from tests.benchmarks.speed import largest, stock, tour
 from tests.benchmarks.speed.bots import Orgturn
 from tests.benchmarks.speed.watch import Watch
-from tests.bot.writing import send
+from tests.bot.writing import blank
 
 
 class Writers(Orgturn):
     """Players who send a signed letter before each order.
 
-    A letter must be delivered before the next is timed, and a bot that has been idle is slower.
-    So letters and orders are both timed after the same rest.
+    Each form is sent after the same rest, as a person's is. Without one, the bot would still be
+    resetting the menu that opened a letter, or delivering the last.
     """
 
     async def month(self):
         game, _, (_, *players) = next(self._turn)
         for player, (_, planned, rival) in zip(players, stock.plans(game.campaign), strict=True):
             for _, label, covert in planned:
-                await self._rest()
-                receipt = await send(player.dm, rival.name, stock.NARRATION)
-                self.writing.append(self.took(receipt, "✅ Sent"))
-                await self._rest()
-                await self.file(await player.dm.slash("declare"), label, covert, rival)
+                letter = await blank(player.dm), {"To": rival.name, "Letter": stock.NARRATION}
+                self.writing.append(await self._timed(*letter, "✅ Sent"))
+                order = await self.form(await player.dm.slash("declare"), label, covert, rival)
+                self.filing.append(await self._timed(*order, "✅ Filed"))
         await self.put_back(game)
 
-    async def _rest(self):
+    async def _timed(self, modal, entries, expected):
         await self.discord.delivered()
         await asyncio.sleep(0.02)
+        return self.took(await modal.submit(entries), expected)
 
 
 async def at_the_limit(discord, *, length):

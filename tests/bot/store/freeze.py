@@ -78,7 +78,8 @@ async def freeze(ruleset, path):
                         turns.record(game, "act", change)
                     _file(game, person.id, player, lambda each, _: _prompts_after(each, dice))
                 turns.resolve(game)
-            if game.campaign.world.turn > 2 and game.campaign.prompts:
+            can_file = all(orders.slots(game.campaign, each.org) for each in game.seating.players)
+            if game.campaign.world.turn > 2 and game.campaign.prompts and can_file:
                 break
         async with unheard.change(game.id) as (game, db):
             await letters.restore(db, game.id, files.LETTERS)

@@ -16,6 +16,8 @@ ROUND_TRIP = 0.25
 """Seconds. There are enough lanes to use all of the throttle when a request takes this long."""
 GIVE_WAY_AFTER = 1
 """Seconds after which a campaign that only waits for Discord gives its lane to the next."""
+HEAD_START = 0.005
+"""Seconds in which the answer to whoever caused the messages has the processor to itself."""
 
 
 class Outbox:
@@ -73,6 +75,7 @@ class Outbox:
             self._admit()
 
     async def _work(self, game_id: str) -> None:
+        await asyncio.sleep(HEAD_START)
         wait = self._waiting.pop(game_id)
         finished = await self._deliver(game_id)
         # Closing admits no more campaigns, so send what this one has queued meanwhile.

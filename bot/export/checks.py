@@ -18,7 +18,7 @@ from engine.base.text import clean, quoted, shorten
 from engine.forms.answers import Path
 from engine.forms.fields import Mark, Question, questions
 from engine.forms.form import action_of
-from engine.play import fallbacks, orders, rulings, turns
+from engine.play import autopilot, fallbacks, orders, rulings, turns
 from engine.play.campaign import Campaign, Filed, is_fallback
 
 MAX_SERIAL = 1_000_000_000
@@ -94,7 +94,7 @@ def check_playable(campaign: Campaign, at: Path) -> None:
     dice = Dice("trial")
     with blaming(at):
         if world.orgs:
-            turns.resolve(orders.set_piloted(campaign, world.orgs, dice).but(pace="turn"), dice)
+            turns.resolve(autopilot.set_piloted(campaign, world.orgs, dice).but(pace="turn"), dice)
 
 
 def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None:

@@ -7,7 +7,7 @@ from bot.services import deadlines, holding, notifying, reporting
 from bot.widgets.markdown import mention
 from engine.api.facts import Seat
 from engine.base.model import Refusal
-from engine.play import orders, turns
+from engine.play import autopilot, orders, turns
 from engine.play.campaign import Campaign, Change, slot_key
 
 
@@ -81,4 +81,4 @@ def pilot_the_unseated(game: Game) -> None:
         for org in game.campaign.world.orgs
         if not game.holders(org) and org not in game.seating.awaited
     ]
-    game.campaign = orders.set_piloted(game.campaign, unseated, game.dice)
+    game.campaign = autopilot.set_piloted(game.campaign, unseated, game.dice)

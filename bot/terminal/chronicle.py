@@ -11,7 +11,7 @@ from engine.base.names import fold, matches
 from engine.base.text import listed, quoted
 from engine.forms.answers import not_a_choice
 from engine.forms.fields import Choice
-from engine.play import orders, scenario, turns
+from engine.play import autopilot, scenario, turns
 from engine.play.campaign import Campaign, Change
 from engine.rulesets import RULESETS
 
@@ -67,7 +67,7 @@ def of_demo(source: str | None, length: int, seed: int | None) -> Chronicle:
         advice = f"Give the path of a scenario file, or a ruleset: {listed(RULESETS, 'or')}."
         written = _read(Path(source), advice)
     so_far, dice = _played(written, seed), _dice(written, seed)
-    campaign = orders.set_piloted(so_far.end.but(pace="turn"), so_far.end.world.orgs, dice)
+    campaign = autopilot.set_piloted(so_far.end.but(pace="turn"), so_far.end.world.orgs, dice)
     played = list(so_far.turns)
     for _ in range(length):
         change = turns.resolve(campaign, dice)

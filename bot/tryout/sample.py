@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.game import Game
 from bot.services import seats, turns
-from engine.play import acts, orders, scenario
+from engine.play import acts, autopilot, scenario
 from engine.play.scenario import Scenario
 
 SEED = "tryout 163"
@@ -18,7 +18,7 @@ def seated(
     game = turns.new_game(scenario.found(sample), guild_id=guild_id, channel_id=channel_id, gm=gm)
     game.seed = SEED
     # This withdraws the autopilot's orders. Seating makes it file again, with the new dice.
-    game.campaign = orders.set_piloted(game.campaign, (), game.dice)
+    game.campaign = autopilot.set_piloted(game.campaign, (), game.dice)
     game.seating = game.seating.but(live=True, reminds=False)
     seat(game, players)
     _make_an_offer(game)

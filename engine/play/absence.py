@@ -13,7 +13,7 @@ from engine.base.model import Refusal, Values, remembered
 from engine.base.text import bold
 from engine.forms.fields import MAX_TEXT, Choice
 from engine.forms.form import Form, Move, action_of, named
-from engine.play import fallbacks, orders
+from engine.play import autopilot, fallbacks, orders
 from engine.play.campaign import STANDING, AbsencePolicy, Campaign, Change, fallback_key, slot_key
 from engine.play.events import Covered
 
@@ -119,7 +119,7 @@ def fill_slots(campaign: Campaign, dice: Dice) -> Change:
             continue
         before = campaign.filed(org)
         if policy.autopilot:
-            campaign, skipped = orders.pilot(campaign, org, dice), dict[str, str]()
+            campaign, skipped = autopilot.pilot(campaign, org, dice), dict[str, str]()
         else:
             campaign, skipped = _standing(campaign, org)
         own = _own_slots(campaign, org)

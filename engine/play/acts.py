@@ -11,7 +11,7 @@ from engine.base.model import Refusal, Values, remembered
 from engine.base.names import fold
 from engine.base.text import quoted, shorten
 from engine.forms.form import Form, Move, action_of
-from engine.play import attacks, narrating, news, orders, rulings
+from engine.play import attacks, autopilot, narrating, news, orders, rulings
 from engine.play.campaign import AUTOPILOT, Campaign, Change, is_fallback
 from engine.play.dealings import offers, sharing
 from engine.play.events import OrderChecked
@@ -120,11 +120,11 @@ def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = Fa
             continue
         piloted = org in after.piloted
         if piloted:
-            after = orders.unpilot(after, org)
+            after = autopilot.unpilot(after, org)
         after, notices = rechecked(before, after, org, quietly=quietly and not piloted)
         facts += map(after.notice, notices)
         if piloted:
-            after = orders.pilot(after, org, dice)
+            after = autopilot.pilot(after, org, dice)
     return Change(after, facts)
 
 

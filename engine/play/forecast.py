@@ -8,7 +8,7 @@ from engine.api.dice import Dice
 from engine.api.facts import OrgId
 from engine.api.ruleset import Fortune
 from engine.base.model import Refusal
-from engine.play import orders, turns
+from engine.play import autopilot, turns
 from engine.play.campaign import Campaign
 
 
@@ -65,8 +65,8 @@ def future(campaign: Campaign, length: int, dice: Dice) -> Future:
     followed = fortunes(campaign)
     if not followed:
         raise Refusal("There is no org with ratings to forecast. Add one first.")
-    campaign = orders.set_piloted(campaign.but(pace="turn", policies={}), (), dice)
-    campaign = orders.set_piloted(campaign, campaign.world.orgs, dice)
+    campaign = autopilot.set_piloted(campaign.but(pace="turn", policies={}), (), dice)
+    campaign = autopilot.set_piloted(campaign, campaign.world.orgs, dice)
     fallen: set[OrgId] = set()
     latest = followed
     for _ in range(length):

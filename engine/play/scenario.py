@@ -17,7 +17,7 @@ from engine.base.text import listed, quoted
 from engine.forms.answers import UnknownKey, choose, excerpt, not_a_choice, read, within
 from engine.forms.fields import Choice, Mark, Name, questions
 from engine.forms.form import action_of
-from engine.play import acts, orders, scenario_syntax, turns
+from engine.play import acts, autopilot, orders, scenario_syntax, turns
 from engine.play.campaign import SOMEONE, Campaign, Change
 from engine.play.dealings import letters, letters_known
 from engine.rulesets import RULESETS
@@ -105,14 +105,14 @@ def play(scenario: Scenario, dice: Dice) -> Iterator[tuple[str, Change]]:
                     change = Change(campaign, letters_known.as_sent(campaign, letter))
                 else:
                     change = _act(campaign, values, dice)
-            campaign = orders.set_piloted(change.campaign, (), dice)
+            campaign = autopilot.set_piloted(change.campaign, (), dice)
             facts += change.facts
         for number, values in enumerate(turn.orders, 1):
             with _within(_move_title(name, "order", number, values)):
                 campaign = _order(campaign, values)
         with _within(name):
             change = turns.resolve(with_implied(campaign), dice)
-        campaign = orders.set_piloted(change.campaign, (), dice)
+        campaign = autopilot.set_piloted(change.campaign, (), dice)
         facts += change.facts
         for letter in letters_known.arriving(written):
             facts += letters_known.as_read(campaign, letter)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.api.dice import Dice
 from engine.base.model import Refusal
-from engine.play import absence, attacks, deferred, orders
+from engine.play import absence, attacks, autopilot, deferred, orders
 from engine.play.campaign import Campaign, Change, slot_key
 
 
@@ -37,6 +37,6 @@ def step(campaign: Campaign, dice: Dice) -> Change:
     for org in absence.on_autopilot(campaign):
         # At `step` pace players can change their orders between steps, so the autopilot does too.
         if campaign.pace == "step":
-            campaign = orders.unpilot(campaign, org)
-        campaign = orders.pilot(campaign, org, dice)
+            campaign = autopilot.unpilot(campaign, org)
+        campaign = autopilot.pilot(campaign, org, dice)
     return Change(campaign, [*waited, *filled.facts, *played.facts, *change.facts])

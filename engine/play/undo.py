@@ -6,7 +6,7 @@ from typing import Protocol
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId
 from engine.base.model import Model, Values
-from engine.play import acts, deferred, fallbacks, orders, reversal
+from engine.play import acts, autopilot, deferred, fallbacks, reversal
 from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock, slot_key
 from engine.play.events import OrderChecked, SetAside
 
@@ -47,7 +47,7 @@ def take_back(
         if undoes_resolve:
             campaign = _rerolled(campaign)
     held = {campaign.world.heir_of(org) for org in seated}
-    campaign = orders.set_piloted(campaign, campaign.world.orgs.keys() - held, dice)
+    campaign = autopilot.set_piloted(campaign, campaign.world.orgs.keys() - held, dice)
     campaign, facts = _without_orgs(campaign, vanished(now, campaign))
     if undoes_resolve:
         return Change(campaign, [*facts, *_set_aside(campaign, now)])
@@ -55,7 +55,7 @@ def take_back(
     campaign = checked.campaign
     for org in campaign.world.orgs:
         if org not in campaign.piloted and not campaign.locked:
-            campaign = orders.unpilot(campaign, org)
+            campaign = autopilot.unpilot(campaign, org)
     return Change(campaign, [*facts, *checked.facts])
 
 
@@ -65,9 +65,9 @@ def unlock(campaign: Campaign, dice: Dice) -> Campaign:
     # Seats may have changed hands while the orders were locked.
     for org in campaign.world.orgs:
         if org in campaign.piloted:
-            campaign = orders.pilot(campaign, org, dice)
+            campaign = autopilot.pilot(campaign, org, dice)
         else:
-            campaign = orders.unpilot(campaign, org)
+            campaign = autopilot.unpilot(campaign, org)
     return campaign
 
 

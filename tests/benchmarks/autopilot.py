@@ -10,7 +10,7 @@ import argparse
 from operator import sub
 from statistics import fmean, stdev
 
-from engine.play import orders, turns
+from engine.play import autopilot, turns
 from engine.rulesets import RULESETS
 from tests.engine.suite.kits import kit_of
 from tests.engine.suite.player import Player, sample
@@ -35,7 +35,7 @@ def worths(ruleset, way, years):
     for year in range(years):
         org, player = orgs[year % len(orgs)], Player(year)
         piloted = [each for each in orgs if each != org or way == AUTOPILOT]
-        campaign = orders.set_piloted(start, piloted, player.dice)
+        campaign = autopilot.set_piloted(start, piloted, player.dice)
         while campaign.world.turn <= TURNS and org in campaign.world.orgs:
             if way == RANDOM:
                 campaign = player.fill_slots(campaign, org)

@@ -4,7 +4,7 @@ from bot.services import seats, turns
 from bot.tryout import signs
 from bot.tryout.sample import seat, seated
 from engine.api.dice import Dice
-from engine.play import acts, orders, scenario
+from engine.play import acts, autopilot, scenario
 from engine.rulesets import RULESETS
 
 DEFAULT = next(iter(RULESETS))
@@ -30,7 +30,7 @@ def test_whatever_they_order_both_players_have_a_secret_to_expose_after_the_firs
     game = game_of(DEFAULT)
     theirs = [org for player in PLAYERS for org in game.orgs_of(player)]
     for org in theirs:
-        game.campaign = orders.pilot(game.campaign, org, Dice(str(whim)))
+        game.campaign = autopilot.pilot(game.campaign, org, Dice(str(whim)))
     turns.resolve(game)
     for org in theirs:
         assert "Expose" in [each.prompt.answers[0].label for each in game.campaign.waiting_for(org)]

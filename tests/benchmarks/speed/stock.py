@@ -12,7 +12,7 @@ from bot.services import deadlines, turns
 from bot.store import games, journal, records
 from bot.store.database import Database
 from engine.api.facts import GM
-from engine.play import acts, orders, scenario
+from engine.play import acts, autopilot, orders, scenario
 from engine.play.campaign import Change
 from engine.play.turns import resolve
 from engine.rulesets import RULESETS
@@ -96,7 +96,7 @@ def file_for_players(game, *, besides=None):
     """Each gives the orders that the autopilot would. Those of `besides` stay the autopilot's."""
     for org in game.campaign.world.orgs:
         if players := game.holders(org):
-            game.campaign = orders.pilot(game.campaign, org, game.dice)
+            game.campaign = autopilot.pilot(game.campaign, org, game.dice)
             if org != besides:
                 filed = {
                     key: each.but(by=players[0]) for key, each in game.campaign.filed(org).items()

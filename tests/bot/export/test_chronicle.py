@@ -6,7 +6,7 @@ from bot.export.chronicle import chronicle
 from bot.model.game import Chapter
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, public
-from engine.play import orders, turns
+from engine.play import autopilot, turns
 from engine.play.events import Recorded
 from engine.rulesets import RULESETS
 from tests.engine.rulesets.etherole.table import MILL, PACT, attack, org, start
@@ -45,7 +45,7 @@ def test_a_long_chronicle_is_split_between_turns_and_only_a_long_turn_within_its
 
 def test_the_story_comes_first_and_the_rolls_are_an_appendix():
     dice = Dice("chronicle")
-    change = turns.resolve(orders.set_piloted(CAMPAIGN, CAMPAIGN.world.orgs, dice), dice)
+    change = turns.resolve(autopilot.set_piloted(CAMPAIGN, CAMPAIGN.world.orgs, dice), dice)
     (file,) = chronicle(change.campaign, [Chapter(1, "May", change.facts)], GM)
     story, appendix = file.decode().split("## Appendix")
     assert "extracts" in story and "🎲" not in story and "upkeep" not in story

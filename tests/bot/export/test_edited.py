@@ -7,7 +7,7 @@ import pytest
 from bot.export.restoring import unpack
 from engine.api.dice import Dice
 from engine.base.model import Refusal
-from engine.play import orders, turns
+from engine.play import autopilot, turns
 from engine.play.campaign import Campaign
 from engine.rulesets import RULESETS
 from tests.bot.export.files import RELEASED, documents, edited, packed
@@ -38,7 +38,7 @@ def test_any_number_can_be_made_zero_negative_or_huge(name):
     assert 0 < len(accepted) < 3 * len(one_of_each)
     for campaign in accepted:
         after = turns.resolve(campaign, dice).campaign
-        after = turns.resolve(orders.set_piloted(after, after.world.orgs, dice), dice).campaign
+        after = turns.resolve(autopilot.set_piloted(after, after.world.orgs, dice), dice).campaign
         assert Campaign.model_validate_json(after.model_dump_json()).moment > campaign.moment
 
 

@@ -18,7 +18,7 @@ from bot.services.coordinator import Coordinator
 from bot.store.database import Database
 from engine.api.facts import GM, PUBLIC
 from engine.base.names import digest
-from engine.play import acts, orders
+from engine.play import acts, autopilot, orders
 from engine.play.campaign import Change
 from engine.rulesets import RULESETS
 from tests.bot.screens.crawler import Crawler
@@ -45,7 +45,7 @@ def played(name):
     orgs = list(game.campaign.world.orgs)
     seated = [Seated(user=PLAYER + number, org=org) for number, org in enumerate(orgs)]
     game.seating = game.seating.but(players=tuple(seated))
-    game.campaign = orders.set_piloted(game.campaign, (), game.dice)
+    game.campaign = autopilot.set_piloted(game.campaign, (), game.dice)
     for org in orgs:
         game.campaign = player.fill_slots(game.campaign, org, gm=True)
     turns.resolve(game)

@@ -3,7 +3,7 @@ import pytest
 from engine.api.facts import GM, PUBLIC
 from engine.base.model import Refusal
 from engine.forms.form import Pass
-from engine.play import acts, orders, turns
+from engine.play import acts, autopilot, turns
 from tests.engine.every_feature import BAKERS, DICE, MASONS, TANNERS, coins
 from tests.engine.moves import act, file, rule, told
 
@@ -95,7 +95,7 @@ def test_a_prompt_outlives_its_turn_until_it_lapses(town):
 
 def test_an_npcs_prompt_goes_to_the_gm(town):
     assert offer(town)[0].waiting_for(GM) == []
-    change = act(orders.set_piloted(town, [MASONS], DICE), BAKERS, "offer", to=MASONS, coins=2)
+    change = act(autopilot.set_piloted(town, [MASONS], DICE), BAKERS, "offer", to=MASONS, coins=2)
     assert told(GM, change) == "A gift"
     assert change.campaign.waiting_for(GM) == change.facts
 
@@ -152,5 +152,5 @@ def test_an_order_against_a_retired_org_is_flagged(town):
 
 
 def test_the_autopilot_thinks_again_after_an_act(town):
-    town = rule(orders.set_piloted(town, [BAKERS], DICE), "edit", org=BAKERS, coins=50).campaign
+    town = rule(autopilot.set_piloted(town, [BAKERS], DICE), "edit", org=BAKERS, coins=50).campaign
     assert town.orders_of(BAKERS) == {"day": Pass(), "night": Pass()}

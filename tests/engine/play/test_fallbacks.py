@@ -8,7 +8,7 @@ from engine.api.facts import GM
 from engine.api.ruleset import Upgrade
 from engine.base.model import Refusal
 from engine.base.text import plain
-from engine.play import absence, orders, undo
+from engine.play import absence, autopilot, orders, undo
 from engine.play.upgrades import Upgrader
 from engine.rulesets import RULESETS
 from tests.engine.play.test_undo import Deed
@@ -57,9 +57,9 @@ def test_it_moves_with_its_order_but_never_into_the_first_round():
 
 def test_the_autopilot_leaves_an_order_that_a_person_has_given_a_fallback():
     table = three()
-    campaign = orders.set_piloted(table.campaign, [HAND], table.dice)
+    campaign = autopilot.set_piloted(table.campaign, [HAND], table.dice)
     campaign = orders.file_fallback(campaign, HAND, "round2", STRIKE_BACK, by=1, gm=True)
-    assert list(orders.unpilot(campaign, HAND).filed(HAND)) == ["round2", "round2+"]
+    assert list(autopilot.unpilot(campaign, HAND).filed(HAND)) == ["round2", "round2+"]
 
 
 def test_a_standing_order_holds_its_fallback_as_a_scenario_writes_it_and_uses_it():

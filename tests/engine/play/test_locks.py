@@ -4,7 +4,7 @@ import pytest
 
 from engine.api.facts import GM
 from engine.base.model import Refusal
-from engine.play import absence, acts, orders, turns, undo
+from engine.play import absence, acts, autopilot, turns, undo
 from tests.engine.every_feature import BAKERS, DICE, MASONS, TANNERS
 from tests.engine.moves import act, file, told
 from tests.engine.play.test_undo import played
@@ -39,6 +39,6 @@ def test_giving_up_the_seat_hands_no_locked_step_to_the_autopilot(town, standing
     if standing:
         town = absence.keep_filed(file(town, "steal", target=MASONS), BAKERS).but(orders={})
     town, after = locked(town)
-    abandoned = turns.resolve(orders.set_piloted(town, [BAKERS], DICE), DICE).campaign
+    abandoned = turns.resolve(autopilot.set_piloted(town, [BAKERS], DICE), DICE).campaign
     assert abandoned.world == after.world
     assert abandoned.filed(BAKERS), "The autopilot takes over once the step is played."

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.base.model import Refusal
-from engine.play import orders
+from engine.play import autopilot, orders
 from engine.play.campaign import AUTOPILOT
 from tests.engine.every_feature import BAKERS, DICE, MASONS, TANNERS, Steal, Work
 from tests.engine.moves import file, rule
@@ -77,11 +77,11 @@ def test_a_summary_names_the_target_as_it_is_now_called(town):
 
 
 def test_the_autopilot_fills_only_empty_slots_of_its_own_orgs(town):
-    town = orders.set_piloted(file(town, "pass"), [BAKERS], DICE)
+    town = autopilot.set_piloted(file(town, "pass"), [BAKERS], DICE)
     assert filers(town) == {"day": 1, "night": AUTOPILOT}
     assert filers(town, MASONS) == {}
 
 
 def test_seating_a_player_withdraws_only_the_autopilots_orders(town):
     town = file(town, "pass")
-    assert orders.set_piloted(orders.set_piloted(town, [BAKERS], DICE), [], DICE) == town
+    assert autopilot.set_piloted(autopilot.set_piloted(town, [BAKERS], DICE), [], DICE) == town

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.base.model import Refusal
-from engine.play import orders, turns
+from engine.play import autopilot, turns
 from tests.engine.every_feature import BAKERS, DICE, Work, coins
 from tests.engine.moves import file, rule
 
@@ -25,7 +25,7 @@ def test_at_step_pace_orders_filed_ahead_wait_for_their_step(working):
 
 
 def test_the_autopilot_files_again_for_each_new_turn(town):
-    town = turns.resolve(orders.set_piloted(town, [BAKERS], DICE), DICE).campaign
+    town = turns.resolve(autopilot.set_piloted(town, [BAKERS], DICE), DICE).campaign
     assert town.orders_of(BAKERS) == {"day": Work(), "night": Work()}
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.api.facts import GM
 from engine.base.model import Refusal
-from engine.play import acts, orders, turns, undo
+from engine.play import acts, autopilot, orders, turns, undo
 from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign
 from tests.engine.every_feature import BAKERS, DICE, MASONS, TANNERS, coins
 from tests.engine.moves import act, file, rule, told
@@ -20,7 +20,7 @@ class Deed:
 
 @pytest.fixture
 def town(town):
-    return orders.set_piloted(town, [TANNERS], DICE)
+    return autopilot.set_piloted(town, [TANNERS], DICE)
 
 
 def played(campaign):

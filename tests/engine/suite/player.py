@@ -8,7 +8,7 @@ from engine.api.dice import Dice
 from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.forms.fields import MAX_NAME, Kind
-from engine.play import acts, orders, scenario, turns
+from engine.play import acts, autopilot, orders, scenario, turns
 from engine.play.campaign import SOMEONE, Change
 
 TRIES = 8
@@ -82,7 +82,7 @@ class Player:
 
     def seat(self, campaign):
         piloted = [org for org in campaign.world.orgs if self.random.random() < 0.3]
-        return Change(orders.set_piloted(campaign, piloted, self.dice), [])
+        return Change(autopilot.set_piloted(campaign, piloted, self.dice), [])
 
     def rule(self, campaign):
         return self.act(campaign, GM)

@@ -2,7 +2,7 @@
 
 from engine.api.dice import Dice
 from engine.api.facts import GM
-from engine.play import absence, orders, scenario, turns
+from engine.play import absence, autopilot, orders, scenario, turns
 from engine.play.campaign import AbsencePolicy
 
 DICE = Dice("cover")
@@ -11,7 +11,7 @@ DICE = Dice("cover")
 def absent_and_present(ruleset):
     absent = scenario.found(scenario.sample(ruleset)).campaign
     org = next(iter(absent.world.orgs))
-    return org, absent, orders.pilot(absent, org, DICE)
+    return org, absent, autopilot.pilot(absent, org, DICE)
 
 
 def test_standing_orders_play_as_the_same_orders_filed_by_hand(ruleset):

@@ -1,5 +1,5 @@
 from engine.api.dice import Dice
-from engine.play import forecast, orders
+from engine.play import autopilot, forecast
 from tests.engine.suite.player import sample
 
 
@@ -14,7 +14,7 @@ def test_a_future_follows_every_org_and_repeats_on_the_same_dice(ruleset):
 
 def test_a_future_owes_nothing_to_the_campaigns_own_dice(ruleset):
     start = sample(ruleset)
-    campaigns = [orders.set_piloted(start, start.world.orgs, Dice(seed)) for seed in "abc"]
+    campaigns = [autopilot.set_piloted(start, start.world.orgs, Dice(seed)) for seed in "abc"]
     futures = [forecast.future(each, 3, Dice("fresh")) for each in campaigns]
 
     assert futures[0] == futures[1] == futures[2]

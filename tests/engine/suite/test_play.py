@@ -3,7 +3,7 @@
 from engine.api.facts import GM, PUBLIC
 from engine.forms.fields import Kind, questions
 from engine.forms.form import action_of
-from engine.play import orders
+from engine.play import autopilot, orders
 from engine.play.campaign import AUTOPILOT, FACTS, Campaign, event_kinds
 from tests.engine.suite.games import for_games
 from tests.engine.suite.player import Player
@@ -64,10 +64,10 @@ def test_a_player_could_have_filed_every_order_of_the_autopilot(ruleset):
     def check(player, campaign):
         for change in player.play(campaign, resolves=5):
             for org in change.campaign.world.orgs:
-                refile(orders.unpilot(change.campaign, org), org, player.dice)
+                refile(autopilot.unpilot(change.campaign, org), org, player.dice)
 
     def refile(campaign, org, dice):
-        for slot, filed in orders.pilot(campaign, org, dice).filed(org).items():
+        for slot, filed in autopilot.pilot(campaign, org, dice).filed(org).items():
             if filed.by == AUTOPILOT:
                 order, gm = filed.order, orders.slot_of(campaign, org, slot).gm_only
                 answers = order.model_dump(mode="json")

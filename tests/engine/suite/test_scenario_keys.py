@@ -8,7 +8,7 @@ from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.forms.answers import read
 from engine.forms.fields import Kind, Mark, questions
-from engine.play import acts, orders, scenario, turns
+from engine.play import acts, autopilot, orders, scenario, turns
 from tests.engine.suite.player import Player, sample
 
 DICE = Dice("keys")
@@ -103,7 +103,7 @@ def test_a_move_in_a_file_plays_as_it_does_from_its_form(ruleset):
     def act_of(seat):
         def act(action, answers):
             after = acts.act(campaign, seat, action, answers, DICE, gm=True).campaign
-            return orders.set_piloted(after, (), DICE)
+            return autopilot.set_piloted(after, (), DICE)
 
         return act
 

@@ -4,7 +4,7 @@ from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, seen_by
 from engine.api.world import MAX_ORGS
 from engine.forms.fields import MAX_NAME, MAX_ROWS, Kind, questions
-from engine.play import acts, orders, scenario, turns
+from engine.play import acts, autopilot, scenario, turns
 from engine.play.campaign import Change
 from engine.play.rulings import BLANK
 from tests.engine.suite.player import sample
@@ -14,7 +14,7 @@ DICE = Dice("setup")
 
 
 def on_autopilot(campaign, length):
-    campaign = orders.set_piloted(campaign.but(pace="turn"), campaign.world.orgs, DICE)
+    campaign = autopilot.set_piloted(campaign.but(pace="turn"), campaign.world.orgs, DICE)
     facts = []
     for _ in range(length):
         change = turns.resolve(campaign, DICE)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.api.dice import Dice
-from engine.play import orders, turns
+from engine.play import autopilot, orders, turns
 from engine.play.campaign import Campaign
 from tests.engine.table import Seated, found, order
 
@@ -74,5 +74,5 @@ class Table(Seated):
         return review.problem or "\n".join(note.text for note in review.notes)
 
     def _after(self, change):
-        unpiloted = orders.set_piloted(change.campaign, (), self.dice)
+        unpiloted = autopilot.set_piloted(change.campaign, (), self.dice)
         return Table(unpiloted, tuple(change.facts), self.dice)

@@ -5,7 +5,7 @@ import pytest
 
 from engine.api.dice import Dice
 from engine.api.facts import GM
-from engine.play import orders, scenario, turns
+from engine.play import autopilot, orders, scenario, turns
 from engine.rulesets.etherole import RULESET
 from tests.engine.rulesets.etherole.table import HAND, MILL, PACT, attack, head, org, start
 
@@ -21,7 +21,7 @@ def years_of_the_sample(temperament=None):
         if temperament:
             changed = campaign.world.orgs[PACT].but(temperament=temperament)
             campaign = campaign.but(world=campaign.world.with_org(changed))
-        campaign = orders.set_piloted(campaign, campaign.world.orgs, dice)
+        campaign = autopilot.set_piloted(campaign, campaign.world.orgs, dice)
         for _ in range(12):
             months.append(campaign)
             campaign = turns.resolve(campaign, dice).campaign
@@ -65,14 +65,15 @@ def test_the_cautious_seldom_fight_the_expansionist_capture_and_the_aggressive_d
 def test_a_bankrupt_org_extracts_before_anything_else(temperament):
     table = start(org(0, temperament=temperament), org())
     assert (
-        orders.pilot(table.campaign, PACT, table.dice).orders_of(PACT)["round1"].action == "extract"
+        autopilot.pilot(table.campaign, PACT, table.dice).orders_of(PACT)["round1"].action
+        == "extract"
     )
 
 
 def test_the_autopilot_mostly_strikes_back_at_its_last_open_attacker():
     angry = org(12, 8, heads=[head(mental=16)], temperament="aggressive")
     campaign = start(angry, org(), org()).file(MILL, attack(target=PACT)).month().campaign
-    filed = (orders.pilot(campaign, PACT, Dice(str(seed))).orders_of(PACT) for seed in range(40))
+    filed = (autopilot.pilot(campaign, PACT, Dice(str(seed))).orders_of(PACT) for seed in range(40))
     targets = Counter(
         each.target for both in filed for each in both.values() if each.action == "warfare"
     )
@@ -81,4 +82,4 @@ def test_the_autopilot_mostly_strikes_back_at_its_last_open_attacker():
 
 def test_the_autopilot_works_round_an_order_whose_target_has_left():
     table = start(org(), org()).file(PACT, attack()).act(GM, "retire", org=HAND)
-    assert "round2" in orders.pilot(table.campaign, PACT, table.dice).filed(PACT)
+    assert "round2" in autopilot.pilot(table.campaign, PACT, table.dice).filed(PACT)

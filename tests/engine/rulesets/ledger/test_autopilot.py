@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.play import orders
+from engine.play import autopilot
 from engine.rulesets.ledger.autopilot import WEIGHTS
 from engine.rulesets.ledger.orders import SLOT
 from tests.engine.rulesets.ledger.kit import worth
@@ -10,7 +10,7 @@ from tests.engine.rulesets.ledger.table import CROWN, FREE_PORT, KINGDOM, RED_BA
 
 
 def piloted(game):
-    return replace(game, campaign=orders.set_piloted(game.campaign, [CROWN], game.dice))
+    return replace(game, campaign=autopilot.set_piloted(game.campaign, [CROWN], game.dice))
 
 
 def budget(game):

@@ -4,7 +4,7 @@ import pytest
 
 from engine.api.facts import GM, PUBLIC
 from engine.base.model import Refusal
-from engine.play import absence, orders
+from engine.play import absence, autopilot, orders
 from engine.rulesets.ledger.orders import SLOT
 from tests.engine.rulesets.ledger.table import CROWN, goods, kingdom
 
@@ -112,7 +112,7 @@ def test_a_player_cannot_give_the_verdict():
 
 def test_the_autopilot_gives_no_verdict_on_a_kept_budget():
     game = kingdom().file(in_kind=LUMBER, keep=True).resolve()
-    game = replace(game, campaign=orders.set_piloted(game.campaign, [CROWN], game.dice))
+    game = replace(game, campaign=autopilot.set_piloted(game.campaign, [CROWN], game.dice))
     assert game.asked == [PAYING]
 
 

@@ -1,11 +1,11 @@
 from engine.api.dice import Dice
 from engine.api.facts import GM
-from engine.play import orders
+from engine.play import autopilot
 from tests.engine.rulesets.mandate.table import CULT, GUILD, Table, org
 
 
 def plans(table):
-    campaign = orders.set_piloted(table.campaign, [GUILD], Dice(""))
+    campaign = autopilot.set_piloted(table.campaign, [GUILD], Dice(""))
     return [order.action for order in campaign.orders_of(GUILD).values()]
 
 

@@ -1,7 +1,7 @@
 """The three temperaments."""
 
 from engine.api.dice import Dice
-from engine.play import orders
+from engine.play import autopilot
 from engine.rulesets.operations.orders import ALLOCATION, PLAN
 from tests.engine.rulesets.operations.table import CARAVAN, ILSA, Table, org
 
@@ -10,7 +10,7 @@ ADEPT = ILSA | {"intelligence": 5, "bureaucracy": 5}
 
 def piloted(temperament, **sheet):
     table = Table(org(temperament=temperament, characters=[ADEPT], **sheet), org())
-    return orders.pilot(table.campaign, CARAVAN, Dice("")).orders_of(CARAVAN)
+    return autopilot.pilot(table.campaign, CARAVAN, Dice("")).orders_of(CARAVAN)
 
 
 def long_work(filed):

@@ -1,0 +1,39 @@
+"""Letting the autopilot give an org's orders. Each ruleset's `suggest` chooses them."""
+
+from collections.abc import Collection
+
+from engine.api.dice import Dice
+from engine.api.facts import OrgId
+from engine.play.campaign import AUTOPILOT, Campaign, Filed
+
+
+def pilot(campaign: Campaign, org: OrgId, dice: Dice) -> Campaign:
+    """Let the autopilot fill an org's empty slots, from what the org knows."""
+    ruleset, known = campaign.ruleset, campaign.known(org)
+    filed, orders = dict(campaign.filed(org)), dict(campaign.orders_of(org))
+    tried = set(filed)
+    # Filing one slot can open another.
+    while slot := next((s for s in ruleset.slots(known, orders) if s.key not in tried), None):
+        tried.add(slot.key)
+        keyed = dice.at("autopilot", known.turn, known.step, org, slot.key)
+        if order := ruleset.suggest(known, slot.key, orders, keyed):
+            orders[slot.key] = order
+            filed[slot.key] = Filed(order=order, by=AUTOPILOT)
+    return campaign.with_orders(org, filed)
+
+
+def unpilot(campaign: Campaign, org: OrgId) -> Campaign:
+    """Withdraw the orders that the autopilot filed, and keep those that people did."""
+    kept = {slot: filed for slot, filed in campaign.filed(org).items() if filed.by != AUTOPILOT}
+    return campaign.with_orders(org, kept)
+
+
+def set_piloted(campaign: Campaign, orgs: Collection[OrgId], dice: Dice) -> Campaign:
+    """Put exactly these orgs on autopilot. Locked orders stay, whoever gave them."""
+    if not campaign.locked:
+        for org in campaign.world.orgs:
+            if org in orgs and org not in campaign.piloted:
+                campaign = pilot(campaign, org, dice)
+            elif org in campaign.piloted and org not in orgs:
+                campaign = unpilot(campaign, org)
+    return campaign.but(piloted=tuple(org for org in campaign.world.orgs if org in orgs))

@@ -12,6 +12,8 @@ from engine.base.model import Model, Values
 OrgId = Annotated[str, Field(pattern=r"^(org_[0-9]+)?$")]
 Seat = str
 """Who is looking or acting: an org's id, `GM` or `PUBLIC`."""
+Hostilities = tuple[tuple[OrgId, OrgId], ...]
+"""The attacker and the victim of each attack. An attacker of "" is unknown."""
 
 GM: Seat = "gm"
 PUBLIC: Seat = "public"
@@ -35,8 +37,6 @@ class Event(Model):
 
     kind: ClassVar[str]
     usual_weight: ClassVar[Weight] = Weight.ROUTINE
-    is_attack: ClassVar[bool] = False
-    """Whether it is an order, aimed at its target, that can lower a rating or harm a project."""
     foretells: ClassVar[bool] = False
     """Whether it announces what a later step does, and so is no news once the turn is over."""
 
@@ -58,14 +58,9 @@ class Event(Model):
         return self.usual_weight
 
     @property
-    def attack(self) -> "Event | None":
-        """The attack that it is or tells of. One with no `actor` was made by someone unknown."""
-        return self if self.is_attack else None
-
-    @property
-    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
-        """The attacker and the target of each attack whose maker it names. They break pacts."""
-        return ((self.actor, self.target),) if self.is_attack and self.actor else ()
+    def hostilities(self) -> Hostilities:
+        """The attacks that it is or tells of. They break pacts, and bring fallbacks into play."""
+        return ()
 
     @property
     def made_at(self) -> tuple[int, int] | None:
@@ -121,11 +116,7 @@ class Retelling(Event):
         return cls(deed=deed, actor=deed.actor, target=deed.target, action=deed.action, **fields)
 
     @property
-    def attack(self) -> Event | None:
-        return self.deed.attack
-
-    @property
-    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+    def hostilities(self) -> Hostilities:
         return self.deed.hostilities
 
 

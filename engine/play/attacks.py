@@ -85,9 +85,9 @@ def fall_back(campaign: Campaign) -> Change:
 def _seen(facts: Iterable[Fact]) -> Iterator[tuple[OrgId, OrgId]]:
     """The target and the actor of each attack that its target was told of."""
     for fact in facts:
-        attack = fact.event.attack
-        if attack and attack.target and (fact.public or attack.target in fact.audience):
-            yield attack.target, attack.actor
+        for actor, target in fact.event.hostilities:
+            if fact.public or target in fact.audience:
+                yield target, actor
 
 
 def _is_open(campaign: Campaign, org: OrgId, slot: str, order: Move) -> bool:

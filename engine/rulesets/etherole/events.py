@@ -1,11 +1,9 @@
 """What can happen in a month. Amounts are what the rules disclose, and are never totals."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from engine.api.dice import Faces
-from engine.api.facts import Event, OrgId, Retelling, Weight
+from engine.api.facts import Event, Hostilities, OrgId, Retelling, Weight
 from engine.api.forms import Model
 
 from .org import Aided, Asset
@@ -97,12 +95,14 @@ class Acted(Deed, kind="other_action"): ...
 class Assault(Event):
     """What the target of an attack knows, whoever made it."""
 
-    is_attack = True
-
     asset: Asset
     capture: bool
     defence: Roll
     taken: int
+
+    @property
+    def hostilities(self) -> Hostilities:
+        return ((self.actor, self.target),)
 
     @property
     def dice(self) -> tuple[Faces, ...]:
@@ -114,14 +114,14 @@ class Struck(Assault, kind="covert_attack", weight=HEADLINE):
 
 
 class Attacked(Assault, kind="attack", weight=HEADLINE):
-    offence: Annotated[Roll, Field(alias="attack")]
+    attack: Roll
     automatic: int
     material_lost: int
     human_lost: int
 
     @property
     def dice(self) -> tuple[Faces, ...]:
-        return tuple(each.faces for each in (self.offence, self.defence) if each.faces)
+        return tuple(each.faces for each in (self.attack, self.defence) if each.faces)
 
 
 class Harmed(Event, kind="covert_loss", weight=DETAIL):

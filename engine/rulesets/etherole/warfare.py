@@ -73,7 +73,7 @@ def wage(org: Org, target: Org, order: Warfare, attack: Roll, defence: Roll) -> 
         target=target.id,
         asset=order.asset,
         capture=order.capture,
-        offence=attack,
+        attack=attack,
         automatic=stake.automatic,
         defence=defence,
         taken=taken,

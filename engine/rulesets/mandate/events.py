@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.api.dice import Faces
-from engine.api.facts import Event, OrgId, Weight
+from engine.api.facts import Event, Hostilities, OrgId, Weight
 
 from .goals import Goal
 from .obstacles import Obstacle
@@ -25,7 +25,7 @@ class Sighted(Event):
     project: Title
 
     @property
-    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+    def hostilities(self) -> Hostilities:
         return ((self.actor, self.target),) if self.project.hostile else ()
 
 
@@ -36,7 +36,7 @@ class Announced(Sighted, kind="announcement"):
     """The turn in which a revealed project began."""
 
     @property
-    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+    def hostilities(self) -> Hostilities:
         """An attack is made when it begins, so finishing an older one breaks no pact."""
         return super().hostilities if self.stage in ("begun", "revealed") else ()
 

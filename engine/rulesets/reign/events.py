@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.api.dice import Faces
-from engine.api.facts import Event, OrgId, Weight
+from engine.api.facts import Event, Hostilities, OrgId, Weight
 from engine.api.forms import Model
 
 from .defences import Kind
@@ -95,7 +95,7 @@ class Attempt(Event):
         return tuple(each.faces for each in (self.roll, self.defence) if each)
 
     @property
-    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+    def hostilities(self) -> Hostilities:
         return ((self.actor, self.target),) if self.action in HARMFUL else ()
 
 
@@ -110,7 +110,6 @@ class Unmasked(Attempt, kind="unmasking", weight=HEADLINE):
 
 
 class Damaged(Attempt, kind="damage"):
-    is_attack = True
     quality: Quality
     lost: int
     gained: int = 0
@@ -142,7 +141,7 @@ class Informed(Attempt, kind="information"):
         return PlansFound(actor=self.target, plans=self.plans)
 
     @property
-    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+    def hostilities(self) -> Hostilities:
         return self.found.hostilities
 
 
@@ -174,7 +173,7 @@ class PlansFound(Event, kind="plans_found"):
     plans: tuple[Plan, ...]
 
     @property
-    def hostilities(self) -> tuple[tuple[OrgId, OrgId], ...]:
+    def hostilities(self) -> Hostilities:
         aimed = (each.target for each in self.plans if each.action in HARMFUL and each.target)
         return tuple((self.actor, target) for target in aimed)
 
@@ -205,8 +204,11 @@ class Defended(Felt, kind="defence"): ...
 
 
 class Struck(Felt, kind="secret_damage", weight=HEADLINE):
-    is_attack = True
     quality: Quality
+
+    @property
+    def hostilities(self) -> Hostilities:
+        return ((self.actor, self.target),)
 
 
 class Caught(Felt, kind="counter_espionage", weight=HEADLINE): ...

@@ -52,7 +52,7 @@ def _hiding(event: events.Deed) -> list[str]:
 
 @WORDING.of
 def _attacked(event: events.Attacked, say: Narrator) -> Words:
-    attacker, total = say.org(event.actor), event.offence.successes + event.automatic
+    attacker, total = say.org(event.actor), event.attack.successes + event.automatic
     bonus = f", +{event.automatic} for the stake = {bold(total)}" if event.automatic else ""
     lost: tuple[tuple[Asset, int], ...] = (
         ("material", -event.material_lost),
@@ -62,7 +62,7 @@ def _attacked(event: events.Attacked, say: Narrator) -> Words:
     aim, *suffered = _assault(attacker, event, say)
     lines = [
         aim,
-        f"🎲 Attack: {rolled(event.offence)}{bonus}",
+        f"🎲 Attack: {rolled(event.attack)}{bonus}",
         *suffered,
         f"{say.name(event.actor)} {tally(*lost, captured) or 'loses nothing'}",
     ]

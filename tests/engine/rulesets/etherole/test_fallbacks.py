@@ -72,7 +72,7 @@ def test_the_target_is_the_last_attacker_that_can_be_named_and_is_still_in_the_g
     assert deeds(table.file(PACT, attack(covert=True)).month()) == [("warfare", MILL)]
 
     table = table.file(PACT, attack()).round()
-    first, last = (fact.actor for fact in table.facts if fact.event.is_attack)
+    first, last = (fact.actor for fact in table.facts if fact.event.hostilities)
     assert deeds(table.round()) == [("warfare", last)]
     assert deeds(table.act(GM, "retire", org=last).round()) == [("warfare", first)]
 

@@ -158,6 +158,8 @@ class Prompt(Model):
     """Acting on one prompt closes all others with its topic."""
     secret: AnyEvent | None = None
     """What its seat can share, and what an `EXPOSE` answer makes public."""
+    shared_with: tuple[OrgId, ...] = ()
+    """The orgs to which its seat has passed that secret."""
     waits: bool = True
     """If not, it asks nothing and has no buttons. It only holds its secret."""
     free_form: bool = False

@@ -184,7 +184,8 @@ def _apply(
     elif isinstance(move, offers.Accept | offers.Reject):
         outcome = offers.answer(campaign, seat, move, asking)
     elif isinstance(move, sharing.Share):
-        outcome = Outcome(campaign.world, sharing.share(campaign, seat, move))
+        shared = sharing.share(campaign, seat, move)
+        campaign, outcome = shared.campaign, Outcome(campaign.world, shared.facts)
     elif isinstance(move, rulings.SHARED_ACTS):
         outcome = rulings.apply(campaign.ruleset, campaign.world, move)
     else:

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.api.facts import Event, Fact, OrgId, Prompt, private, told
+from engine.api.facts import Event, OrgId, Prompt, private, told
+from engine.base.model import Refusal
 from engine.base.text import plain, shorten
 from engine.forms.fields import MAX_ROWS, Choice, OrgRef
 from engine.forms.form import Form, Move
-from engine.play.campaign import Campaign
+from engine.play.campaign import Campaign, Change
 from engine.play.events import Shared
 
 _LABEL_LENGTH = 100
@@ -20,7 +21,9 @@ class Share(Move):
     dealing = look_first = True
     action: Literal["share"] = "share"
     to: OrgRef
-    secret: Annotated[str, Field(description="If you choose none, the oldest.")] = ""
+    secret: Annotated[
+        str, Field(description="If you choose none, the oldest that you have not shared with them.")
+    ] = ""
 
 
 def form(campaign: Campaign, org: OrgId) -> Form:
@@ -32,15 +35,28 @@ def form(campaign: Campaign, org: OrgId) -> Form:
     return Form(Share, {"secret": choices}, closed=closed)
 
 
-def share(campaign: Campaign, org: OrgId, move: Share) -> list[Fact]:
+def share(campaign: Campaign, org: OrgId, move: Share) -> Change:
     """Both then hold it. The sharer is never told whether it was news."""
-    prompt, secret = next(each for each in _held(campaign, org) if move.secret in ("", each[0].id))
+    prompt, secret = _chosen(campaign, org, move)
     shared = Shared.of(secret, by=org, to=move.to, turn=prompt.turn, step=prompt.step)
     shared = shared.but(action=move.action)
     theirs = ((each.turn, each.step, event) for each, event in _held(campaign, move.to))
     is_news = move.to != secret.actor and (prompt.turn, prompt.step, secret) not in theirs
-    passed = prompt.but(seat=move.to, id="") if is_news else None
-    return [told([org], shared), private(move.to, shared, prompt=passed)]
+    passed = prompt.but(seat=move.to, id="", shared_with=()) if is_news else None
+    ours = prompt.but(shared_with=(*prompt.shared_with, move.to))
+    prompts = campaign.prompts | {prompt.id: campaign.prompts[prompt.id].but(prompt=ours)}
+    facts = [told([org], shared), private(move.to, shared, prompt=passed)]
+    return Change(campaign.but(prompts=prompts), facts)
+
+
+def _chosen(campaign: Campaign, org: OrgId, move: Share) -> tuple[Prompt, Event]:
+    """An org passes a secret to another only once, or it could fill their DMs with it."""
+    for prompt, secret in _held(campaign, org):
+        if move.secret in ("", prompt.id) and move.to not in prompt.shared_with:
+            return prompt, secret
+    what = "that secret" if move.secret else "every secret that you hold"
+    name = campaign.world.name_of(move.to)
+    raise Refusal(f"You have already shared {what} with {name}. Choose another org.")
 
 
 def _held(campaign: Campaign, org: OrgId) -> list[tuple[Prompt, Event]]:

@@ -54,9 +54,28 @@ def test_another_secret_can_be_chosen():
 
 def test_the_sharer_cannot_tell_that_the_other_knew_and_nobody_holds_a_secret_twice():
     once = found().act(MILL, "share", to=HAND)
-    twice = once.act(MILL, "share", to=HAND)
-    assert twice.told(MILL) == once.told(MILL) and len(twice.prompts(HAND)) == 1
+    back = once.act(HAND, "share", to=MILL)
+    assert len(back.prompts(MILL)) == 2 and len(back.prompts(HAND)) == 1
+    unknown = once.press(MILL, "Dismiss").act(HAND, "share", to=MILL)
+    assert back.told(HAND) == unknown.told(HAND) and len(unknown.prompts(MILL)) == 2
     assert found().act(MILL, "share", to=PACT).prompts(PACT) == []
+
+
+@pytest.mark.parametrize("to", [HAND, PACT])
+def test_each_secret_goes_to_an_org_only_once(to):
+    table = found().act(MILL, "share", to=to)
+    with pytest.raises(Refusal, match="already shared that secret"):
+        table.act(MILL, "share", to=to, secret=table.prompts(MILL)[0].id)
+    table = table.act(MILL, "share", to=to)
+    assert "recruits" in table.told(to)
+    with pytest.raises(Refusal, match="already shared every secret"):
+        table.month().act(MILL, "share", to=to)
+
+
+def test_a_secret_that_its_reader_has_dismissed_cannot_be_pressed_on_it_again():
+    table = found().act(MILL, "share", to=HAND).press(HAND, "Dismiss")
+    with pytest.raises(Refusal, match="already shared that secret with Red Hand"):
+        table.act(MILL, "share", to=HAND, secret=table.prompts(MILL)[0].id)
 
 
 def test_with_no_secret_there_is_nothing_to_share():

@@ -29,6 +29,7 @@ _PLAYING: Topic = [
         bold("/declare"),
         "Your panel. Press an action to file it.",
         "An order counts once it is filed. You can change it until the turn resolves.",
+        "Its Dealings menu has letters and deals.",
     ],
     [bold("/sheet"), "Your sheet, or what you know of a rival."],
     [bold("/standings"), "Every org in one list, as far as you know them."],
@@ -39,7 +40,11 @@ _PLAYING: Topic = [
 _DEALINGS: Topic = [
     ["These are on your panel, unless the GM has turned them off. They cost no order."],
     ["The GM can read all of them."],
-    [bold("Letters"), "Write to other orgs. An anonymous letter arrives with the next reports."],
+    [
+        bold("Letters"),
+        "Write to other orgs. An anonymous letter arrives with the next reports.",
+        "Under Correspondence, you can read past letters and mute a sender.",
+    ],
     [
         bold("Offers"),
         "Offer a pact or, where the rules have goods, a gift or a trade.",
@@ -58,6 +63,9 @@ _TERMS = {
     "Org": "An organization: a guild, company or realm that players or the autopilot run.",
     "Order": "Something that your org will do when the turn resolves. Until then it is private.",
     "Act": "Something that your org does at once, from Dealings or Other things to do.",
+    "Letter": "Words from one org to others, signed or anonymous. The GM can read every one.",
+    "Offer": "A gift, a trade or a pact that waits for the other org to accept it.",
+    "Pact": "A promise of peace for some turns. It does not stop an attack.",
     "Resolve": "To play the turn: the bot rolls, keeps the books and reports.",
     "Draft": "A form that you have not finished. It does not count until you file it.",
     "Standing order": "An order that is filed for you whenever you leave its place empty.",

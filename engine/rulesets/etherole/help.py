@@ -40,6 +40,12 @@ TOPICS = {
         "Win or lose, each of the defender's successes costs you 1 point of your stake.",
         "You lose Material Resources first, then Human Resources.",
     ),
+    "If you are attacked": (
+        "An order for Round 2 or later can carry a fallback. Press If attacked… on its receipt.",
+        "It takes the order's place if you know that you were attacked earlier in the month.",
+        "It can aim at whoever attacks you. If you can name no attacker, the order stands.",
+        "Rivals learn nothing of a fallback that is not used.",
+    ),
     "Covert actions": (
         "Any action can be covert. To others it looks like a pass.",
         "Each rival then rolls the same traits. With more successes than you rolled, it finds out.",
@@ -48,14 +54,14 @@ TOPICS = {
         "The target of covert warfare learns what it lost, but not to whom unless it finds out.",
     ),
     "Bankruptcy": (
-        "You are bankrupt when an action, a sale or upkeep leaves you with 0 Material Resources.",
+        "You are bankrupt when an action, a deal or upkeep leaves you with 0 Material Resources.",
         "Begin a month bankrupt and gain none during it, and you lose all Human Resources.",
         "Gaining even 1 ends the bankruptcy.",
         "Selling Territory costs no action point. A fair price is 2 Material Resources a point.",
         "To keep upkeep down, tell Recruit where to stop, or let people go before the first round.",
     ),
     "What others see": (
-        "Everyone sees the turn order, sales and a collapse.",
+        "Everyone sees the turn order, a collapse, and sales and deals that are not secret.",
         "Everyone sees an overt action's dice and the change it made, but never a total.",
         "Upkeep, bankruptcy and departments are private.",
         "So are your ratings, unless the GM opens the sheets.",
@@ -77,6 +83,8 @@ TERMS = {
     "Stake": "The people and goods that an attacker risks. Each point after the first is an "
     "automatic success, and each of the defender's successes destroys one.",
     "Capture": "To take a rival's points for yourself. It moves half as many as destroying would.",
+    "Fallback": "An order that takes another's place if you know that you were attacked earlier "
+    "in the month. Add one with If attacked…, on the receipt of an order for Round 2 or later.",
     "Overt": "Done openly: everyone reads the action, its dice and its result.",
     "Covert": "Done in secret: it looks like a pass to any rival that fails to detect it.",
     "Project": "Something that an org builds, one point for each action and Material Resources.",

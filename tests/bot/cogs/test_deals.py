@@ -87,3 +87,25 @@ async def test_the_gm_reads_a_secret_offer_and_can_turn_deals_off(club):
     assert (await club.game()).campaign.allowed.letters
     assert "Offer a gift" not in await club.ana.slash("declare")
     assert is_refusal(await message.press("Accept"), "turned deals off")
+
+
+async def test_the_same_gift_can_be_made_twice_and_the_first_button_does_not_take_the_second(club):
+    first = await offered(club)
+    await first.press("Accept")
+    second = await offered(club)
+    async with club.unchanged():
+        assert is_refusal(await first.press("Accept"), "already")
+    await second.press("Accept")
+    assert await territories(club) == [1, 8]
+
+
+async def test_a_counter_offer_to_a_withdrawn_offer_hands_back_its_words(club):
+    form = await (await offered(club)).press("Counter-offer")
+    await (await (await club.ana.slash("declare")).press("To answer")).press("Withdraw")
+    assert is_refusal(await form.submit({"Message": "Make it three"}), "already", "Make it three")
+
+
+async def test_help_explains_letters_pacts_and_fallbacks(club):
+    assert "mute a sender" in await club.ana.slash("help", topic="dealings")
+    assert "promise of peace" in await club.ana.slash("help", topic="pact")
+    assert "If attacked…" in await club.ana.slash("help", topic="fallback")

@@ -48,7 +48,7 @@ class Reversal(Model):
     places: tuple[int, ...] = ()
     """Where each of those prompts stood among the open ones."""
     opened: tuple[str, ...] = ()
-    """The ids of the prompts that it opened."""
+    """The ids of the prompts that it opened. One that it changed is both closed and opened."""
     patch: Patch = ()
     """From the world after it to the world before."""
     rest: Patch = ()
@@ -61,7 +61,8 @@ class Reversal(Model):
     @classmethod
     def of(cls, before: Campaign, after: Campaign) -> "Reversal":
         was, now = (_of_act if before.moment == after.moment else _of_resolve)(before, after)
-        closed = {n: key for n, key in enumerate(before.prompts) if key not in after.prompts}
+        old, new = before.prompts.items(), after.prompts.items()
+        closed = {n: key for n, (key, fact) in enumerate(old) if (key, fact) not in new}
         was |= {"acts": before.acts, "prompts": {k: before.prompts[k] for k in closed.values()}}
         now |= {"acts": {seat: n for seat, n in after.acts.items() if n != before.acts.get(seat)}}
         earlier, later = ({key: each for key, each in kept.items() if each} for kept in (was, now))
@@ -72,7 +73,7 @@ class Reversal(Model):
             before=Excerpt(system=before.system).but(pace=before.pace, **earlier),
             after=Excerpt(system=after.system).but(**later),
             places=tuple(closed),
-            opened=tuple(key for key in after.prompts if key not in before.prompts),
+            opened=tuple(key for key, fact in new if (key, fact) not in old),
             patch=_world_patch(after.world, before.world),
             rest=rest_patch(after, before),
         )
@@ -86,8 +87,9 @@ class Reversal(Model):
         `now` is the present campaign, or the "before" of the entry that followed this one.
         """
         prompts = [(key, fact) for key, fact in now.prompts.items() if key not in self.opened]
-        for place, closed in zip(self.places, self.before.prompts.items(), strict=True):
-            prompts.insert(place, closed)
+        for place, (key, fact) in zip(self.places, self.before.prompts.items(), strict=True):
+            if key in now.prompts or key not in self.opened:  # else it has since been dismissed
+                prompts.insert(place, (key, fact))
         kept = self.before.model_fields_set.union(_EMPTY_UNLESS_KEPT) - {"prompts"}
         before = with_rest(now, self.rest).but(
             world=rewound(now.world, self.patch),

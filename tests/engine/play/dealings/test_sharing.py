@@ -6,6 +6,7 @@ from engine.base.model import Refusal
 from engine.play import acts, orders, scenario
 from engine.play.campaign import MAX_FINDINGS
 from engine.play.dossier import TOLD, dossier
+from engine.play.reversal import Reversal
 from tests.engine.rulesets.etherole.table import HAND, MILL, PACT, head, org, start
 from tests.engine.rulesets.mandate import table as mandate
 from tests.engine.rulesets.operations import table as operations
@@ -76,6 +77,16 @@ def test_a_secret_that_its_reader_has_dismissed_cannot_be_pressed_on_it_again():
     table = found().act(MILL, "share", to=HAND).press(HAND, "Dismiss")
     with pytest.raises(Refusal, match="already shared that secret with Red Hand"):
         table.act(MILL, "share", to=HAND, secret=table.prompts(MILL)[0].id)
+
+
+def test_undoing_a_share_lets_the_secret_be_shared_again_unless_it_has_been_dismissed():
+    table = found()
+    shared = table.act(MILL, "share", to=HAND)
+    reversal = Reversal.of(table.campaign, shared.campaign)
+    before, _ = reversal.around(shared.campaign)
+    assert list(before.prompts.items()) == list(table.campaign.prompts.items())
+    before, _ = reversal.around(shared.press(MILL, "Dismiss").campaign)
+    assert before.prompts == table.press(MILL, "Dismiss").campaign.prompts
 
 
 def test_with_no_secret_there_is_nothing_to_share():

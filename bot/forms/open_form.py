@@ -22,6 +22,7 @@ from engine.forms.fields import Question
 from engine.forms.form import Form
 from engine.play import acts, orders
 from engine.play.campaign import Campaign, Filed, is_fallback
+from engine.play.dealings.sharing import Share
 
 _GONE = "That choice is no longer open. Start again to see what is."
 
@@ -39,6 +40,8 @@ class OpenForm:
         if ref.is_order and seat == GM:
             raise Refusal("Orders belong to an org. Open its panel first.")
         form = _form(game.campaign, seat, ref)
+        if awaits_report(game, form):
+            raise Refusal("You can share a secret once your report has come.")
         for start in range(0, len(ref.picks), PICK):
             choices = (form.question(form.first).choices or ()) if form.first else ()
             values = {digest(choice.value): choice.value for choice in choices}
@@ -157,6 +160,11 @@ class OpenForm:
     def hides_filed(self) -> bool:
         """Whether a draft lies over the filed order that this form would start from."""
         return self.draft is not None and self.start is not self.blank
+
+
+def awaits_report(game: Game, form: Form) -> bool:
+    """Whether a form would show what an org has found out in a turn whose reports are held."""
+    return form.model is Share and game.seating.held is not None
 
 
 @contextmanager

@@ -30,7 +30,9 @@ class Drafts(Cog):
             opened = OpenForm.at(game, context.user, context.seat, request)
         except Refusal as refusal:
             discard = context.address.to(request.to(requests.DiscardDraft))
-            return replies.unusable_draft(discard, refusal)
+            own = game.seating.drafts_of(context.user, context.seat)
+            words = "".join(draft.words for draft in own if draft.form == request.identity)
+            return replies.unusable_draft(discard, refusal, words)
         return editor(opened, *outline.parse(request.at))
 
     @reads

@@ -31,6 +31,11 @@ class Draft(Model):
     was: Values = Field(default_factory=dict)
     """What the changed answers were, so that saving never puts back a number that has moved."""
 
+    @property
+    def words(self) -> str:
+        """Its letter, message or narration, which can be read even when its form has closed."""
+        return str(self.changes.get("text") or self.changes.get("narration") or "")
+
 
 class Handover(Model):
     to: int

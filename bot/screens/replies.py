@@ -17,6 +17,7 @@ from engine.api.facts import GM, Fact, OrgId, Seat, seen_by
 from engine.api.ruleset import Slot
 from engine.base.model import Refusal
 from engine.base.names import digest
+from engine.base.text import quoted
 from engine.play import orders
 from engine.play.campaign import fallback_key
 
@@ -63,10 +64,11 @@ def picker(opened: OpenForm) -> Screen:
     )
 
 
-def unusable_draft(to: Address, refusal: Refusal) -> Screen:
+def unusable_draft(to: Address, refusal: Refusal, words: str) -> Screen:
     """`to` discards it."""
     news = Line(f"⚠️ This draft cannot be used now. {refusal}")
-    return screen(Colour.WARNING, news, *buttons(Button("Discard", to, Style.DANGER)))
+    kept = [Line(f"You wrote: {quoted(words)}", gap=True)] if words else []
+    return screen(Colour.WARNING, news, *kept, *buttons(Button("Discard", to, Style.DANGER)))
 
 
 def order(game: Game, org: OrgId, slot: str, user: int) -> Screen:

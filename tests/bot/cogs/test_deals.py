@@ -109,3 +109,11 @@ async def test_help_explains_letters_pacts_and_fallbacks(club):
     assert "mute a sender" in await club.ana.slash("help", topic="dealings")
     assert "promise of peace" in await club.ana.slash("help", topic="pact")
     assert "If attacked…" in await club.ana.slash("help", topic="fallback")
+
+
+async def test_a_draft_whose_offer_has_been_withdrawn_still_shows_its_message(club):
+    form = await (await offered(club)).press("Counter-offer")
+    await form.submit({"Message": "Make it three"})
+    await (await (await club.ana.slash("declare")).press("To answer")).press("Withdraw")
+    draft = await (await club.bo.slash("declare")).choose("📝")
+    assert "cannot be used now" in draft and "Make it three" in draft

@@ -1,10 +1,11 @@
 """The one interface between a rule system and everything else."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, Literal, TypeVar
 
+from engine.api.aims import Option, Outlook
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId, Seat
 from engine.api.wording import Wording
@@ -196,8 +197,10 @@ class Ruleset(Generic[W, K]):
     """Balances and warnings for the order in one slot, or a `Refusal`. It must be quick."""
     odds: Callable[[K, str, Orders], Sequence[str]] = lambda *_: ()
     """The chances of an order that `review` accepts."""
-    suggest: Callable[[K, str, Orders, Dice], Move | None]
-    """The autopilot's order for one empty slot."""
+    suggest: Callable[[K, str, Orders, Dice], Move | None] | None = None
+    """The autopilot's order for one empty slot, in a ruleset with no `options`."""
+    options: Callable[[Outlook[K], str, Orders], Iterable[Option]] | None = None
+    """What the autopilot could put in one empty slot, given the orders that it has so far."""
     resolve: Callable[[W, Mapping[OrgId, Orders], Dice], Outcome[W]]
     """Play one step, with defaults for empty slots. An order may have stopped being legal."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from engine.api.aims import Aims, Outlook
 from engine.api.dice import Dice
 from engine.api.facts import OrgId
 from engine.play.campaign import AUTOPILOT, Campaign, Filed
@@ -16,9 +17,22 @@ def pilot(campaign: Campaign, org: OrgId, dice: Dice) -> Campaign:
     while slot := next((s for s in ruleset.slots(known, orders) if s.key not in tried), None):
         tried.add(slot.key)
         keyed = dice.at("autopilot", known.turn, known.step, org, slot.key)
-        if order := ruleset.suggest(known, slot.key, orders, keyed):
+        why = ""
+        if ruleset.options:
+            aims = campaign.aims.get(org, Aims()) if org in campaign.piloted else Aims()
+            chance = keyed.stream()
+            open_to_attack = [rival for rival in known.rivals if rival not in known.pacts]
+            targets = sorted(open_to_attack, key=lambda _: chance.random())[:2]
+            options = ruleset.options(
+                Outlook(known, aims.agenda, targets, chance), slot.key, orders
+            )
+            best = max(options, key=lambda each: each.worth + 0.2 * chance.random(), default=None)
+            order, why = (best.order, best.why) if best else (None, "")
+        else:
+            order = ruleset.suggest(known, slot.key, orders, keyed) if ruleset.suggest else None
+        if order:
             orders[slot.key] = order
-            filed[slot.key] = Filed(order=order, by=AUTOPILOT)
+            filed[slot.key] = Filed(order=order, by=AUTOPILOT, why=why)
     return campaign.with_orders(org, filed)
 
 

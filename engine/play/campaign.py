@@ -20,6 +20,7 @@ from pydantic import (
     field_validator,
 )
 
+from engine.api.aims import Aims
 from engine.api.dice import Dice
 from engine.api.facts import GM, Event, Fact, OrgId, Seat, told
 from engine.api.ruleset import Orders, Outcome, Pace, Phase, Ruleset, Sheet
@@ -74,6 +75,8 @@ def slot_key(key: str) -> str:
 class Filed(Model):
     order: SerializeAsAny[Move]
     by: Filer
+    why: str = ""
+    """The autopilot's reason, for the GM alone."""
 
     @property
     def person(self) -> int | None:
@@ -133,6 +136,7 @@ class Campaign(Model):
     """The facts whose prompts are open, by prompt id."""
     for_next_report: tuple[Fact, ...] = ()
     """Facts that nobody is told until the next step resolves."""
+    aims: dict[OrgId, Aims] = Field(default_factory=dict)
     piloted: tuple[OrgId, ...] = ()
     """The orgs on autopilot."""
     policies: dict[OrgId, AbsencePolicy] = Field(default_factory=dict, alias="covers")
@@ -353,7 +357,7 @@ def _orders_adapter(system: str) -> TypeAdapter[Any]:
     filed: Any = create_model("Filed", __base__=Filed, order=(order, ...))
 
     def untyped(typed: Filed) -> Filed:
-        return Filed(order=typed.order, by=typed.by)
+        return Filed(order=typed.order, by=typed.by, why=typed.why)
 
     return TypeAdapter(dict[OrgId, dict[str, Annotated[filed, AfterValidator(untyped)]]])
 

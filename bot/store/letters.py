@@ -86,9 +86,13 @@ async def report(db: AsyncConnection, game_id: str, turn: int, arrivals: Sequenc
 async def newest(
     db: AsyncConnection, game: Game, seat: Seat, rival: str, skip: int, most: int
 ) -> list[Letter]:
-    """A seat's letters with one rival, with the `ANONYMOUS`, or with all that it has not muted."""
+    """A seat's letters with one rival, with the `ANONYMOUS`, or with all that it has not muted.
+
+    A rival's letters include those of the orgs that have merged into it.
+    """
     if seat == GM:
-        wanted = [or_(letters.c.writer == rival, _to([rival]))] if rival else []
+        theirs = selves(game.campaign, rival)
+        wanted = [or_(letters.c.writer.in_(theirs), _to(theirs))] if rival else []
     else:
         wanted = [_correspondence(game, seat, rival)]
     query = select(letters).where(*wanted).order_by(letters.c.number.desc())
@@ -134,12 +138,13 @@ def _correspondence(game: Game, org: OrgId, rival: str) -> ColumnElement[bool]:
     def written_by(whom: str) -> ColumnElement[bool]:
         if whom == ANONYMOUS:
             return hidden == "writer"
-        return (hidden != "writer") & (letters.c.writer == whom)
+        return (hidden != "writer") & letters.c.writer.in_(selves(game.campaign, whom))
 
     sent, received = letters.c.writer.in_(own), _to(own) & ((hidden == "") | letters.c.reported)
     if not rival:
         return sent | (received & ~or_(false(), *map(written_by, game.muted_by(org))))
-    to_them = hidden == "reader" if rival == ANONYMOUS else (hidden != "reader") & _to([rival])
+    to_rival = (hidden != "reader") & _to(selves(game.campaign, rival))
+    to_them = hidden == "reader" if rival == ANONYMOUS else to_rival
     return (sent & to_them) | (received & written_by(rival))
 
 

@@ -5,6 +5,7 @@ import pytest
 from bot.model import requests
 from bot.model.address import Address
 from bot.store import tables
+from engine.api.ruleset import Outcome
 from engine.play.campaign import Allowed
 from engine.play.dealings.letters import MAX_LETTERS
 from tests.bot.border import counts, rows
@@ -343,3 +344,20 @@ async def test_only_the_gms_chronicle_has_letters_and_publishing_it_warns_of_tha
     await asked.press("Publish all secrets")
     epilogue = await club.channel.last.press("Read the epilogue", by=club.cy)
     assert "Iron Pact writes anonymously to Red Hand" in epilogue
+
+
+async def test_narrowing_to_an_heir_includes_the_orgs_that_merged_into_it(club):
+    await send(club.bo, "Iron Pact", "From the docks")
+    await send(club.bo, "Iron Pact", "Unsigned", anonymous=True)
+    await send(club.ana, "Red Hand", "To the docks")
+    await club.resolve()
+    async with club.server.bot.coordinator.change((await club.game()).id) as (game, _):
+        merged = game.campaign.world.retiring("org_2", heir="org_3")
+        game.campaign = game.campaign.after(Outcome(merged)).campaign
+
+    hers = await (await read_back(club.ana)).choose("Red Sails")
+    narrowed = Address(game.id, "gm", requests.Letters(rival="org_3"))
+    gms = await (await club.gm.slash("gm status")).press_id(str(narrowed))
+
+    assert all(text in each for text in ("From the docks", "To the docks") for each in (hers, gms))
+    assert "Unsigned" not in hers

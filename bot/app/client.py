@@ -17,6 +17,7 @@ from bot.cogs.channels import Channels
 from bot.cogs.charts import Charts
 from bot.cogs.deadlines import Deadlines
 from bot.cogs.drafts import Drafts
+from bot.cogs.forecasts import Forecasts
 from bot.cogs.history import History
 from bot.cogs.letters import Letters
 from bot.cogs.orders import Orders
@@ -86,6 +87,7 @@ class Bot(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog(self.router))
         await self.add_cog(Charts(self.router, self.workers))
+        await self.add_cog(Forecasts(self.router, self.workers))
         gm = app_commands.Group(name="gm", description="Run a campaign.")
         campaign = app_commands.Group(
             name="campaign",

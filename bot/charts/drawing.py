@@ -17,9 +17,10 @@ from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
-from bot.charts.words import Series, Trend, number
+from bot.charts.comparison import Comparison
+from bot.charts.words import SIDES, Series, Trend, number
 from engine.base.text import counted, percent
-from engine.play.forecast import Forecast
+from engine.play.forecast import Forecast, Prospect
 
 WIDTH = 280
 TEXT = 12
@@ -111,13 +112,57 @@ def _by_turn(axes: Axes, turns: range, values: Sequence[int], *, ticks: int) -> 
 
 def forecast(result: Forecast, places: range) -> bytes:
     """A row for each org in `places`, on a scale that holds all the forecast's orgs."""
-    top, bottom, side = 66, 26, 12
-    height = top + 34 * len(places) + bottom
+    key = [("○ now   ▲■▼ median   ▬ 8 futures in 10", FAINT)]
+    with _rows(result, result.scale, key, places, row=34) as (figure, axes):
+        for place in places:
+            each = result.prospects[place]
+            _name(axes, each, place, down=0.44)
+            _falls(axes, each, place + 0.44, ORANGE if each.falls else FAINT)
+            marker, colour = "s", INK
+            if each.median != each.now:
+                marker, colour = ("^", BLUE) if each.median > each.now else ("v", ORANGE)
+            _spread(axes, each, place + 0.73, colour, marker)
+        return _png(figure)
+
+
+def comparison(both: Comparison, places: range) -> bytes:
+    """Two bars for each org in `places`: as the campaign is, and with the rule changed."""
+    rule, now, tried = both.change
+    key = [
+        ("○ now   ■◆ median   ▬ 8 futures in 10", FAINT),
+        (rule, INK),
+        (f"■ {SIDES[0]}: {legible(now, WIDTH - 110)}", BLUE),
+        (f"◆ {SIDES[1]}: {legible(tried, WIDTH - 110)}", ORANGE),
+    ]
+    sides = [(0.54, BLUE, "s"), (0.82, ORANGE, "D")]
+    with _rows(both.standing, both.scale, key, places, row=54) as (figure, axes):
+        least, most = axes.get_xlim()
+        axes.set_xlim(least, most + (most - least) * 0.17)  # the bars stop short of the shares
+        for place in places:
+            _name(axes, both.pairs[place][0], place, down=0.29)
+            for each, (down, colour, marker) in zip(both.pairs[place], sides, strict=True):
+                _spread(axes, each, place + down, colour, marker)
+                _falls(axes, each, place + down + 0.08, colour)
+        return _png(figure)
+
+
+@contextmanager
+def _rows(
+    result: Forecast,
+    scale: tuple[int, int],
+    key: Sequence[tuple[str, str]],
+    places: range,
+    *,
+    row: int,
+) -> Iterator[tuple[Figure, Axes]]:
+    """A forecast's frame. `key` has the lines under its title, with their colours."""
+    top, bottom, side = 49 + 17 * len(key), 26, 12
+    height = top + row * len(places) + bottom
     with _figure(height) as figure:
         axes = figure.add_axes(
             (side / WIDTH, bottom / height, 1 - 2 * side / WIDTH, 1 - (top + bottom) / height)
         )
-        least, most = result.scale
+        least, most = scale
         axes.set_xlim(least - (most - least) * 0.03, most + (most - least) * 0.04)
         axes.set_ylim(places.stop, places.start)
         axes.set_yticks([])
@@ -125,36 +170,30 @@ def forecast(result: Forecast, places: range) -> bytes:
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         title = f"{result.measure} after {counted(result.turns, 'turn')}"
         figure.text(side / WIDTH, 1 - 20 / height, title, weight="bold", size=TEXT + 1)
-        key = "○ now   ▲■▼ median   ▬ 8 futures in 10"
-        figure.text(side / WIDTH, 1 - 38 / height, key, color=FAINT, size=TEXT - 1)
-        figure.text(1 - side / WIDTH, 1 - 60 / height, result.fall, color=FAINT, ha="right")
-        for place in places:
-            _row(axes, result, place)
-        return _png(figure)
+        for line, (text, colour) in enumerate(key):
+            y = 1 - (38 + 17 * line) / height
+            figure.text(side / WIDTH, y, text, color=colour, size=TEXT - 1)
+        figure.text(1 - side / WIDTH, 1 - (top - 6) / height, result.fall, color=FAINT, ha="right")
+        yield figure, axes
 
 
-def _row(axes: Axes, result: Forecast, place: int) -> None:
-    each, across = result.prospects[place], axes.get_yaxis_transform()
+def _name(axes: Axes, each: Prospect, place: int, *, down: float) -> None:
     label = f"{place + 1}. {legible(each.name, WIDTH - 120)}"
     axes.axhline(place, color=RULE, linewidth=0.6)
-    axes.text(0, place + 0.44, label, transform=across)
-    risk = ORANGE if each.falls else FAINT
-    axes.text(1, place + 0.44, percent(each.falls), transform=across, ha="right", color=risk)
-    marker, colour = "s", INK
-    if each.median != each.now:
-        marker, colour = ("^", BLUE) if each.median > each.now else ("v", ORANGE)
-    y = place + 0.73
+    axes.text(0, place + down, label, transform=axes.get_yaxis_transform())
+
+
+def _falls(axes: Axes, each: Prospect, y: float, colour: str) -> None:
+    across = axes.get_yaxis_transform()
+    axes.text(1, y, percent(each.falls), transform=across, ha="right", color=colour)
+
+
+def _spread(axes: Axes, each: Prospect, y: float, colour: str, marker: str) -> None:
     axes.plot(
         [each.low, each.high], [y, y], color=colour, alpha=0.55, linewidth=5, solid_capstyle="butt"
     )
-    axes.plot(
-        each.median,
-        y,
-        marker,
-        color=colour,
-        markersize=8 if marker == "s" else 10,
-        markeredgecolor=PAPER,
-    )
+    size = 10 if marker in "^v" else 8
+    axes.plot(each.median, y, marker, color=colour, markersize=size, markeredgecolor=PAPER)
     axes.plot(each.now, y, "o", color=INK, markersize=13, fillstyle="none", markeredgewidth=1.3)
 
 

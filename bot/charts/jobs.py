@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from bot.charts import words
+from bot.charts.comparison import Comparison
 from bot.charts.words import Series, Trend
 from bot.widgets.screen import Attachment
 from engine.api.dice import Dice
@@ -20,33 +21,54 @@ from engine.play.forecast import Forecast, Future
 ORGS_A_PICTURE = 9
 """Discord shrinks a taller picture until its text cannot be read."""
 LINES_A_PICTURE = 6
+PAIRS_A_PICTURE = 5
 
 
-def play(save: str, length: int, dice: Dice, numbers: range, seconds: float) -> list[Future]:
-    """As many of these futures as there is time for, and at least one."""
-    campaign, end = Campaign.model_validate_json(save), time.monotonic() + seconds
-    futures = []
+def play(
+    saves: Sequence[str], length: int, dice: Dice, numbers: range, seconds: float
+) -> list[list[Future]]:
+    """For each number, every save's future on the same dice. As many as there is time for."""
+    campaigns, end = list(map(Campaign.model_validate_json, saves)), time.monotonic() + seconds
+    played = []
     for number in numbers:
-        futures.append(forecast.future(campaign, length, dice.at(number)))
+        played.append([forecast.future(each, length, dice.at(number)) for each in campaigns])
         if time.monotonic() >= end:
             break
-    return futures
+    return played
 
 
-def conclude(
-    save: str, length: int, futures: Sequence[Future]
-) -> tuple[Forecast, list[Attachment]]:
+def summarise(
+    saves: Sequence[str], length: int, played: Sequence[Sequence[Future]]
+) -> list[Forecast]:
+    return [
+        forecast.summarise(Campaign.model_validate_json(save), length, futures)
+        for save, *futures in zip(saves, *played, strict=True)
+    ]
+
+
+def forecast_chart(result: Forecast) -> list[Attachment]:
     from bot.charts import drawing
 
-    result = forecast.summarise(Campaign.model_validate_json(save), length, futures)
-    parts = _split(len(result.prospects), ORGS_A_PICTURE)
-    return result, [
+    return [
         Attachment(
             f"forecast-{number}.png",
             drawing.forecast(result, places),
             words.forecast_alt(result, places),
         )
-        for number, places in enumerate(parts, 1)
+        for number, places in enumerate(_split(len(result.prospects), ORGS_A_PICTURE), 1)
+    ]
+
+
+def comparison_chart(both: Comparison) -> list[Attachment]:
+    from bot.charts import drawing
+
+    return [
+        Attachment(
+            f"comparison-{number}.png",
+            drawing.comparison(both, places),
+            words.comparison_alt(both, places),
+        )
+        for number, places in enumerate(_split(len(both.pairs), PAIRS_A_PICTURE), 1)
     ]
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.charts.comparison import Comparison
 from engine.base.text import bold, counted, percent, shorten
 from engine.play.forecast import Forecast, Prospect
 
 Series = dict[str, dict[int, int]]
 """Each rating's values, by turn."""
+SIDES = ("As it is", "Changed")
+"""What the two forecasts of a comparison are called."""
 
 
 class Trend(NamedTuple):
@@ -22,21 +25,36 @@ def number(value: int) -> str:
 
 
 def basis(forecast: Forecast, wanted: int) -> list[str]:
+    return [*_played(forecast, wanted), f"{forecast.measure}: now → median (8 futures in 10)."]
+
+
+def basis_of_both(both: Comparison, wanted: int) -> list[str]:
+    rule, now, tried = both.change
+    return [
+        f"{bold(rule)}: {now} changed to {tried}, on the same dice.",
+        *_played(both.standing, wanted),
+        f"{both.standing.measure} at the end: median (8 futures in 10).",
+    ]
+
+
+def _played(forecast: Forecast, wanted: int) -> list[str]:
     played = f"{counted(forecast.futures, 'future')} of {counted(forecast.turns, 'turn')}"
     lines = [f"{played}, with every org on autopilot."]
     if forecast.futures < wanted:
         lines.append(f"Time ran out before all {wanted} were played, so the figures are rougher.")
-    return [*lines, f"{forecast.measure}: now → median (8 futures in 10)."]
+    return lines
 
 
 def prospect(forecast: Forecast, place: int, longest_name: int = 60) -> str:
     each = forecast.prospects[place]
-    spread = f"{number(each.low)}–{number(each.high)}"
+    name = bold(shorten(each.name, longest_name))
+    return f"{place + 1}. {name} {number(each.now)} → {ending(forecast, each)}"
+
+
+def ending(forecast: Forecast, each: Prospect, *, spread: bool = True) -> str:
+    between = f" ({number(each.low)}–{number(each.high)})" if spread else ""
     falls = f" · {forecast.fall} {percent(each.falls)}" if each.falls else ""
-    return (
-        f"{place + 1}. {bold(shorten(each.name, longest_name))} "
-        f"{number(each.now)} → {number(each.median)} ({spread}){falls}"
-    )
+    return f"{number(each.median)}{between}{falls}"
 
 
 def changes(each: Prospect) -> str:
@@ -54,6 +72,15 @@ def forecast_alt(forecast: Forecast, places: range) -> str:
         f"{shorten(each.name, 40)}: from {number(each.now)} to {number(each.median)}, "
         f"{forecast.fall.lower()} in {percent(each.falls)}."
         for each in rows
+    )
+
+
+def comparison_alt(both: Comparison, places: range) -> str:
+    (rule, now, tried), forecast = both.change, both.standing
+    after = f"{forecast.measure} after {counted(forecast.turns, 'turn')}"
+    return f"Chart of {after}, with {rule} as it is ({now}) and changed ({tried}). " + " ".join(
+        f"{shorten(one.name, 40)}: {number(one.median)} as it is, {number(other.median)} changed."
+        for one, other in (both.pairs[place] for place in places)
     )
 
 

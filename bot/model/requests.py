@@ -98,6 +98,12 @@ class Forecast(Request, verb="forecast", archives=True):
     turns: Count = 0
 
 
+class Compare(Request, verb="compare", archives=True):
+    turns: Count = 0
+    rule: str = ""
+    """A digest of a house rule's key."""
+
+
 # Forms and drafts
 
 

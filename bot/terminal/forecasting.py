@@ -1,6 +1,7 @@
 """A forecast in the terminal."""
 
 import secrets
+import sys
 import time
 from pathlib import Path
 
@@ -24,8 +25,9 @@ def play(campaign: Campaign, length: int, wanted: int, seconds: int, seed: int |
     console, end = Console(stderr=True), time.monotonic() + seconds
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     futures = []
+    # rich would also draw into a file or a pipe, wherever FORCE_COLOR is set.
     with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
+        *columns, console=console, transient=True, disable=not sys.stderr.isatty()
     ) as bar:
         for number in bar.track(range(wanted), description="Playing futures"):
             futures.append(forecast.future(campaign, length, dice.at(number)))

@@ -4,8 +4,9 @@ import pytest
 from matplotlib.image import imread
 
 from bot.charts import drawing, jobs
+from bot.charts.comparison import Comparison, RuleChange
 from bot.screens import standings
-from bot.screens.forecast import result
+from bot.screens.forecast import compared, result
 from bot.services import turns
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC
@@ -27,7 +28,8 @@ def founded(*names, sheets="open"):
 def test_every_ruleset_has_every_chart_on_an_opaque_ground(ruleset):
     campaign = scenario.found(scenario.sample(ruleset)).campaign
     save = campaign.model_dump_json()
-    _, (outlook,) = jobs.conclude(save, 1, jobs.play(save, 1, Dice("a"), range(2), 60))
+    (played,) = jobs.summarise([save], 1, jobs.play([save], 1, Dice("a"), range(2), 60))
+    (outlook,) = jobs.forecast_chart(played)
     chart = jobs.sheet_chart([campaign], GM, "org_1")
     (trends,) = jobs.standings_chart([campaign])
 
@@ -40,10 +42,10 @@ def test_every_ruleset_has_every_chart_on_an_opaque_ground(ruleset):
 
 def test_futures_differ_and_do_not_depend_on_how_they_were_sliced():
     save = scenario.found(scenario.sample(RULESETS["etherole"])).campaign.model_dump_json()
-    whole = jobs.play(save, 2, Dice("a"), range(2), 60)
+    whole = jobs.play([save], 2, Dice("a"), range(2), 60)
 
     assert whole[0] != whole[1]
-    assert jobs.play(save, 2, Dice("a"), range(1, 9), 0) == whole[1:]
+    assert jobs.play([save], 2, Dice("a"), range(1, 9), 0) == whole[1:]
 
 
 def test_a_rival_is_charted_only_for_the_turns_when_its_sheet_was_open():
@@ -61,12 +63,16 @@ def test_twenty_five_orgs_with_awkward_names_fit_one_message():
     campaign = founded(*names)
     fate = forecast.Fate(1_000_000, True, {})
     futures = [dict.fromkeys(campaign.world.orgs, fate)]
-    outlook, pictures = jobs.conclude(campaign.model_dump_json(), 12, futures)
+    outlook = forecast.summarise(campaign, 12, futures)
+    both = Comparison(RuleChange("Die", "6", "8"), outlook, outlook)
+    pictures, pairs = jobs.forecast_chart(outlook), jobs.comparison_chart(both)
     game = turns.new_game(Change(campaign, []), guild_id=1, channel_id=1, gm=1)
 
     check_screen(result(game, outlook, 300, pictures))
     assert [each.alt.count("龍") for each in pictures] == [8, 8, 9]
-    assert all(len(each.alt) <= 1024 for each in pictures)
+    check_screen(compared(game, both, 300, pairs))
+    assert [each.alt.count("龍") for each in pairs] == [5] * 5
+    assert all(len(each.alt) <= 1024 for each in (*pictures, *pairs))
 
 
 def test_the_standings_chart_ranks_the_orgs_that_are_left_from_the_turn_each_began():

@@ -1,3 +1,9 @@
+import io
+import sys
+
+import pytest
+
+from bot.terminal import chronicle, forecasting
 from tests.bot.border import SCENARIO
 
 QUICK = ("forecast", SCENARIO, "--futures", 3, "--turns", 2)
@@ -18,3 +24,19 @@ def test_a_chart_that_cannot_be_saved_still_leaves_the_figures(orgturn, tmp_path
     assert result.exit_code == 2
     assert "Cannot write" in result.stderr
     assert "Iron Pact" in result.stdout
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_is_drawn_on_a_terminal_and_nowhere_else(monkeypatch, capsys, is_terminal):
+    class Stream(io.StringIO):
+        def isatty(self):
+            return is_terminal
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setattr(sys, "stderr", stream := Stream())
+
+    forecasting.play(chronicle.of_file(SCENARIO, None).end, 1, 2, 60, seed=1)
+
+    assert "2/2" in stream.getvalue() if is_terminal else stream.getvalue() == ""
+    assert capsys.readouterr().out == ""

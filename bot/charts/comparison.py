@@ -1,0 +1,70 @@
+"""A campaign's forecast beside that of the same campaign with one house rule changed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.api.dice import Dice
+from engine.api.facts import GM
+from engine.base.model import Refusal, Values
+from engine.forms.fields import Kind, Question, questions
+from engine.forms.form import action_of, worded
+from engine.play import acts
+from engine.play.campaign import Campaign
+from engine.play.forecast import Forecast, Prospect
+from engine.play.rulings import HouseRules
+
+
+class RuleChange(NamedTuple):
+    """A house rule and its two values, in words."""
+
+    rule: str
+    now: str
+    tried: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    change: RuleChange
+    standing: Forecast
+    changed: Forecast
+
+    @property
+    def pairs(self) -> list[tuple[Prospect, Prospect]]:
+        """Each org's two prospects, in the order of the campaign as it stands."""
+        changed = {each.name: each for each in self.changed.prospects}
+        return [(each, changed[each.name]) for each in self.standing.prospects]
+
+    @property
+    def scale(self) -> tuple[int, int]:
+        ends = (*self.standing.scale, *self.changed.scale)
+        return min(ends), max(ends)
+
+
+def house_rules(campaign: Campaign) -> list[Question]:
+    """Those that have a single value."""
+    single = (Kind.FLAG, Kind.NUMBER, Kind.TEXT)
+    return [each for each in questions(campaign.ruleset.rules) if each.kind in single]
+
+
+def in_force(campaign: Campaign) -> Values:
+    values: Values = campaign.world.rules.model_dump(mode="json")
+    return values
+
+
+def opposite(campaign: Campaign, rule: Question) -> Values:
+    """The answer that changes a rule, if it has only one other value."""
+    values = [False, True] if rule.kind is Kind.FLAG else [c.value for c in rule.choices or ()]
+    others = [each for each in values if each != in_force(campaign)[rule.key]]
+    return {rule.key: others[0]} if len(others) == 1 else {}
+
+
+def trying(
+    campaign: Campaign, rule: Question, answer: Values, dice: Dice
+) -> tuple[RuleChange, Campaign]:
+    """Changes the rule as the GM would, so that the ruleset may refuse it or follow it up."""
+    now = in_force(campaign)[rule.key]
+    if answer.get(rule.key, now) == now:
+        raise Refusal(f"{rule.label} is already {worded(rule, now)}. Try another value.")
+    changed = acts.act(campaign, GM, action_of(HouseRules), answer, dice, gm=True).campaign
+    tried = in_force(changed)[rule.key]
+    return RuleChange(rule.label, worded(rule, now), worded(rule, tried)), changed

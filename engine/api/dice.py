@@ -6,6 +6,8 @@ from random import Random
 from engine.base.text import bold
 
 Faces = tuple[int, ...]
+Chance = Random
+"""A stream of the dice. Only its `random()` repeats across Python versions."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Dice:
     def at(self, *key: str | int) -> "Dice":
         return Dice(self.seed, self.key + key)
 
-    def stream(self, *key: str | int) -> Random:
+    def stream(self, *key: str | int) -> Chance:
         # Random hashes a string seed with SHA-512, so rolls reveal nothing about the seed.
         return Random(repr((self.seed, *self.key, *key)))
 

@@ -6,7 +6,9 @@ from importlib.resources import files
 from types import ModuleType
 from typing import Any
 
+from engine.api.aims import Pursuits
 from engine.api.ruleset import Pace, Ruleset, Upgrade
+from engine.base.model import Values
 
 
 def from_folder(
@@ -17,12 +19,15 @@ def from_folder(
     blurb: str,
     pace: Pace = "turn",
     upgrades: Sequence[Upgrade] = (),
+    recommended: Values | None = None,
 ) -> Ruleset[Any, Any]:
     """Takes each part from its file in `package`. `engine.rulesets` says what each file is for."""
 
     def file(stem: str) -> ModuleType:
         return import_module(f"{package}.{stem}")
 
+    booked = file("org").Org.booked
+    anything = Pursuits(raises=booked, takes=booked, builds=True)
     return Ruleset(
         name=name,
         title=title,
@@ -36,6 +41,7 @@ def from_folder(
         acts=file("acts").ACTS,
         wording=file("wording").WORDING,
         upgrades=upgrades,
+        recommended=recommended or {},
         profile=file("known").profile,
         known=file("known").known,
         sheet=file("sheet").sheet,
@@ -48,6 +54,7 @@ def from_folder(
         odds=file("odds").odds,
         suggest=getattr(file("autopilot"), "suggest", None),
         options=getattr(file("autopilot"), "options", None),
+        pursuits=getattr(file("autopilot"), "PURSUITS", anything),
         phase=file("turn").phase,
         resolve=file("turn").resolve,
         settle=file("settling").settle,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, Literal, TypeVar
 
-from engine.api.aims import Option, Outlook
+from engine.api.aims import Aim, Option, Outlook, Pursuits
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId, Seat
 from engine.api.wording import Wording
@@ -109,6 +109,8 @@ class Sheet:
     """Dangers, shown at the top of the panel and of the GM's resolve screen."""
     fortune: Fortune | None = None
     """Without one, forecasts leave the org out."""
+    doomed: str = ""
+    """Why no play could save it under these house rules, and what to change. Set-up warns of it."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,7 @@ class Preset:
     label: str
     hint: str
     values: Values
+    agenda: Sequence[Aim] = ()
 
 
 @dataclass(frozen=True)
@@ -169,6 +172,11 @@ class Ruleset(Generic[W, K]):
     """Each word of the game that a screen uses, with its meaning in a sentence or two."""
     sample: Traversable
     presets: Sequence[Preset] = ()
+    recommended: Values = field(default_factory=dict)
+    """The house rules that decide the game, which set-up asks for, with the value to advise.
+
+    A scenario that leaves one out still gets its model's default.
+    """
 
     rules: type[Model]
     org: type[Org]
@@ -201,6 +209,7 @@ class Ruleset(Generic[W, K]):
     """The autopilot's order for one empty slot, in a ruleset with no `options`."""
     options: Callable[[Outlook[K], str, Orders], Iterable[Option]] | None = None
     """What the autopilot could put in one empty slot, given the orders that it has so far."""
+    pursuits: Pursuits = field(default_factory=Pursuits)
     resolve: Callable[[W, Mapping[OrgId, Orders], Dice], Outcome[W]]
     """Play one step, with defaults for empty slots. An order may have stopped being legal."""
 

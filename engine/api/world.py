@@ -31,6 +31,8 @@ class Org(Model):
     """The scenario keys of the ratings whose every change is accounted for."""
     tradeable: ClassVar[tuple[str, ...]] = ()
     """Those of them that can change hands in a deal."""
+    prices: ClassVar[Mapping[str, int]] = {}
+    """What the autopilot thinks a point of each is worth in a deal, where that is not 1."""
 
     id: Annotated[OrgId, Mark.KEPT] = ""
     name: Name

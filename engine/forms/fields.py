@@ -134,9 +134,9 @@ def _question(key: str, info: FieldInfo) -> Question:
         kind = {bool: Kind.FLAG, int: Kind.NUMBER}.get(annotation, Kind.TEXT)
     default = None if info.is_required() else info.get_default(call_default_factory=True)
     return Question(
-        key=key,
+        key=info.alias or key,
         kind=kind,
-        label=info.title or _label(key),
+        label=info.title or _label(info.alias or key),
         hint=info.description or "",
         required=info.is_required(),
         default=to_jsonable_python(default),

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.api.dice import Dice
-from engine.api.facts import GM, Fact, OrgId, Prompt, Seat
+from engine.api.facts import GM, Fact, OrgId, Prompt, Seat, told
 from engine.api.ruleset import Outcome
 from engine.api.rulings import Ruling
 from engine.base.model import Refusal, Values, remembered
 from engine.base.names import fold
 from engine.base.text import quoted, shorten
 from engine.forms.form import Form, Move, action_of
-from engine.play import attacks, autopilot, narrating, news, orders, rulings
+from engine.play import aims, attacks, autopilot, narrating, news, orders, rulings
 from engine.play.campaign import AUTOPILOT, Campaign, Change, is_fallback
 from engine.play.dealings import offers, sharing
-from engine.play.events import OrderChecked
+from engine.play.events import AimsSet, OrderChecked
 from engine.play.narrating import Narrate
 
 _QUESTION_SHOWN = 400
@@ -24,7 +24,7 @@ _NO_DEALS = "The GM has turned deals off, so this offer can only be declined."
 @remembered
 def forms(campaign: Campaign, seat: Seat) -> Sequence[Form]:
     if seat == GM:
-        offered = rulings.forms(campaign.ruleset, campaign.world)
+        offered = rulings.forms(campaign)
     else:
         offered = campaign.ruleset.act_forms(campaign.known(seat))
         if campaign.allowed.deals:
@@ -115,6 +115,8 @@ def recheck(before: Campaign, after: Campaign, dice: Dice, *, quietly: bool = Fa
     Done `quietly`, it tells an org only which orders have stopped working, and not why.
     """
     facts: list[Fact] = []
+    if before.world is after.world:
+        return Change(after, facts)
     for org in after.world.orgs:
         if org in before.world.orgs and before.known(org) == after.known(org):
             continue
@@ -186,12 +188,22 @@ def _apply(
     elif isinstance(move, sharing.Share):
         shared = sharing.share(campaign, seat, move)
         campaign, outcome = shared.campaign, Outcome(campaign.world, shared.facts)
+    elif isinstance(move, aims.SetAims):
+        campaign = aims.apply(campaign, move)
+        if move.org in campaign.piloted:
+            campaign = autopilot.pilot(autopilot.unpilot(campaign, move.org), move.org, dice)
+        outcome = Outcome(campaign.world, [told([GM], AimsSet(target=move.org))])
     elif isinstance(move, rulings.SHARED_ACTS):
         outcome = rulings.apply(campaign.ruleset, campaign.world, move)
+        if isinstance(move, rulings.Found):
+            founded = outcome.facts[0].event.target
+            campaign = campaign.with_aims(founded, rulings.first_aims(campaign.ruleset, move))
     else:
         rule = campaign.ruleset.acts[type(move)]
         outcome = rule(campaign.world, seat, move, dice.at("act", seat, count))
     facts = [offers.paired(campaign, fact) for fact in outcome.facts]
+    if not gm:
+        campaign = offers.counted(campaign, seat, facts)
     if asking and _is_question(asking):
         facts = [narrating.recalled(asking, facts), *facts]
     quietly = isinstance(move, Ruling | Narrate) and move.audience == "gm"

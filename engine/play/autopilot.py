@@ -1,35 +1,28 @@
-"""Letting the autopilot give an org's orders. Each ruleset's `suggest` chooses them."""
+"""Letting the autopilot give an org's orders. `policy` chooses them."""
 
 from collections.abc import Collection
 
-from engine.api.aims import Aims, Outlook
 from engine.api.dice import Dice
 from engine.api.facts import OrgId
 from engine.play.campaign import AUTOPILOT, Campaign, Filed
+from engine.play.policy import Policy
 
 
 def pilot(campaign: Campaign, org: OrgId, dice: Dice) -> Campaign:
     """Let the autopilot fill an org's empty slots, from what the org knows."""
     ruleset, known = campaign.ruleset, campaign.known(org)
     filed, orders = dict(campaign.filed(org)), dict(campaign.orders_of(org))
-    tried = set(filed)
+    tried, policy = set(filed), None
     # Filing one slot can open another.
     while slot := next((s for s in ruleset.slots(known, orders) if s.key not in tried), None):
         tried.add(slot.key)
+        policy = policy or Policy.of(campaign, org, dice)
         keyed = dice.at("autopilot", known.turn, known.step, org, slot.key)
-        why = ""
         if ruleset.options:
-            aims = campaign.aims.get(org, Aims()) if org in campaign.piloted else Aims()
-            chance = keyed.stream()
-            open_to_attack = [rival for rival in known.rivals if rival not in known.pacts]
-            targets = sorted(open_to_attack, key=lambda _: chance.random())[:2]
-            options = ruleset.options(
-                Outlook(known, aims.agenda, targets, chance), slot.key, orders
-            )
-            best = max(options, key=lambda each: each.worth + 0.2 * chance.random(), default=None)
-            order, why = (best.order, best.why) if best else (None, "")
+            order, why = policy.choose(slot.key, orders, keyed.stream())
         else:
-            order = ruleset.suggest(known, slot.key, orders, keyed) if ruleset.suggest else None
+            assert ruleset.suggest
+            order, why = ruleset.suggest(known, slot.key, orders, keyed), ""
         if order:
             orders[slot.key] = order
             filed[slot.key] = Filed(order=order, by=AUTOPILOT, why=why)
@@ -44,10 +37,12 @@ def unpilot(campaign: Campaign, org: OrgId) -> Campaign:
 
 def set_piloted(campaign: Campaign, orgs: Collection[OrgId], dice: Dice) -> Campaign:
     """Put exactly these orgs on autopilot. Locked orders stay, whoever gave them."""
+    was = campaign.piloted
+    campaign = campaign.but(piloted=tuple(org for org in campaign.world.orgs if org in orgs))
     if not campaign.locked:
         for org in campaign.world.orgs:
-            if org in orgs and org not in campaign.piloted:
+            if org in orgs and org not in was:
                 campaign = pilot(campaign, org, dice)
-            elif org in campaign.piloted and org not in orgs:
+            elif org in was and org not in orgs:
                 campaign = unpilot(campaign, org)
-    return campaign.but(piloted=tuple(org for org in campaign.world.orgs if org in orgs))
+    return campaign

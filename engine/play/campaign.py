@@ -30,8 +30,9 @@ from engine.base.model import Model, Refusal, Values, remembered
 from engine.base.names import digest
 from engine.forms.fields import Choice, Name, questions
 from engine.forms.form import Move
-from engine.play import books, pacts
+from engine.play import books, memory, pacts
 from engine.play.deal_wording import pact_line
+from engine.play.memory import Memories
 from engine.play.wording import SHARED
 from engine.rulesets import RULESETS
 
@@ -55,6 +56,7 @@ MAX_FINDINGS = 10
 _LAZY = ConfigDict(defer_build=True, hide_input_in_errors=True)
 
 
+_NO_AIMS = Aims()
 _FALLBACK = "+"
 
 
@@ -137,6 +139,11 @@ class Campaign(Model):
     for_next_report: tuple[Fact, ...] = ()
     """Facts that nobody is told until the next step resolves."""
     aims: dict[OrgId, Aims] = Field(default_factory=dict)
+    memories: Memories = Field(default_factory=dict)
+    offers_made: dict[OrgId, dict[OrgId, int]] = Field(default_factory=dict)
+    """How many offers each org has put to each rival in this turn."""
+    offers_weighed: dict[OrgId, tuple[OrgId, ...]] = Field(default_factory=dict)
+    """Whose offers each org on autopilot has weighed in this turn."""
     piloted: tuple[OrgId, ...] = ()
     """The orgs on autopilot."""
     policies: dict[OrgId, AbsencePolicy] = Field(default_factory=dict, alias="covers")
@@ -253,6 +260,13 @@ class Campaign(Model):
         known = self.world.pacts_of(org, seat).items()
         return [pact_line(pact, partner, self.narrator()) for partner, pact in known]
 
+    def aims_of(self, org: OrgId) -> Aims:
+        return self.aims.get(org, _NO_AIMS)
+
+    def with_aims(self, org: OrgId, aims: Aims) -> "Campaign":
+        every = self.aims | {org: aims}
+        return self.but(aims={key: each for key, each in every.items() if each != _NO_AIMS})
+
     def filed(self, org: OrgId) -> dict[str, Filed]:
         return self.orders.get(org, {})
 
@@ -325,12 +339,18 @@ class Campaign(Model):
             world=world,
             for_next_report=books.with_untold(self.for_next_report, self.world, world, facts),
             prompts=_kept(prompts, world),
+            memories=memory.after(self.memories, self.world.turn, facts, world),
             orders={org: filed for org, filed in self.orders.items() if org in world.orgs},
             locks=tuple(lock for lock in self.locks if (world.turn, world.step) < lock.until),
             piloted=tuple(
                 org for org in world.orgs if org in self.piloted or org not in self.world.orgs
             ),
         )
+        if world.turn != self.world.turn:
+            campaign = campaign.but(offers_made={}, offers_weighed={})
+        if world.retired != self.world.retired:
+            for org, aims in self.aims.items():
+                campaign = campaign.with_aims(org, aims.relinked(org, world))
         return Change(campaign, facts)
 
 

@@ -139,6 +139,10 @@ class Edited(Event, kind="edit", weight=Weight.HEADLINE):
     once_called: str = ""
 
 
+class AimsSet(Event, kind="aims", weight=Weight.DETAIL):
+    """It does not say what they are, since the GM's facts can be published."""
+
+
 class Adjusted(Event, kind="adjustment", weight=Weight.DETAIL):
     """Changes to an org's ratings that it was not told of at the time."""
 

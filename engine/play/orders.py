@@ -107,7 +107,7 @@ def file(
     filed[slot] = Filed(order=order, by=by)
     if (first := filed[slot_key(slot)]).by == AUTOPILOT:
         # Otherwise the autopilot would withdraw its order, and the fallback with it.
-        filed[slot_key(slot)] = first.but(by=by)
+        filed[slot_key(slot)] = first.but(by=by, why="")
     campaign = campaign.with_orders(org, filed)
     _notes(campaign, org, slot)  # refuses an order that the rules do not allow
     if fallback is None:

@@ -44,7 +44,9 @@ def for_org(campaign: Campaign, org: OrgId, facts: Iterable[Fact]) -> list[Part]
 
 def for_gm(campaign: Campaign, facts: Iterable[Fact]) -> list[Part]:
     known, waiting = _known(campaign, GM, facts), campaign.waiting_for(GM)
-    asked = [(fact, fact.prompt.seat) for fact in known if fact.prompt and fact in waiting]
+    # A rival decides for itself what to do with a secret.
+    asking = ((fact, fact.prompt) for fact in known if fact.prompt and fact in waiting)
+    asked = [(fact, each.seat) for fact, each in asking if each.seat == GM or not each.secret]
     secrets = [fact for fact in known if not (fact.prompt and fact in waiting)]
     return _filled(
         Part("For your ruling", _briefly(campaign, (f for f, seat in asked if seat == GM))),

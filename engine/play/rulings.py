@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
+from engine.api.aims import Aims
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Prompt, Seat, public, told
 from engine.api.ruleset import Outcome, Ruleset
 from engine.api.rulings import Ruling
@@ -13,7 +14,8 @@ from engine.api.world import Org, World
 from engine.base.model import Model, Refusal, Values
 from engine.forms.fields import Choice, Kind, Mark, Question, questions
 from engine.forms.form import Form, Move, worded
-from engine.play import narrating, news
+from engine.play import aims, narrating, news
+from engine.play.campaign import Campaign
 from engine.play.dealings import offers, sharing
 from engine.play.events import Amendment, Edited, Exposed, Founded, Left, RulesChanged
 from engine.play.narrating import Narrate
@@ -59,13 +61,14 @@ class Expose(Move):
 
 
 SHARED_ACTS: tuple[type[Move], ...] = (
-    *(Narrate, SendNews, Found, Edit, Retire, HouseRules),
+    *(Narrate, SendNews, Found, Edit, aims.SetAims, Retire, HouseRules),
     *(Expose, sharing.Share, *offers.ACTS),
 )
 
 
-def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> Sequence[Form]:
+def forms(campaign: Campaign) -> Sequence[Form]:
     """The GM's menu: the shared acts, with the ruleset's own in the middle."""
+    ruleset, world = campaign.ruleset, campaign.world
     founding, editing = _joined(Found, ruleset.org), _joined(Edit, ruleset.org)
     presets = {preset.label: preset for preset in ruleset.presets}
 
@@ -83,6 +86,7 @@ def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> Sequence[Form]:
     starts = [*(Choice(each.label, each.label, each.hint) for each in ruleset.presets), BLANK]
     on_orgs = [
         Form(editing, first="org", then=edit),
+        aims.form(campaign),
         *ruleset.gm_forms(world),
         Form(Retire, values={"audience": "public"}),
     ]
@@ -94,6 +98,11 @@ def forms(ruleset: Ruleset[Any, Any], world: AnyWorld) -> Sequence[Form]:
         *(on_orgs if world.orgs else []),
         *([rules] if rules.questions else []),
     ]
+
+
+def first_aims(ruleset: Ruleset[Any, Any], act: Found) -> Aims:
+    agenda = next((each.agenda for each in ruleset.presets if each.label == act.preset), ())
+    return Aims(agenda=tuple(agenda))
 
 
 def expose(seat: Seat, prompt: Prompt | None) -> Fact:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from engine.api.aims import Aims
 from engine.api.dice import Dice
 from engine.api.facts import GM, Fact, OrgId
 from engine.api.ruleset import Ruleset
@@ -17,7 +18,7 @@ from engine.base.text import listed, quoted
 from engine.forms.answers import UnknownKey, choose, excerpt, not_a_choice, read, within
 from engine.forms.fields import Choice, Mark, Name, questions
 from engine.forms.form import action_of
-from engine.play import acts, autopilot, orders, scenario_syntax, turns
+from engine.play import acts, aims, autopilot, orders, scenario_syntax, turns
 from engine.play.campaign import SOMEONE, Campaign, Change
 from engine.play.dealings import letters, letters_known
 from engine.rulesets import RULESETS
@@ -70,8 +71,9 @@ def found(scenario: Scenario) -> Change:
     world = empty
     for number, values in enumerate(scenario.org, 1):
         with _within(_org_title(number, values)):
-            unlinked = {key: value for key, value in values.items() if key not in links}
-            world = world.founding(read(ruleset.org, unlinked))
+            unlinked = _without(values, *links, *aims.KEYS)
+            keys = (*questions(ruleset.org), *questions(Aims))  # to mend a misspelling of any
+            world = world.founding(read(ruleset.org, unlinked, keys))
     for number, (org, values) in enumerate(zip(world.orgs, scenario.org, strict=True), 1):
         with _within(_org_title(number, values)):
             others = tuple(world.choices(besides=org))
@@ -79,7 +81,8 @@ def found(scenario: Scenario) -> Change:
                 replace(each, choices=others) if each.key in links else each
                 for each in questions(ruleset.org)
             ]
-            world = world.with_org(read(ruleset.org, values, asked).but(id=org))
+            sheet = _without(values, *aims.KEYS)
+            world = world.with_org(read(ruleset.org, sheet, asked).but(id=org))
     campaign = Campaign(
         system=ruleset.name,
         system_version=ruleset.version,
@@ -88,7 +91,12 @@ def found(scenario: Scenario) -> Change:
         world=empty,
     )
     change = campaign.after(ruleset.settle(empty, world))
-    return Change(change.campaign.but(piloted=()), change.facts)
+    campaign = change.campaign.but(piloted=())
+    for number, (org, values) in enumerate(zip(world.orgs, scenario.org, strict=True), 1):
+        if not values.keys().isdisjoint(aims.KEYS):
+            with _within(_org_title(number, values)):
+                campaign = campaign.with_aims(org, aims.read(campaign, org, values))
+    return Change(campaign, change.facts)
 
 
 def play(scenario: Scenario, dice: Dice) -> Iterator[tuple[str, Change]]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.api.dice import Dice
 from engine.base.model import Refusal
-from engine.play import absence, attacks, autopilot, deferred, orders
+from engine.play import absence, answering, attacks, autopilot, deferred, orders
 from engine.play.campaign import Campaign, Change, slot_key
 
 
@@ -13,7 +13,9 @@ def resolve(campaign: Campaign, dice: Dice) -> Change:
     if not campaign.world.orgs:
         raise Refusal("There are no orgs yet. Add one first.")
     turn = campaign.world.turn
-    change = step(campaign, dice)
+    answered = answering.by_rivals(campaign, dice)
+    first = step(answered.campaign, dice)
+    change = Change(first.campaign, [*answered.facts, *first.facts])
     while campaign.pace == "turn" and change.campaign.world.turn == turn:
         following = step(change.campaign, dice)
         change = Change(following.campaign, [*change.facts, *following.facts])

@@ -98,6 +98,11 @@ def _amended(each: Amendment) -> str:
 
 
 @SHARED.of
+def _aims_set(event: events.AimsSet, say: Narrator) -> Words:
+    return Words([f"🎯 The GM's aims and notes for {say.org(event.target)} are saved"])
+
+
+@SHARED.of
 def _adjusted(event: events.Adjusted, say: Narrator) -> Words:
     return Words([f"📒 {say.org(event.target)}'s books show other changes"])
 

@@ -1,6 +1,6 @@
 """Offering a gift, a trade or a pact, and answering an offer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
@@ -19,6 +19,8 @@ from engine.play.dealings import goods as typed_goods
 
 MAX_OPEN = 5
 """How many offers one org can have open to another."""
+MAX_A_TURN = 10
+"""How many it can put to another in a turn, as each is a message to that org's players."""
 MAX_PACT = 100
 NO_RIVAL = "There is no other org to deal with."
 
@@ -176,6 +178,22 @@ def offer_in(fact: Fact | None) -> Offered:
     if not (fact and isinstance(fact.event, Offered)):
         raise Refusal("There is no offer here to answer.")
     return fact.event
+
+
+def counted(campaign: Campaign, org: OrgId, facts: Iterable[Fact]) -> Campaign:
+    """Counts whatever an org's act asks a rival to answer, so a ruleset's own offers too."""
+    for fact in facts:
+        prompt, made = fact.prompt, campaign.offers_made.get(org, {})
+        if not prompt or prompt.secret or fact.actor != org or prompt.seat in (org, GM):
+            continue
+        if (count := made.get(prompt.seat, 0)) >= MAX_A_TURN:
+            raise Refusal(
+                f"You have made {campaign.world.name_of(prompt.seat)} {MAX_A_TURN} offers this "
+                "turn, which is the limit. Make this one next turn."
+            )
+        made = made | {prompt.seat: count + 1}
+        campaign = campaign.but(offers_made=campaign.offers_made | {org: made})
+    return campaign
 
 
 def paired(campaign: Campaign, fact: Fact) -> Fact:

@@ -1,0 +1,98 @@
+"""What is measured of a year. A figure is None where the ruleset has nothing of the kind."""
+
+from collections import Counter
+from statistics import fmean, median, stdev
+
+from engine.api.facts import GM, Retelling, seen_by
+from engine.forms.form import Pass
+from engine.play import orders
+from tests.benchmarks.autopilot.years import TURNS, worth
+from tests.engine.suite.kits import kit_of
+
+
+def estimate(values):
+    """A mean, and half the width of its 95% interval by the normal approximation."""
+    return fmean(values), 1.96 * stdev(values) / len(values) ** 0.5
+
+
+def end_of(year):
+    return worth(year.end, year.subject)
+
+
+def routine(start):
+    """The actions that an org makes with no orders."""
+    slots = (slot for org in start.world.orgs for slot in orders.slots(start, org))
+    usual = (slot.default_order.action if slot.default_order else slot.implied for slot in slots)
+    return {Pass().action, *filter(None, usual)}
+
+
+def counts(year, usual):
+    """All that the table needs, so that the year itself need not be kept."""
+    rivals = [each for each in year.given if each.org != year.subject]
+    public = [fact.event for _, fact in year.facts if fact.public]
+    attacks = {pair for event in public for pair in event.hostilities if all(pair)}
+    finishes = getattr(kit_of(year.end.ruleset), "finishes", None)
+    deeds = [event.deed if isinstance(event, Retelling) else event for event in public]
+    asked = {
+        (turn, fact.event.target or fact.actor)
+        for turn, fact in year.facts
+        if fact.prompt and fact.prompt.seat == GM
+    }
+    story = {
+        "feud": any((victim, attacker) in attacks for attacker, victim in attacks),
+        "project": finishes and any(map(finishes, deeds)),
+        "secret": any(isinstance(event, Retelling) or event.made_at for event in public),
+    }
+    return story | {
+        "story": finishes and all(story.values()),
+        "lively": len({each.turn for each in rivals if each.order.action not in usual}) / TURNS,
+        "attacks": sum(len(each.order.victims) for each in year.given),
+        "harms": len(set(_harms(year))),
+        "fell": bool(year.fell and year.fell <= 3),
+        "waiting": len(year.end.waiting_for(GM)),
+        "asking turns": len({turn for turn, _ in asked}) / TURNS,
+        "asking orgs": len(asked) / TURNS / len(year.end.world.orgs),
+    }
+
+
+def table(years, usual):
+    """Each measure's name and figure, from the `counts` of some years."""
+
+    def share(key):
+        values = [year[key] for year in years]
+        return None if None in values else f"{fmean(values):.0%}"
+
+    total, waiting = Counter(), [year["waiting"] for year in years]
+    for year in years:
+        total.update({key: year[key] for key in ("attacks", "harms")})
+    harmful = f"{total['harms'] / total['attacks']:.0%}" if total["attacks"] else None
+    return {
+        f"Turns in which a rival does more than {' or '.join(sorted(usual))}": share("lively"),
+        "Attacks a year": f"{total['attacks'] / len(years):.1f}",
+        "Attacks that lower a rating": harmful,
+        "Questions waiting for the GM at the end: median, most": (
+            f"{median(waiting):g}, {max(waiting)}"
+        ),
+        "Turns in which the rules ask the GM about some org": share("asking turns"),
+        "The same, for each org": share("asking orgs"),
+        "Years with a public feud, in which two orgs attack each other": share("feud"),
+        "Years with a project finished in public": share("project"),
+        "Years with a secret that came out": share("secret"),
+        "Years with all three": share("story"),
+    }
+
+
+def habits(year, org):
+    """An org's orders in a year, and its ratings at the end."""
+    given = [each.order for each in year.given if each.org == org]
+    tally = Counter(f"`{order.action}`" for order in given)
+    tally["Attacks"] = sum(len(order.victims) for order in given)
+    ratings = year.end.sheet(org).ratings if org in year.end.world.orgs else {}
+    return tally, Counter(ratings)
+
+
+def _harms(year):
+    for turn, fact in year.facts:
+        for change in fact.changes if seen_by(GM, [fact]) else ():
+            if change.by < 0 and fact.actor not in (None, change.org):
+                yield turn, fact.actor, change.org

@@ -237,7 +237,7 @@ async def test_nobody_is_corrected_on_news_that_was_waiting_for_held_reports(ser
     gm, ana, bo = await held(server)
     await (await gm.slash("gm news")).submit({"News": "Bells ring."})
     sent = counts(server.channel, ana.dm, bo.dm)
-    assert "To Everyone (held, so not sent yet" in await gm.slash("gm undo")
+    assert "Held, so not sent yet\n📣 To Everyone" in await gm.slash("gm undo")
     await undo(gm, "Undo it")
     assert counts(server.channel, ana.dm, bo.dm) == sent
 

@@ -7,6 +7,7 @@ from bot.terminal.printing import disclosed
 from engine.api.facts import GM, Fact, OrgId, Seat
 from engine.base.model import Values
 from engine.base.text import plain
+from engine.play import aims
 
 
 def show(chronicle: Chronicle, seat: Seat) -> None:
@@ -22,7 +23,8 @@ def show(chronicle: Chronicle, seat: Seat) -> None:
 def _org(chronicle: Chronicle, org: OrgId, seat: Seat) -> Values:
     campaign = chronicle.end
     if org in chronicle.sheets_open_to(seat):
-        return campaign.ruleset.record(campaign.known(org))
+        sheet = campaign.ruleset.record(campaign.known(org))
+        return sheet | aims.record(campaign, org) if seat == GM else sheet
     profile = campaign.profile(org, seat)
     return {
         "name": profile.name,

@@ -1,29 +1,32 @@
-"""The autopilot: one policy, which adds actions while one is worth the wear that it causes."""
+"""The autopilot's options: each action at its chance times its worth, less the wear it causes.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+It leaves alone whatever needs the GM to invent a result.
+"""
 
-from engine.api.dice import Dice
+from collections.abc import Iterator, Sequence
+
+from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.facts import OrgId
-from engine.api.forms import Move, Pass
+from engine.api.forms import Pass
 from engine.api.ruleset import Orders
-from engine.api.world import Temperament
 
 from . import limits
 from .chances import chance
-from .known import Known
+from .known import Known, Threat
 from .odds import UNOPPOSED, spied_defence
 from .orders import (
     Action,
     Annex,
+    CounterSpy,
     Culture,
     Defend,
-    Improvement,
+    Inform,
+    PlantSpy,
     Preempt,
     Raid,
-    Seizure,
     Spy,
     Stature,
+    Symbolic,
     Train,
     Unconventional,
     Yield,
@@ -31,102 +34,92 @@ from .orders import (
 from .org import DEFEND, Org
 from .outlook import after, before
 from .pools import for_action
-from .qualities import Quality
-from .review import barred
+from .prospects import Prospect, prospect, struck
+from .qualities import QUALITIES, Quality
 from .sets import Pool
+from .temperaments import WEIGHTS
 
+PURSUITS = Pursuits(raises=QUALITIES, takes=QUALITIES)
 
-@dataclass(frozen=True)
-class Weights:
-    """What things are worth to a company, in points of a quality improved for good."""
-
-    plunder: float
-    """A point of Treasure or Territory taken."""
-    harm: float
-    """A point that a rival loses. Below 0, it would rather not make enemies."""
-    news: float
-    """A fresh look at a rival's qualities."""
-    guard: float
-    """A die of Might or Territory kept for defence."""
-
-
-WEIGHTS: dict[Temperament, Weights] = {
-    "cautious": Weights(plunder=0.6, harm=-0.6, news=0, guard=0.1),
-    "expansionist": Weights(plunder=2, harm=0, news=0.6, guard=0.06),
-    "aggressive": Weights(plunder=1, harm=0.6, news=0.3, guard=0.04),
-}
-TEMPORARY_WORTH = 0.2
-"""The worth of a raise that lasts a month."""
-MIN_SCORE = 0.03
-"""An action worth less is not worth reporting."""
-MAX_NOISE = 0.3
-"""How far chance can swell a score, so that close calls do not always go one way."""
-GRUDGE_WEIGHT = 3
-"""How many times likelier it is to target its last open attacker than another rival."""
-STALE_MONTHS = 6
-"""The months after which it would like to spy on a rival again."""
+MAX_ACTIONS = 4
+MIN_ODDS = 0.08
+"""A longer shot is not worth a line in the report. Two dice match 1 time in 10."""
 LIKELY_DEFENCE = Pool(5)
-LIKELY_RATINGS = (1, 2, 3, 4)
-"""What it supposes of a rival that it has not spied on."""
+VITAL: tuple[Quality, ...] = ("territory", "sovereignty")
+"""No company is conquered while it has both of these."""
+OPENING_MONTHS = 3
+"""In these it spares the vital qualities, so that a new player has time to learn the game."""
+IMPROVEMENTS = (Train(), Culture(permanent=True), Stature(permanent=True), Culture(), Stature())
+HARMLESS = (Symbolic, Spy, PlantSpy, Inform, CounterSpy)
 
 
-def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move | None:
+def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Option]:
+    known = outlook.known
     if known.step == DEFEND:
-        return Defend() if "attack" in known.own.defends else Yield()
+        yield _answer(known.own, known.threats[slot])
+        return
+    yield Option(None if orders else Pass(), 0, "nothing is worth the wear on its defences")
     earlier = before(slot, orders)
-    org, draw = after(known, earlier), dice.stream().random
-    best: Action | None = None
-    to_beat = MIN_SCORE
-    for action in _options(_target(known, draw())):
-        noise = 1 + MAX_NOISE * draw()
-        if action in earlier or barred(known, slot, action, orders):
-            continue
-        if (score := noise * _score(known, org, action)) > to_beat:
-            best, to_beat = action, score
-    return best or (None if orders else Pass())
+    if len(earlier) >= MAX_ACTIONS:
+        return
+    org = after(known, earlier)
+    for action in _actions(outlook, earlier):
+        hoped = prospect(outlook, action)
+        if hoped and (odds := _odds(known, org, action)) >= MIN_ODDS:
+            yield _option(org, action, hoped, odds)
 
 
-def _target(known: Known, draw: float) -> OrgId | None:
-    rivals = list(known.targets)
-    if known.own.grudge in rivals:
-        rivals += [known.own.grudge] * (GRUDGE_WEIGHT - 1)
-    return rivals[int(draw * len(rivals))] if rivals else None
+def _answer(org: Org, threat: Threat) -> Option:
+    if "attack" not in org.defends:
+        return Option(Yield(), 1, "its standing choice is not to defend")
+    if threat.label == Symbolic.label:
+        return Option(Yield(), 1, "a symbolic attack costs it nothing")
+    return Option(Defend(), 1, "it could lose a point for good")
 
 
-def _options(target: OrgId | None) -> Iterator[Action]:
-    """It leaves alone whatever needs the GM to invent a result."""
-    yield from (Train(), Culture(permanent=True), Stature(permanent=True), Culture(), Stature())
-    if target:
-        yield from (kind(target=target) for kind in (Raid, Annex, Preempt, Spy))
-        yield Unconventional(target=target, quality="sovereignty")
+def _actions(outlook: Outlook[Known], earlier: Sequence[Action]) -> Iterator[Action]:
+    """In a month it tries each kind of action once, and strikes one blow at most."""
+    actions: list[Action] = [*IMPROVEMENTS]
+    for target in outlook.targets:
+        if target in outlook.known.targets:
+            actions += (kind(target=target) for kind in HARMLESS)
+            if not any(each.is_attack for each in earlier):
+                actions += _blows(outlook, target)
+    tried = {each.action for each in earlier}
+    return (each for each in actions if each.action not in tried)
 
 
-def _score(known: Known, org: Org, action: Action) -> float:
-    weights = WEIGHTS[org.temperament]
-    worth = _worth(known, action, weights)
-    if worth <= 0 or limits.obstacle(org, action, known.targets):
+def _blows(outlook: Outlook[Known], target: OrgId) -> Iterator[Action]:
+    wanted = {aim.take for aim in outlook.agenda if aim.rival in ("", target)}
+    whim = QUALITIES[int(outlook.chance.random() * len(QUALITIES))]
+    blows: list[Action] = [kind(target=target) for kind in (Raid, Annex, Preempt)]
+    blows += (Unconventional(target=target, quality=q) for q in QUALITIES if q in {whim, *wanted})
+    spared = [each for each in VITAL if _spares(outlook.known, target, each, each in wanted)]
+    return (each for each in blows if struck(each) not in spared)
+
+
+def _spares(known: Known, target: OrgId, vital: Quality, wanted: bool) -> bool:
+    """Only an aim to take a vital quality makes it risk a rival's last point."""
+    dossier = known.own.dossiers.get(target)
+    # The rival may have lost a point in each whole month since it was spied on.
+    least = dossier.qualities[vital] - (known.turn - dossier.month - 1) if dossier else 0
+    return known.turn <= OPENING_MONTHS or (least <= 1 and not wanted)
+
+
+def _odds(known: Known, org: Org, action: Action) -> float:
+    planned = for_action(org, action)
+    if limits.at_limit(org, action) or not planned.can_roll:
         return 0
-    defence = spied_defence(known, action) or (LIKELY_DEFENCE if action.aim else UNOPPOSED)
-    odds = chance(for_action(org, action).pool, defence, limits.difficulty(org, action))
-    return odds * worth - weights.guard * len({*action.uses} & {*Defend.uses})
+    defence = spied_defence(known, action) or (LIKELY_DEFENCE if action.against else UNOPPOSED)
+    return chance(planned.pool, defence, limits.difficulty(org, action))
 
 
-def _worth(known: Known, action: Action, weights: Weights) -> float:
-    """What a success is worth to the company."""
-    dossier = known.own.dossiers.get(action.aim or "")
-
-    def has_more(quality: Quality, than: int) -> float:
-        ratings = (dossier.qualities[quality],) if dossier else LIKELY_RATINGS
-        return sum(rating > than for rating in ratings) / len(ratings)
-
-    match action:
-        case Improvement():
-            return 1 if action.permanent else TEMPORARY_WORTH
-        case Seizure(prize=prize):
-            ours = max(known.own.rating(prize) - known.rules.gain_from_equal, 0)
-            return weights.plunder * has_more(prize, ours) + weights.harm * has_more(prize, 0)
-        case Preempt():
-            return weights.harm * has_more("might", 0)
-        case Unconventional():
-            return weights.harm * has_more(action.quality, 0)
-    return 0 if dossier and known.turn - dossier.month < STALE_MONTHS else weights.news
+def _option(org: Org, action: Action, hoped: Prospect, odds: float) -> Option:
+    wear = WEIGHTS[org.temperament].guard * len({*action.uses} & {*Defend.uses})
+    return Option(
+        action,
+        odds * hoped.worth - wear,
+        hoped.why,
+        raises={quality: odds * points for quality, points in hoped.raises.items()},
+        harms={quality: odds * points for quality, points in hoped.harms.items()},
+    )

@@ -111,7 +111,7 @@ class Org(engine.api.world.Org):
     """Its own spies, by where they are planted."""
     dossiers: Annotated[dict[OrgId, Dossier], Mark.KEPT] = Field(default_factory=dict)
     grudge: Annotated[OrgId, Mark.KEPT] = ""
-    """The last company to declare an attack on it, which the autopilot remembers."""
+    """Unused. Older saves hold it."""
 
     def rating(self, quality: Quality) -> int:
         return int(getattr(self, quality))

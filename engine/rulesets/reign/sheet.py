@@ -10,6 +10,8 @@ from .org import Org
 from .phrases import deed_in_words, plan_in_words, standing_in_words
 from .qualities import LEVELS, QUALITIES, tally
 
+DOOMED = "With these qualities at 0, any loss conquers it. Give it Territory and Sovereignty."
+
 
 def sheet(known: Known) -> Sheet:
     org = known.own
@@ -39,7 +41,7 @@ def sheet(known: Known) -> Sheet:
     }
     total = 0 if org.conquered else org.size
     fortune = Fortune("Total qualities", total, "Conquered", org.conquered)
-    return Sheet(org.ratings, filled(sections), _alerts(org), fortune)
+    return Sheet(org.ratings, filled(sections), _alerts(org), fortune, DOOMED if org.fallen else "")
 
 
 def record(known: Known) -> Values:

@@ -37,7 +37,6 @@ def _declare(world: World, orders: Mapping[OrgId, Orders]) -> Outcome[World]:
         aimed = [attack for _, attack in attacks(org) if attack.target in playing]
         if aimed:
             announced.append(public(Marched(actor=org.id, attacks=tuple(map(plan, aimed)))))
-        world = world.with_org(*(world.orgs[each.target].but(grudge=org.id) for each in aimed))
         if org.declared:
             plans.append(told([GM], _declaration(org)))
     return Outcome(world.next_step(), [*(announced or [public(Peace())]), *plans])

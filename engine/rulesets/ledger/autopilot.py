@@ -1,93 +1,103 @@
-"""The autopilot: needs first, then whatever extras its temperament can spare the wealth for.
+"""The autopilot's options: a few whole budgets, each valued against paying everyone in full.
 
-It never pays in kind, lends or builds of its own accord: those need the story.
+It never pays in kind or lends: whether a resource suits a cost is a matter for the story.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from engine.api.dice import Dice
+from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.ruleset import Orders
-from engine.api.world import Temperament
+from engine.api.text import listed, shorten
 
-from .books import Books
+from .books import Books, Work
+from .budgeting import budgets, building, next_work, price_of
 from .known import Known
-from .orders import SLOT, Budget
-from .org import CONTENT, Line, Org
-from .pay import half, happiness_after, trouble_chance
-from .verdicts import judged
+from .orders import MAX_HEALTH, SLOT, Allow
+from .org import MAX_WEALTH
+from .pay import TROUBLE_DIE, trouble_chance
+from .temperaments import WEIGHTS
+from .verdicts import judged, requests_by_slot
+
+PURSUITS = Pursuits(raises=("wealth",), builds=True, points=MAX_HEALTH)
 
 SEASONS_AHEAD = 6
 """The seasons of a deficit that it saves for."""
+HOARD = 0.15
+"""What wealth beyond its wants is worth, as a share of the rest."""
+REPAIR_WORTH, WORK_WORTH = 0.3, 2
+MAX_NAMES = 60
 
 
-@dataclass(frozen=True)
-class Weights:
-    """For each extra, the seasons of costs that must stay in the treasury after it."""
-
-    appease: float
-    """Double pay that makes trouble less likely."""
-    repair: float
-    found: float
-    reward: float
-    """Double pay for a faction that is calm already."""
-    upkeep_first: bool = False
-    """Whether infrastructure comes before full pay when there is too little for both."""
-
-
-WEIGHTS: dict[Temperament, Weights] = {
-    "cautious": Weights(appease=0.5, repair=0.25, found=1, reward=0.75),
-    "expansionist": Weights(appease=0.5, repair=0.5, found=0, reward=0.5),
-    "aggressive": Weights(appease=0.25, repair=0, found=0.5, reward=0.25, upkeep_first=True),
-}
-
-
-def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Budget | None:
+def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Option]:
+    known = outlook.known
+    org = known.own
     if slot != SLOT:
-        return None
-    org, weights = known.own, WEIGHTS[known.own.temperament]
+        yield from _verdicts(outlook, slot, orders)
+        return
     if org.kept and judged(known, orders, org.kept).books().sound:
-        return org.kept
-    pay = _needs(org, weights)
-    spare = org.wealth + org.income - sum(pay.values())
-    spare -= SEASONS_AHEAD * max(org.costs - org.income, 0)
-
-    def afford(price: int, reserve: float) -> bool:
-        nonlocal spare
-        if spare - price < reserve * org.costs:
-            return False
-        spare -= price
-        return True
-
-    repair: dict[str, int] = {}
-    found: list[str] = []
-    for each in org.infrastructure:
-        if each.damage and afford(each.damage * known.rules.build_price, weights.repair):
-            repair[each.name] = each.damage
-    for founding in org.foundings:
-        fits = not Books(known, Budget(found=(*found, founding.name))).obstacles
-        if founding.kind == "resource" and fits and afford(founding.price, weights.found):
-            found.append(founding.name)
-    for faction in sorted(org.factions, key=lambda each: (each.happiness, each.cost)):
-        at_risk = trouble_chance(happiness_after(faction, faction.cost))
-        worthwhile = faction.cost and faction.happiness <= CONTENT + 1
-        if worthwhile and afford(faction.cost, weights.appease if at_risk else weights.reward):
-            pay[faction.name] += faction.cost
-    uneven = {line.name: pay[line.name] for line in org.lines if pay[line.name] != line.cost}
-    return Budget(pay=uneven, repair=repair, found=tuple(found))
+        yield Option(org.kept, 1, "it keeps to its kept budget")
+        return
+    weights, work = WEIGHTS[org.temperament], next_work(known, outlook.agenda)
+    goals = [aim.to or MAX_WEALTH for aim in outlook.agenda if aim.raises]
+    wanted = weights.reserve * org.costs + (price_of(known, work) if work else 0)
+    wanted = max([wanted + SEASONS_AHEAD * max(org.costs - org.income, 0), *goals])
+    # For an aim of wealth, any temperament cuts pay as far as is safe from trouble.
+    floor = min(weights.floor, TROUBLE_DIE) if goals else weights.floor
+    idle = _worth(Books(known, org.standing), wanted)
+    seen = []
+    for budget in budgets(known, work, floor):
+        if budget not in seen:
+            seen.append(budget)
+            books = Books(known, budget)
+            yield Option(
+                budget,
+                _worth(books, wanted) - idle,
+                _why(books, work),
+                raises={"wealth": max(books.left - org.wealth, 0)},
+                builds=books.built[0].name if books.built else "",
+            )
 
 
-def _needs(org: Org, weights: Weights) -> dict[str, int]:
-    """While the money lasts: 1 for every line, half for each faction, then all, neediest first."""
-    factions = sorted(org.factions, key=lambda each: each.happiness)
-    upkeep = sorted(org.infrastructure, key=lambda each: each.health)
-    in_full: list[Line] = [*upkeep, *factions] if weights.upkeep_first else [*factions, *upkeep]
-    steps = [
-        *((line, min(line.cost, 1)) for line in in_full),
-        *((line, half(line.cost)) for line in factions),
-        *((line, line.cost) for line in in_full),
-    ]
-    pay, left = {line.name: 0 for line in org.lines}, org.wealth + org.income
-    for line, wealth in steps:
-        if (more := wealth - pay[line.name]) <= left:
-            pay[line.name], left = wealth, left - more
-    return pay
+def _verdicts(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Option]:
+    """The agenda is the GM's, so a building on it needs no second yes. All else is left to them."""
+    org = outlook.known.own
+    request = requests_by_slot(org, orders).get(slot)
+    planned = [building(aim) for aim in outlook.agenda if aim.build]
+    if request in planned and all(each.request != request for each in org.precedents):
+        yield Option(Allow(), 1, "the building is on its agenda")
+
+
+def _worth(books: Books, wanted: float) -> float:
+    """What the org thinks of where a season leaves it, if it wants this much wealth."""
+    org, weights = books.org, WEIGHTS[books.org.temperament]
+    worth = REPAIR_WORTH * sum(map(books.health, org.infrastructure))
+    for place, faction in enumerate(org.factions):
+        happiness = books.happiness(faction)
+        worth += (weights.goodwill if place else weights.favour) * happiness
+        worth -= weights.fear * trouble_chance(happiness)
+    # What goes on a project is not lost: that is what it was saved for.
+    wealth = books.left + sum(map(books.price_of, books.built))
+    saved = min(wealth, wanted) + HOARD * max(wealth - wanted, 0)
+    return worth + weights.thrift * saved / max(org.costs, 1) + WORK_WORTH * len(books.built)
+
+
+def _why(books: Books, work: Work | None) -> str:
+    org = books.org
+    doubled = [each for each in org.factions if books.paid(each.name) > each.cost]
+    cut = [each for each in org.lines if books.paid(each.name) < each.cost]
+    winners, losers = (
+        shorten(listed([each.name for each in lines]), MAX_NAMES) if lines else ""
+        for lines in (doubled, cut)
+    )
+    if books.built:
+        return f"it can now pay for {books.built[0].name}"
+    if books.funds < org.costs:
+        return "there is too little to pay everyone"
+    if doubled and cut:
+        return f"it favours {winners} at the cost of {losers}"
+    if doubled:
+        restless = any(trouble_chance(each.happiness) for each in doubled)
+        return f"double pay will {'calm' if restless else 'please'} {winners}"
+    if cut:
+        return f"half pay for {losers} saves for {work.name if work else 'a later season'}"
+    return "full pay keeps things steady"

@@ -1,5 +1,7 @@
 """Ready-made orgs. Each can pay everyone in full, with little to spare."""
 
+from engine.api.aims import Aim
+from engine.api.forms import Values
 from engine.api.ruleset import Preset
 
 
@@ -10,6 +12,7 @@ def _preset(
     factions: dict[str, tuple[int, int]],
     infrastructure: dict[str, tuple[int, int]],
     problems: dict[str, int],
+    agenda: list[Values],
 ) -> Preset:
     values = {
         "wealth": wealth,
@@ -27,7 +30,8 @@ def _preset(
         ],
         "problems": [{"name": name, "rating": rating} for name, rating in problems.items()],
     }
-    return Preset(label, f"{wealth} wealth. {', '.join(factions)}.", values)
+    hint = f"{wealth} wealth. {', '.join(factions)}."
+    return Preset(label, hint, values, tuple(map(Aim.model_validate, agenda)))
 
 
 PRESETS = (
@@ -38,6 +42,7 @@ PRESETS = (
         factions={"Bruisers": (2, 5), "Runners": (2, 6)},
         infrastructure={"Safe house": (5, 4)},
         problems={"The watch is asking questions": 3},
+        agenda=[{"raise": "wealth", "to": 40}, {"build": "Smugglers' tunnel", "points": 4}],
     ),
     _preset(
         "Guild",
@@ -46,6 +51,7 @@ PRESETS = (
         factions={"Apprentices": (3, 4), "Journeymen": (2, 6), "Masters": (2, 7)},
         infrastructure={"Guildhall": (10, 8), "Warehouse": (5, 6)},
         problems={"Cheap foreign goods": 2},
+        agenda=[{"raise": "wealth", "to": 90}, {"build": "Trade school", "points": 4}],
     ),
     _preset(
         "Realm",
@@ -54,5 +60,6 @@ PRESETS = (
         factions={"Commons": (5, 4), "Lords": (3, 5), "Army": (3, 7)},
         infrastructure={"Citadel": (10, 10), "Roads": (10, 6), "Old alliance": (0, 4)},
         problems={"Bandits in the hills": 3, "A rival claimant": 1},
+        agenda=[{"raise": "wealth", "to": 150}, {"build": "Border fort", "points": 8}],
     ),
 )

@@ -11,6 +11,10 @@ from .phrases import explained, terms, title
 from .verdicts import judged
 
 VERDICTS = {"allow": "allowed", "forbid": "forbidden"}
+LEAST_PAY = 2 / 3
+"""Of a faction's cost, to hold its happiness: 1 wealth in one season, and full pay in two."""
+LONG_RUN = 12
+"""A treasury that covers the deficit for this many seasons leaves time to find more income."""
 
 
 def sheet(known: Known) -> Sheet:
@@ -45,7 +49,7 @@ def sheet(known: Known) -> Sheet:
     if org.sheet_only:
         return Sheet(org.ratings, filled(sections))
     fortune = Fortune("Wealth", org.wealth, "Cannot pay", org.wealth + org.income < org.costs)
-    return Sheet(org.ratings, filled(sections), _alerts(known), fortune)
+    return Sheet(org.ratings, filled(sections), _alerts(known), fortune, _doom(org, wages))
 
 
 def record(known: Known) -> Values:
@@ -70,6 +74,15 @@ def _alerts(known: Known) -> list[str]:
     if restless := [each.name for each in org.factions if each.streak]:
         alerts.append(f"More trouble from {shorten(listed(restless, 'or'), 150)} will be worse.")
     return alerts
+
+
+def _doom(org: Org, wages: int) -> str:
+    if org.income + org.wealth / LONG_RUN >= LEAST_PAY * wages:
+        return ""
+    return (
+        f"It earns {org.income} a season and its factions cost {wages}, so no sharing of wealth "
+        "keeps them all content. Add a resource, or make a faction smaller."
+    )
 
 
 def _faction(faction: Faction) -> list[str]:

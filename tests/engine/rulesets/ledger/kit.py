@@ -1,6 +1,8 @@
 """What the suite needs to know about Ledger. `tests.engine.suite.kits` explains each part."""
 
-from engine.rulesets.ledger.events import FlareUp, Trouble
+from collections import Counter
+
+from engine.rulesets.ledger.events import Built, FlareUp, Trouble
 from engine.rulesets.ledger.orders import MAX_HEALTH, MAX_PRICE, MAX_UNITS, SLOT
 from engine.rulesets.ledger.org import MAX_WEALTH
 from tests.engine.rulesets.ledger.promises import PROMISES, check_promises
@@ -21,6 +23,23 @@ def worth(org):
     health = sum(each.health for each in org.infrastructure) / full if full else 1
     saved = min(org.wealth / org.costs, 1) if org.costs else 1
     return round(10 * sum(each.happiness for each in org.factions) + 5 * health + 5 * saved, 1)
+
+
+def finishes(event):
+    return isinstance(event, Built)
+
+
+def habits(org, budgets):
+    """Every order is a budget, so temperaments differ in what they pay, and in who is happy."""
+    given = Counter()
+    for budget in (each for each in budgets if each.action == "budget"):
+        for faction in org.factions:
+            paid = budget.pay.get(faction.name, faction.cost)
+            given["Double payments"] += paid > faction.cost
+            given["Short payments"] += paid < faction.cost
+    first, *others = (each.happiness for each in org.factions)
+    ends = {"First faction's happiness": first, "Others' happiness": sum(others) / len(others)}
+    return given, org.ratings | ends
 
 
 def largest():

@@ -6,14 +6,17 @@ from itertools import repeat
 from engine.api.dice import Dice
 from engine.api.facts import GM
 from engine.base.text import plain
-from engine.play import orders, scenario, turns
+from engine.play import aims, orders, scenario, turns
 from engine.play.campaign import Campaign
 from engine.rulesets import ledger
 from engine.rulesets.ledger.orders import SLOT
 from tests.engine.table import Loaded, Seated, found
 
 CROWN, PORT, BANNER = "org_1", "org_2", "org_3"
-KINGDOM, FREE_PORT, RED_BANNER = scenario.sample(ledger.RULESET).org
+KINGDOM, FREE_PORT, RED_BANNER = (
+    {key: value for key, value in org.items() if key not in aims.KEYS}
+    for org in scenario.sample(ledger.RULESET).org
+)
 
 
 def goods(resource, line, units=1, **more):

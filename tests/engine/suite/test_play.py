@@ -6,6 +6,7 @@ from engine.forms.form import action_of
 from engine.play import autopilot, orders
 from engine.play.campaign import AUTOPILOT, FACTS, Campaign, event_kinds
 from tests.engine.suite.games import for_games
+from tests.engine.suite.kits import kit_of
 from tests.engine.suite.player import Player
 from tests.engine.suite.views import view
 
@@ -22,8 +23,11 @@ def test_every_number_on_a_sheet_declares_the_floor_that_a_reload_checks(ruleset
 
 
 def test_random_legal_play_never_crashes_or_leaves_a_range(ruleset):
+    # A kit can bring within reach the moves that eight turns of the sample would not.
+    on_the_brink = getattr(kit_of(ruleset), "on_the_brink", lambda campaign: campaign)
+
     def check(player, campaign):
-        for change in player.play(campaign, resolves=8):
+        for change in player.play(on_the_brink(campaign), resolves=8):
             campaign, world = change.campaign, change.campaign.world
             # The rules change a world without validating it, so this is where a range is checked.
             assert reloaded(campaign) == campaign

@@ -18,6 +18,12 @@ def largest():
     return crowded("reign", dict.fromkeys(QUALITIES, MAX_RATING) | {"assets": assets})
 
 
+def on_the_brink(campaign):
+    """Two companies are a blow from conquest, so that there are spoils to claim."""
+    frail = (org.but(influence=0, territory=1) for org in [*campaign.world.orgs.values()][1::2])
+    return campaign.but(world=campaign.world.with_org(*frail))
+
+
 def is_secret(order):
     return order.action in SECRET_ACTIONS
 

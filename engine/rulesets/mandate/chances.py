@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.api.exalted.dice import botch_chance, chances
 
-from .projects import Project
+from .projects import Project, Terms
 
 ROLLS_AHEAD = 60
 """The most rolls that are looked ahead."""
@@ -24,6 +24,11 @@ def outlook(project: Project) -> Outlook:
     terms = project.terms
     left = max(terms.cumulative - project.progress, 0) if terms.cumulative else 0
     return _outlook(terms.pool, terms.difficulty + project.shortfall, left, project.planned)
+
+
+def prospect(terms: Terms) -> Outlook:
+    """The outlook of a project that has yet to begin, and will have the Capital that it needs."""
+    return _outlook(terms.pool, terms.difficulty, terms.cumulative or 0, False)
 
 
 def likely_date(project: Project) -> int | None:

@@ -12,6 +12,7 @@ from engine.api.world import Profile
 from .orders import ProjectId
 from .org import Org, Rules, World
 from .projects import numbered
+from .traits import Asset
 
 
 class Sighting(NamedTuple):
@@ -20,6 +21,8 @@ class Sighting(NamedTuple):
     title: str
     action: str
     aim: OrgId | None
+    asset: Asset | None
+    hostile: bool
     secret: bool
 
 
@@ -77,7 +80,12 @@ def scene(world: World, seat: Seat = PUBLIC) -> Scene:
         visible = numbered(each.disclosed for each in org.projects if world.sees(seat, each))
         seen = {
             each.id: Sighting(
-                each.title(world.name_of), each.order.action, each.order.aim, each.secret
+                title=each.title(world.name_of),
+                action=each.order.action,
+                aim=each.order.aim,
+                asset=each.name.asset,
+                hostile=each.name.hostile,
+                secret=each.secret,
             )
             for each in visible
         }

@@ -1,4 +1,4 @@
-"""How a restructuring is likely to end, worked out exactly."""
+"""How Maintenance and a restructuring are likely to turn out, worked out exactly."""
 
 import sys
 from functools import lru_cache
@@ -10,6 +10,19 @@ from .chart import next_roll
 from .difficulty import Terms
 from .org import Restructuring
 from .restructuring import gain
+
+
+class Upkeep(NamedTuple):
+    met: float
+    """The chance that a roll pays Maintenance in full."""
+    missing: float
+    """The successes that it falls short by, on average."""
+
+
+@lru_cache(maxsize=512)
+def upkeep(pool: int, due: int) -> Upkeep:
+    short = {due - count: chance for count, chance in chances(pool).items() if count < due}
+    return Upkeep(1 - sum(short.values()), sum(by * chance for by, chance in short.items()))
 
 
 class Forecast(NamedTuple):

@@ -32,6 +32,11 @@ class Plan:
     def may_take_control(self) -> bool:
         return bool(self.management and self.takes_control(2 * self.management.dice))
 
+    @property
+    def usual_dice(self) -> int:
+        """The pool after an average Management roll, which is a success for every two dice."""
+        return self.pool.dice + self.extra_dice(self.management.dice // 2 if self.management else 0)
+
     def takes_control(self, successes: int) -> bool:
         return self.price is not None and successes >= self.price
 
@@ -64,6 +69,17 @@ def _strongest(org: Org, names: tuple[str, ...]) -> list[Intimacy]:
     """The strongest Intimacy claimed, if any. The report names it, for the GM to judge."""
     claimed = (each for each in org.intimacies if each.name in names)
     return sorted(claimed, key=lambda each: -level(each.strength))[:1]
+
+
+def best_plan(org: Org) -> Operate:
+    """The plan with the most dice, if the season's work serves the org's purpose."""
+    manager = max(org.characters, key=lambda each: each.managing().dice, default=None)
+    return Operate(
+        ability=org.best_ability,
+        manager=manager.name if manager else "",
+        helps=(org.purpose.name,) if org.purpose else (),
+        control=False,
+    )
 
 
 def plan_of(org: Org, orders: Orders) -> Plan:

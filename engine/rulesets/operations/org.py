@@ -10,7 +10,7 @@ from engine.api.forms import MAX_ROWS, Count, Mark, Model, Name, Rows
 from engine.api.text import fold
 
 from .orders import NO_ABILITY, Allocate, Attempt, Audit, Decide, Operate, Restructure
-from .traits import Character, Figure, Intimacy, Merit, Modified, boost, drag
+from .traits import Character, Figure, Intimacy, Merit, Modified, boost, drag, level
 
 MAX_SIZE = 7
 MAX_ABILITY = 5
@@ -155,6 +155,11 @@ class Org(engine.api.world.Org):
     def best_auditor(self) -> str:
         best = max(self.characters, key=lambda each: each.auditing().dice, default=None)
         return best.name if best else ""
+
+    @property
+    def purpose(self) -> Intimacy | None:
+        """Its strongest Intimacy."""
+        return max(self.intimacies, key=lambda each: level(each.strength), default=None)
 
     @property
     def maintenance_due(self) -> int:

@@ -7,4 +7,5 @@ RULESET = from_folder(
     name="mandate",
     title="Creation-Ruling Mandate",
     blurb="Orgs commit Capital to long projects, and sabotage those of their rivals.",
+    recommended={"turn": "month"},
 )

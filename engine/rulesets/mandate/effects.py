@@ -1,6 +1,7 @@
 """What each Leadership Action does when its work is done."""
 
 from engine.api.facts import DISMISS, GM, Answer, Prompt, private, told
+from engine.api.forms import MAX_ROWS
 from engine.api.rulings import rulings_on
 
 from . import capital, lapsing, orders, shifts, structure
@@ -52,6 +53,7 @@ def _take_effect(books: Books, project: Project) -> None:
         case orders.Grow(asset=str(asset)):
             capital.change_dot(books, entry, asset, +1)
         case orders.Grow():
+            books.put(org.but(secured=(*org.secured, order.text)[-MAX_ROWS:]))
             grant = Answer(label="Add a Special Asset", action="grant", values={"org": org.id})
             prompt = Prompt(seat=GM, answers=(grant, *rulings_on(org.id), DISMISS), free_form=True)
             books.tell(told([GM], Secured(**project.parties, narration=order.text), prompt=prompt))

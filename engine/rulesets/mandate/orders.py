@@ -15,6 +15,7 @@ Traits = tuple[tuple[Attribute, ...], tuple[Ability, ...]]
 PERSUASIVE: tuple[Attribute, ...] = ("charisma", "manipulation")
 MAX_REPLENISH = 5
 
+Scale = Literal["simple", "elaborate", "ambitious"]
 ProjectId = Annotated[str, Field(max_length=16)]
 Capital = Annotated[int, Field(ge=0, le=MAX_CAPITAL)]
 Change = Annotated[int, Field(ge=-10, le=10)]
@@ -77,7 +78,7 @@ class Grow(Action):
         Field(description="The one to raise. Or leave it blank, and say what this secures."),
     ] = None
     scale: Annotated[
-        Literal["simple", "elaborate", "ambitious"],
+        Scale,
         Field(description="How big an undertaking it is. The GM may change this."),
         Choice("simple", "Simple", "A roll needs 3 successes"),
         Choice("elaborate", "Elaborate", "A roll needs 4 successes"),

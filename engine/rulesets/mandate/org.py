@@ -63,6 +63,8 @@ class Org(engine.api.world.Org):
         tuple[Project, ...], Field(max_length=MAX_ROWS), AfterValidator(numbered), Mark.KEPT
     ] = ()
     """Oldest first."""
+    secured: Annotated[tuple[str, ...], Mark.KEPT] = ()
+    """What its last projects were to secure, so that the autopilot builds nothing twice."""
 
     def rating(self, asset: Asset) -> int:
         return int(getattr(self, asset))

@@ -1,18 +1,20 @@
 """An org's sheet, for people and under its scenario keys."""
 
-from engine.api.exalted.calendar import date
+from engine.api.exalted.calendar import MONTH, date
 from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
 from engine.api.text import aside, bold, counted_dice, filled, quotation, quoted
 
-from .chances import hopeless, likely_date
+from .chances import hopeless, likely_date, prospect
 from .known import Known
 from .lapsing import dated
+from .orders import Grow
+from .org import Org
 from .phrases import how_far
-from .projects import Project
+from .projects import Project, Terms
 from .records import Progress
-from .terms import NO_AUTHORITY
+from .terms import NO_AUTHORITY, SCALES, command
 from .traits import ABILITIES, ATTRIBUTES, Leader
 
 
@@ -38,9 +40,8 @@ def sheet(known: Known) -> Sheet:
     }
     # An organization falls only by being absorbed, and then it has no sheet.
     fortune = Fortune("Total Assets", sum(org.ratings.values()), "Absorbed", fallen=False)
-    return Sheet(
-        org.ratings | {"Capital": org.reserve.total}, filled(sections), _alerts(known), fortune
-    )
+    ratings = org.ratings | {"Capital": org.reserve.total}
+    return Sheet(ratings, filled(sections), _alerts(known), fortune, doomed=_doom(org))
 
 
 def protection(points: int) -> str:
@@ -98,9 +99,30 @@ def _alerts(known: Known) -> list[str]:
     return alerts
 
 
+def _doom(org: Org) -> str:
+    """Why it could not raise even the easiest Asset."""
+    if not org.has_authority:
+        return "It has no leader with authority, so it can start nothing. Add one."
+    if org.maximum < (cost := SCALES["simple"]):
+        return (
+            f"It can hold only {org.maximum} Capital, and growing takes {cost}. "
+            "Raise an Asset, or its Maximum Capital."
+        )
+    pool = command(org, Grow()).pool
+    if (
+        prospect(Terms(pool=pool, difficulty=cost, cumulative=1, cost=cost, interval=MONTH)).chance
+        < 0.5
+    ):
+        return (
+            f"Its best leader rolls {counted_dice(pool)}, so most attempts to grow will fail. "
+            "Raise a leader's traits."
+        )
+    return ""
+
+
 def record(known: Known) -> Values:
     org, name_of = known.own, known.scene.name_of
-    return org.model_dump(mode="json", exclude={"id", "projects"}) | {
+    return org.model_dump(mode="json", exclude={"id", "projects", "secured"}) | {
         "parent": org.parent and name_of(org.parent),
         "partners": list(map(name_of, org.partners)),
         "max_capital": org.maximum,

@@ -8,12 +8,12 @@ from . import orders
 from .goals import GOALS
 from .known import Scene
 from .obstacles import SENTENCES, Blocked
-from .orders import Action, Modifiers
+from .orders import Action, Modifiers, Scale
 from .org import Org
 from .projects import MAX_CUMULATIVE, MAX_POOL, Terms
 from .traits import Ability, Attribute, Leader
 
-SCALES = {"simple": 3, "elaborate": 4, "ambitious": 5}
+SCALES: dict[Scale, int] = {"simple": 3, "elaborate": 4, "ambitious": 5}
 NO_AUTHORITY = SENTENCES["no_authority"]
 
 

@@ -145,6 +145,8 @@ class Org(engine.api.world.Org):
     rolled: Annotated[Rolled | None, Mark.KEPT] = None
     audits: Annotated[Rows[Auditing], Mark.KEPT] = ()
     restructurings: Annotated[Rows[Restructuring], Mark.KEPT] = ()
+    accomplished: Annotated[tuple[str, ...], Mark.KEPT] = ()
+    """Its last `other` restructurings that were done, so that the autopilot repeats none."""
     dossiers: Annotated[dict[OrgId, Dossier], Mark.KEPT] = Field(default_factory=dict)
 
     @property

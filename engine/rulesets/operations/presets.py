@@ -1,8 +1,19 @@
-"""Ready-made orgs, each with a leader to rename."""
+"""Ready-made orgs, each with a leader to rename and an agenda for the autopilot."""
 
+from engine.api.aims import Aim
 from engine.api.ruleset import Preset
 
 _LEADER = {"intelligence": 3, "perception": 3, "charisma": 3, "bureaucracy": 3, "presence": 2}
+_AGENDAS = {
+    "Shop": (Aim(build="A second shop", points=40), Aim(build="Craft")),
+    "Caravan": (Aim(build="A new route", points=25), Aim(build="Trade")),
+    "Mercenaries": (Aim(build="A winter fortress", points=25), Aim(build="War")),
+    "Cult": (Aim(build="A hidden temple", points=25), Aim(build="Religion")),
+    "Noble house": (Aim(build="A seat on the council", points=15), Aim(build="Politics")),
+    "City": (Aim(build="New walls", points=5), Aim(build="War")),
+    "Nation": (Aim(build="A census", points=1),),
+}
+"""The larger an org, the more seldom it rolls, so the smaller its project."""
 
 
 def _preset(label: str, leader: str, purpose: str, *scores: int, **abilities: int) -> Preset:
@@ -13,7 +24,7 @@ def _preset(label: str, leader: str, purpose: str, *scores: int, **abilities: in
         "intimacies": [{"name": purpose, "strength": "defining"}],
         "characters": [{"name": leader, **_LEADER}],
     }
-    return Preset(label, f"Size {values['size']}, with {rated}.", values | rest)
+    return Preset(label, f"Size {values['size']}, with {rated}.", values | rest, _AGENDAS[label])
 
 
 PRESETS = (

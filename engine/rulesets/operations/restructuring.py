@@ -129,7 +129,7 @@ def _changed(org: Org, work: Restructuring) -> Org:
         ratings = org.abilities | {name: to}
         return org.but(abilities={name: rating for name, rating in ratings.items() if rating})
     if not order.of_intimacy:
-        return org
+        return org.but(accomplished=(*org.accomplished, order.name)[-MAX_ROWS:])
     held = {fold(each.name): each for each in org.intimacies}
     key = fold(order.name)
     if to:

@@ -6,14 +6,25 @@ from engine.api.exalted.calendar import date
 from engine.api.exalted.dice import counted_successes
 from engine.api.forms import Values
 from engine.api.ruleset import Fortune, Sheet
-from engine.api.text import aside, bar, percent
+from engine.api.text import aside, bar, counted_dice, percent
 
 from . import audit, entries, morale, phrases, restructuring
-from .chances import outlook
+from .chances import outlook, upkeep
 from .chart import next_roll, opening
 from .known import Known, audit_title
+from .operation import best_plan, planned
+from .org import Org
 
-KEPT_OUT = {"id", "temperament", "last_plan", "rolled", "dossiers", "audits", "restructurings"}
+KEPT_OUT = {
+    "id",
+    "temperament",
+    "last_plan",
+    "rolled",
+    "dossiers",
+    "audits",
+    "restructurings",
+    "accomplished",
+}
 
 
 def sheet(known: Known) -> Sheet:
@@ -35,7 +46,7 @@ def sheet(known: Known) -> Sheet:
         sections["Long work"] = [aside("None. To audit or restructure, give a Long work order.")]
     dots = 0 if org.collapsed else sum(org.abilities.values()) + org.morale
     fortune = Fortune("Abilities + Morale", dots, "Collapsed", org.collapsed)
-    return Sheet(org.ratings, sections, list(_alerts(known)), fortune)
+    return Sheet(org.ratings, sections, list(_alerts(known)), fortune, doomed=_doom(org))
 
 
 def record(known: Known) -> Values:
@@ -73,6 +84,18 @@ def _audits(known: Known) -> Iterator[str]:
             continue
         wait = audit.terms(org, work.order, org).interval
         yield aside(f"Its roll: {date(next_roll(work.since, wait, known.turn))}")
+
+
+def _doom(org: Org) -> str:
+    """Whether even its best plan loses Morale faster than it regains it."""
+    dice, due = planned(org, best_plan(org)).usual_dice, org.maintenance_due
+    regained, lost = upkeep(dice, due)
+    if regained >= lost:
+        return ""
+    return (
+        f"Its best plan rolls about {counted_dice(dice)} against Maintenance {due}, so its Morale "
+        "will drain until it collapses. Lower Maintenance, or raise its Size or an ability."
+    )
 
 
 def _alerts(known: Known) -> Iterator[str]:

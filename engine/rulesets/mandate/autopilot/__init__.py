@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
-from engine.api.aims import Option, Outlook
+from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.forms import MAX_ROWS, Pass
 from engine.api.ruleset import Orders
 
 from ..known import Known
 from ..review import before
+from ..traits import ASSETS
 from . import growth, repairs, rivalry
 from .position import Position
+
+PURSUITS = Pursuits(raises=ASSETS, takes=ASSETS, builds=True)
 
 
 def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Option]:

@@ -13,7 +13,7 @@ from ..traits import ASSETS, Asset
 from .position import Position
 
 COST = max(SCALES["simple"], MINOR)
-"""What each of these projects needs."""
+"""The least that each of these projects needs."""
 WHY: dict[Asset, str] = {
     "size": "it wants more people",
     "influence": "it wants more pull",
@@ -49,21 +49,27 @@ def _rating_ahead(position: Position, asset: Asset) -> int:
 
 
 def _buildings(position: Position) -> Iterator[Option]:
+    """An aim's points are the successes that a roll needs, as far as the scales go."""
     org = position.org
     begun = (each.order.text for each in org.projects if isinstance(each.order, Grow))
-    had = set(map(fold, (*org.special_assets, *begun)))
+    had = set(map(fold, (*org.special_assets, *org.secured, *begun)))
     for aim in position.outlook.agenda:
         if aim.build and fold(aim.build) not in had:
-            order = Grow(text=aim.build)
-            if promise := position.promise(order):
-                yield Option(order, promise / 2, "it wants a Special Asset", builds=aim.build)
+            scale = max(
+                (key for key in SCALES if SCALES[key] <= max(aim.points or 0, COST)),
+                key=SCALES.__getitem__,
+            )
+            order = Grow(text=aim.build, scale=scale)
+            if position.can_spare(SCALES[scale]) and (promise := position.promise(order)):
+                yield Option(order, promise / 2, "it is on its agenda", builds=aim.build)
 
 
 def _retraining(position: Position) -> Iterator[Option]:
     """Size and Reach slow all work and Competence speeds it, so moving a dot counts twice."""
     org = position.org
     source = position.bulkiest
-    if position.runs(Reallocate) or source in growing(org) or org.rating(source) < 2:
+    wanted = growing(org) | {aim.raises for aim in position.outlook.agenda}
+    if position.runs(Reallocate) or source in wanted or org.rating(source) < 2:
         return
     room = position.scene.rules.max_asset - org.competence - ("competence" in growing(org))
     drag = org.size + org.reach - org.competence

@@ -79,6 +79,9 @@ class Position:
             if any(each.hostile and each.aim == victim for each in view.projects.values())
         ]
 
+    def covets(self, rival: OrgId) -> bool:
+        return any(aim.take and aim.rival in ("", rival) for aim in self.outlook.agenda)
+
     def runs(self, *kinds: type[Action]) -> bool:
         return any(isinstance(each.order, kinds) for each in self.org.projects)
 

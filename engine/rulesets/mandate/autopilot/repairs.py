@@ -35,8 +35,7 @@ def options(position: Position) -> Iterator[Option]:
         amount = min(org.depleted, MOST_REPLENISHED)
         tries = (Replenish(amount=each) for each in range(amount, 0, -1))
         if order := next(filter(position.promise, tries), None):
-            why = f"it has lost {org.depleted} Capital"
-            yield Option(order, URGENT, why, raises={"capital": order.amount})
+            yield Option(order, URGENT, f"it has lost {org.depleted} Capital")
     yield from _sacrifice(position)
     for project in position.under_way:
         if isinstance(project.order, Halt) or position.free + project.funds.total < HALT_COST:

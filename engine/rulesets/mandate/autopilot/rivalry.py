@@ -12,6 +12,7 @@ from ..starting import BLIND_STAKE
 from ..traits import ASSETS
 from .position import Position
 
+WILLING = 0.4
 LOAN = 2
 """The least that gives anything to an org with no tie to the lender."""
 
@@ -54,12 +55,9 @@ def allies(position: Position) -> dict[OrgId, str]:
         for rival in position.outlook.known.rivals
         if scene.tied(own, rival) and position.attackers_of(rival)
     }
-    hostile = {
-        own,
-        *position.attackers,
-        *(each.order.aim for each in position.org.projects if each.order.is_attack),
-    }
-    return {rival: why for rival, why in reasons.items() if rival not in hostile}
+    victims = (each.order.aim for each in position.org.projects if each.order.is_attack)
+    foes = {own, *position.attackers, *victims, *(aim.rival for aim in position.outlook.agenda)}
+    return {rival: why for rival, why in reasons.items() if rival not in foes}
 
 
 def _loans(position: Position) -> Iterator[Option]:
@@ -109,4 +107,7 @@ def _hindrances(position: Position) -> Iterator[Option]:
 
 
 def _appetite(position: Position, rival: OrgId) -> float:
+    """Any temperament will fight an org that its agenda names, or that is attacking it."""
+    if rival in position.attackers or position.covets(rival):
+        return max(position.weights.attack, WILLING)
     return position.weights.attack - position.scene.tied(position.org.id, rival)

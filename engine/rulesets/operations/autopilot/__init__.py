@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from engine.api.aims import Option, Outlook
+from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.ruleset import Orders
 
 from ..known import Known
-from ..orders import ALLOCATION, DECISION, PLAN, Allocate, Decide
+from ..orders import ALLOCATION, DECISION, MAX_GOAL, PLAN, Allocate, Decide
 from . import long_work, season
+
+PURSUITS = Pursuits(raises=("morale",), builds=True, points=MAX_GOAL)
+"""No order lowers a rival's rating, and only Morale rises without the GM's edit."""
 
 
 def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Option]:

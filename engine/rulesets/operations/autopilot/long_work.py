@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from engine.api.aims import Option, Outlook
 from engine.api.exalted.calendar import SEASON, YEAR
+from engine.api.forms import MAX_NAME
 from engine.api.ruleset import Orders
+from engine.api.text import fold, shorten
 
 from .. import chances, restructuring
 from ..chart import opening
 from ..known import Known
-from ..orders import MAX_GOAL, Audit, Change, Restructure
+from ..orders import Audit, Change, Restructure
 from ..org import Org
 from .weights import WEIGHTS
 
@@ -56,10 +58,12 @@ def _wishes(outlook: Outlook[Known]) -> Iterator[Option]:
     org = outlook.known.own
     for name in org.abilities:
         why = f"it wants to be better at {name}"
-        yield Option(_led(org, "raise", name), 1, why, raises={name: 1})
+        yield Option(_led(org, "raise", name), 1, why, builds=name)
+    had = set(map(fold, (*org.abilities, *org.accomplished, *(each.name for each in org.merits))))
     for aim in outlook.agenda:
-        if aim.build:
-            order = _led(org, "other", aim.build).but(goal=min(aim.points or USUAL_GOAL, MAX_GOAL))
+        name = shorten(aim.build, MAX_NAME)
+        if name and fold(name) not in had:
+            order = _led(org, "other", name).but(goal=aim.points or USUAL_GOAL)
             yield Option(order, 0.5, "it is on its agenda", builds=aim.build)
     if purpose := org.purpose:
         worth = WEIGHTS[org.temperament].devotion
@@ -80,14 +84,12 @@ def _led(org: Org, change: Change, name: str) -> Restructure:
 
 
 def _audits(outlook: Outlook[Known], orders: Orders) -> Iterator[Option]:
-    """No order can harm a rival, so a rival that it has designs on is audited."""
     org = outlook.known.own
     if org.audits or any(isinstance(order, Audit) for order in orders.values()):
         return
-    watched = {aim.rival for aim in outlook.agenda if aim.take}
     for place, rival in enumerate(outlook.targets):
         dossier = org.dossiers.get(rival)
         if not dossier or outlook.known.turn - dossier.season >= STALE:
-            worth = WEIGHTS[org.temperament].curiosity + (rival in watched) - place / 10
+            worth = WEIGHTS[org.temperament].curiosity - place / 10
             why = "what it knows of them is old" if dossier else "it has never seen their sheet"
             yield Option(Audit(target=rival, character=org.best_auditor), worth, why)

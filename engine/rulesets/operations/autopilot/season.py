@@ -14,7 +14,7 @@ from ..org import Org
 from .weights import WEIGHTS
 
 ABILITIES_WEIGHED = 4
-REPETITION = 0.25
+REPETITION = 0.12
 """What it counts against the ability that led last season, as its other work needs a turn."""
 
 

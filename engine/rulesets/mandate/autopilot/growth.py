@@ -67,7 +67,7 @@ def _buildings(position: Position) -> Iterator[Option]:
 def _retraining(position: Position) -> Iterator[Option]:
     """Size and Reach slow all work and Competence speeds it, so moving a dot counts twice."""
     org = position.org
-    source = position.bulkiest
+    source: Asset = "size" if org.size >= org.reach else "reach"
     wanted = growing(org) | {aim.raises for aim in position.outlook.agenda}
     if position.runs(Reallocate) or source in wanted or org.rating(source) < 2:
         return

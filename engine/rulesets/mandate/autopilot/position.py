@@ -90,7 +90,7 @@ class Position:
 
     def can_spare(self, capital: int) -> bool:
         """The smallest orgs keep no reserve, as they could then start nothing."""
-        kept = self.weights.reserve if self.org.maximum >= 3 * self.weights.reserve else 0
+        kept = self.weights.reserve if self.org.maximum >= 4 * self.weights.reserve else 0
         return self.free - capital >= kept
 
     def promise(self, order: Action) -> float:
@@ -106,8 +106,3 @@ class Position:
 
     def hides(self) -> bool:
         return self.outlook.chance.random() < self.weights.stealth
-
-    @property
-    def bulkiest(self) -> Asset:
-        """Of the two Assets that slow its work, the higher."""
-        return "size" if self.org.size >= self.org.reach else "reach"

@@ -10,6 +10,7 @@ from ..chances import hopeless
 from ..effects import CAPITAL_PER_DOT
 from ..orders import Cannibalize, Fund, Grow, Halt, Protect, Replenish, Transfer
 from ..projects import Project
+from ..traits import ASSETS
 from .position import Position
 from .rivalry import allies
 
@@ -45,16 +46,17 @@ def options(position: Position) -> Iterator[Option]:
 
 
 def _sacrifice(position: Position) -> Iterator[Option]:
-    """A dot that slows it, for work that is planned and would otherwise fail."""
-    org, asset = position.org, position.bulkiest
+    """The dot that it values least, for work that is planned and would otherwise fail."""
     starved = [
         each
         for each in position.under_way
         if each.planned and each.terms.cumulative and each.shortfall > position.free
     ]
     short = sum(each.shortfall for each in starved)
-    if not (position.free and 0 < short <= CAPITAL_PER_DOT * org.rating(asset)):
+    enough = [each for each in ASSETS if 0 < short <= CAPITAL_PER_DOT * position.org.rating(each)]
+    if not (position.free and enough):
         return
+    asset = min(enough, key=position.value)
     order = Cannibalize(asset=asset, projects=tuple(each.id for each in starved))
     if position.runs(Cannibalize) or not position.promise(order):
         return

@@ -12,7 +12,8 @@ from ..starting import BLIND_STAKE
 from ..traits import ASSETS
 from .position import Position
 
-WILLING = 0.4
+COVETING, PROVOKED = 0.8, 0.4
+"""The least that an attack is worth, on an org that its agenda names or that is attacking it."""
 LOAN = 2
 """The least that gives anything to an org with no tie to the lender."""
 
@@ -107,7 +108,8 @@ def _hindrances(position: Position) -> Iterator[Option]:
 
 
 def _appetite(position: Position, rival: OrgId) -> float:
-    """Any temperament will fight an org that its agenda names, or that is attacking it."""
-    if rival in position.attackers or position.covets(rival):
-        return max(position.weights.attack, WILLING)
+    if position.covets(rival):
+        return max(position.weights.attack, COVETING)
+    if rival in position.attackers:
+        return max(position.weights.attack, PROVOKED)
     return position.weights.attack - position.scene.tied(position.org.id, rival)

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from engine.api.aims import Option, Outlook
 from engine.api.exalted.calendar import SEASON, YEAR
-from engine.api.forms import MAX_NAME
 from engine.api.ruleset import Orders
-from engine.api.text import fold, shorten
+from engine.api.text import fold
 
 from .. import chances, restructuring
 from ..chart import opening
@@ -61,9 +60,8 @@ def _wishes(outlook: Outlook[Known]) -> Iterator[Option]:
         yield Option(_led(org, "raise", name), 1, why, builds=name)
     had = set(map(fold, (*org.abilities, *org.accomplished, *(each.name for each in org.merits))))
     for aim in outlook.agenda:
-        name = shorten(aim.build, MAX_NAME)
-        if name and fold(name) not in had:
-            order = _led(org, "other", name).but(goal=aim.points or USUAL_GOAL)
+        if aim.build and fold(aim.build) not in had:
+            order = _led(org, "other", aim.build).but(goal=aim.points or USUAL_GOAL)
             yield Option(order, 0.5, "it is on its agenda", builds=aim.build)
     if purpose := org.purpose:
         worth = WEIGHTS[org.temperament].devotion

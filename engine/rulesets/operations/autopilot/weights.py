@@ -26,7 +26,7 @@ class Weights(NamedTuple):
 
 
 WEIGHTS: dict[Temperament, Weights] = {
-    "cautious": Weights(0.15, 2, 0, 0, False, 1, 0.6, devotion=1, curiosity=-0.1),
-    "expansionist": Weights(0.04, 1, 2, 0.1, False, 2, 0.3, devotion=0.4, curiosity=-0.15),
-    "aggressive": Weights(0.08, 0.5, 1, 0.7, True, 1, 0.3, devotion=0.4, curiosity=0.8),
+    "cautious": Weights(0.15, 2, 0, 0, False, 1, 0.35, devotion=1, curiosity=-0.1),
+    "expansionist": Weights(0.04, 1, 2, 0.1, False, 2, 0.15, devotion=0.4, curiosity=-0.15),
+    "aggressive": Weights(0.08, 0.5, 1, 0.7, True, 1, 0.15, devotion=0.4, curiosity=0.8),
 }

@@ -4,6 +4,7 @@ from engine.api.exalted.calendar import MONTH, UNITS
 from engine.api.exalted.dice import Roll
 from engine.api.facts import GM, PUBLIC
 from engine.forms.form import action_of
+from engine.rulesets.mandate.events import Announced
 from engine.rulesets.mandate.orders import ACTIONS, Halt
 from engine.rulesets.mandate.traits import ASSETS, MAX_CAPITAL
 from tests.engine.rulesets.mandate import promises
@@ -29,6 +30,10 @@ def largest():
 
 def is_secret(order):
     return getattr(order, "secret", False)
+
+
+def finishes(event):
+    return isinstance(event, Announced) and (event.action, event.stage) == ("grow", "completed")
 
 
 def entitled(before, org, order, done):

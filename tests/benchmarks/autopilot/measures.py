@@ -90,6 +90,11 @@ def habits(year, org):
     tally = Counter(f"`{order.action}`" for order in given)
     tally["Attacks"] = sum(len(order.victims) for order in given)
     ratings = year.end.sheet(org).ratings if org in year.end.world.orgs else {}
+    # A kit's `habits` adds what actions and ratings do not show.
+    if ratings and (more := getattr(kit_of(year.end.ruleset), "habits", None)):
+        details, holdings = more(given, year.end.world.orgs[org])
+        tally.update(details)
+        ratings = {**ratings, **holdings}
     return tally, Counter(ratings)
 
 

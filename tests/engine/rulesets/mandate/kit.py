@@ -36,6 +36,10 @@ def finishes(event):
     return isinstance(event, Announced) and (event.action, event.stage) == ("grow", "completed")
 
 
+def habits(given, _):
+    return {"In secret": sum(map(is_secret, given))}, {}
+
+
 def entitled(before, org, order, done):
     return (*_finders(before, org, done), *_onlookers(before, org, order, done))
 

@@ -1,5 +1,7 @@
 """What the suite needs to know about this ruleset. `tests.engine.suite.kits` explains each part."""
 
+from collections import Counter
+
 from engine.rulesets.operations.orders import ALLOCATION, PLAN
 from engine.rulesets.operations.traits import MODIFIED
 from tests.engine.rulesets.operations import promises
@@ -27,6 +29,18 @@ def largest():
 
 def is_secret(order):
     return order.action in SECRET_ACTIONS
+
+
+def habits(given, sheet):
+    plans = [each for each in given if each.action == "operate"]
+    others = [other for each in given for other in getattr(each, "others", ())]
+    details = {
+        "Rolls of its most rolled ability": max(Counter(e.ability for e in plans).values()),
+        "Morale spent": sum(each.spend_morale for each in plans),
+        "Other activities": len(others),
+        "Secret activities": sum(each.secret for each in others),
+    }
+    return details, {"Abilities": sum(sheet.abilities.values()), "Dossiers": len(sheet.dossiers)}
 
 
 def entitled(before, org, order, done):

@@ -75,9 +75,9 @@ def test_a_player_could_have_filed_every_order_of_the_autopilot(ruleset):
             if filed.by == AUTOPILOT:
                 order, gm = filed.order, orders.slot_of(campaign, org, slot).gm_only
                 answers = order.model_dump(mode="json")
-                # Where only the GM can give a project its goal, they did so in the org's agenda.
-                goals = {aim.points for aim in campaign.aims_of(org).agenda if aim.points}
-                gm = gm or answers.get("goal") in goals
+                # Only the GM can give some projects a goal, and they wrote this one's aim.
+                aimed_at = {aim.build for aim in campaign.aims_of(org).agenda}
+                gm = gm or bool(answers.get("goal") and answers.get("name") in aimed_at)
                 campaign = orders.file(campaign, org, slot, order.action, answers, by=1, gm=gm)
                 assert campaign.orders_of(org)[slot] == order
                 actions.add(order.action)

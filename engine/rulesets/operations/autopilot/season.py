@@ -9,7 +9,7 @@ from .. import wishes
 from ..chances import upkeep
 from ..known import Known
 from ..operation import best_plan, plan_of, planned
-from ..orders import NO_ABILITY, Activity, Sharing
+from ..orders import NO_ABILITY, Activity, Allocate, Decide
 from ..org import Org
 from .weights import WEIGHTS
 
@@ -46,7 +46,9 @@ def _why(org: Org, ability: str, below: int) -> str:
     return f"it can afford to let {ability} lead"
 
 
-def allocations(outlook: Outlook[Known], orders: Orders, kind: type[Sharing]) -> Iterator[Option]:
+def allocations(
+    outlook: Outlook[Known], orders: Orders, kind: type[Allocate | Decide]
+) -> Iterator[Option]:
     org = outlook.known.own
     weights = WEIGHTS[org.temperament]
     rolled = org.rolled.ability if org.rolled else plan_of(org, orders).ability

@@ -9,6 +9,7 @@ from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.base.text import plain
 from engine.rulesets.mandate import RULESET
+from engine.rulesets.mandate.events import Lent
 from tests.engine.rulesets.mandate.table import BEST, BOTCH, COURT, CULT, GUILD, Table, org
 from tests.engine.suite.games import for_games
 
@@ -129,10 +130,14 @@ def holdings(world):
 
 def recorded(change):
     changes = Counter()
+    # What follows from a retirement that is told to nobody is recorded for the GM alone.
+    untold = any((e.event.kind, e.audience) == ("retirement", (GM,)) for e in change.facts)
     for fact in change.facts:
+        holder = fact.event.target if isinstance(fact.event, Lent) else fact.actor
+        seat = holder if untold else fact.audience[0]
         lines = change.campaign.words(fact).lines
         for found in filter(None, (RECORD.fullmatch(plain(line)) for line in lines)):
-            changes[fact.audience[0], found[2]] += int(found[1].replace("−", "-"))
+            changes[seat, found[2]] += int(found[1].replace("−", "-"))
     return changes
 
 

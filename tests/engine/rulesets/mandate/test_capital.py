@@ -9,7 +9,7 @@ from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.base.text import plain
 from engine.rulesets.mandate import RULESET
-from engine.rulesets.mandate.events import Lent
+from engine.rulesets.mandate.events import Account, Lent, Worked
 from tests.engine.rulesets.mandate.table import BEST, BOTCH, COURT, CULT, GUILD, Table, org
 from tests.engine.suite.games import for_games
 
@@ -130,10 +130,10 @@ def holdings(world):
 
 def recorded(change):
     changes = Counter()
-    # What follows from a retirement that is told to nobody is recorded for the GM alone.
-    untold = any((e.event.kind, e.audience) == ("retirement", (GM,)) for e in change.facts)
+    # What follows from a ruling that is told to nobody is recorded for the GM alone.
+    untold = all(e.audience == (GM,) for e in change.facts if isinstance(e.event, Account | Lent))
     for fact in change.facts:
-        holder = fact.event.target if isinstance(fact.event, Lent) else fact.actor
+        holder = fact.actor if isinstance(fact.event, Worked) else fact.event.target
         seat = holder if untold else fact.audience[0]
         lines = change.campaign.words(fact).lines
         for found in filter(None, (RECORD.fullmatch(plain(line)) for line in lines)):

@@ -1,5 +1,8 @@
 """Looking ahead: how an org may stand in a later round, after its earlier orders."""
 
+from collections.abc import Mapping
+from functools import cache
+
 from engine.api.ruleset import Orders
 
 from . import actions, warfare
@@ -11,9 +14,14 @@ from .pools import Roll, draw
 from .rounds import default_order
 
 
-def open_rounds(known: Known) -> dict[str, int]:
+def open_rounds(known: Known) -> Mapping[str, int]:
     """The steps for which the org still has a point, by slot."""
-    return {slot_key(step): step for step in range(known.step, known.own.action_points)}
+    return _rounds(known.step, known.own.action_points)
+
+
+@cache
+def _rounds(first: int, action_points: int) -> Mapping[str, int]:
+    return {slot_key(step): step for step in range(first, action_points)}
 
 
 def with_defaults(known: Known, orders: Orders) -> Orders:

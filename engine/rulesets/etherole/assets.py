@@ -14,6 +14,8 @@ def shift(org: Org, *changes: Change) -> Changed:
     """Apply all the changes of one action. Bankruptcy is checked only after the last."""
     after, waste = org, []
     for asset, points in changes:
+        if not points:
+            continue
         total = after.rating(asset) + points
         if (over := total - MAX_RATING) > 0:
             wasted = Wasted(actor=org.id, asset=asset, points=over)
@@ -31,7 +33,8 @@ def aftermath(before: Org, org: Org) -> Changed:
     elif before.bankrupt and not org.bankrupt:
         org, news = org.but(last_chance=False), [private(org.id, Recovered(target=org.id))]
     was, now = before.department_limit, org.department_limit
-    if names := tuple(each.name for each in org.departments[min(was, now) : max(was, now)]):
+    if affected := org.departments[min(was, now) : max(was, now)]:
+        names = tuple(each.name for each in affected)
         news.append(
             private(org.id, Reorganized(target=org.id, departments=names, opened=now > was))
         )

@@ -1,145 +1,193 @@
-"""The autopilot: one policy, which scores every legal order by a temperament's weights."""
+"""The orders that an org on autopilot would consider, each with its worth and its reason."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
-from engine.api.dice import Dice
+from engine.api.aims import Option, Outlook
 from engine.api.facts import OrgId
-from engine.api.forms import Move, Pass
+from engine.api.forms import MAX_ROWS, Pass
 from engine.api.ruleset import Orders
-from engine.api.world import Temperament
 
-from . import odds
-from .ahead import at_best
+from .actions import advanced, barred, obstacle, with_project
+from .ahead import open_rounds
+from .appraisal import MAX_STAKE, Appraiser, Raid, Standing, appraiser
 from .known import Known
-from .orders import Action, Build, Extract, Recruit, Warfare
-from .org import ASSETS, MAX_RATING, Asset
-from .pools import action_pool
-from .review import problem, repeated
-from .warfare import stake_of
+from .orders import Build, Extract, Recruit, Warfare
+from .org import ASSETS, MAX_RATING, Asset, Org, Project, upkeep_for
+from .warfare import Stake
 
-Ratings = Mapping[Asset, float]
-"""Expected ratings, which need not be whole numbers."""
+USUAL_POINTS = 3
+"""The size of a project whose aim gives none."""
+HOPELESS = -3
+"""No grudge or aim would make up for an attack that is worth less than this."""
 
-
-@dataclass(frozen=True)
-class Weights:
-    """What things are worth to an org, in points of Material Resources."""
-
-    human: float
-    territory: float
-    building: float
-    harm: float
-    """A point that a rival loses. Below 0, it would rather not make enemies."""
-    reserve: float
-    """The Material Resources that it wants to have left in `MONTHS_AHEAD` months."""
-    secrecy: float
-    """The chance that it hides any action but extraction."""
+_EXTRACT = Extract()
+_WAIT = Option(Pass(), 0, "nothing else is worth its cost")
 
 
-WEIGHTS: dict[Temperament, Weights] = {
-    "cautious": Weights(human=0, territory=1, building=1.3, harm=-4, reserve=7, secrecy=0.4),
-    "expansionist": Weights(human=1.2, territory=2.8, building=2, harm=0, reserve=7, secrecy=0.2),
-    "aggressive": Weights(human=1, territory=1, building=1, harm=1.1, reserve=6, secrecy=0.3),
-}
-MONTHS_AHEAD = 3
-SHORTFALL = 1.5
-"""The cost of each point by which the reserve would be missed."""
-MAX_NOISE = 0.4
-"""The most that chance adds to a score, so that close calls do not always go one way."""
-GRUDGE = 3
-"""How many times likelier it is to target its last open attacker than another rival."""
+class Month(NamedTuple):
+    """An org part of the way through choosing its orders."""
+
+    org: Org
+    judge: Appraiser
+    standing: Standing
+    material: int
+    human: int
+    """What it is sure to have, however its other orders go."""
+    building: list[Build]
+    covert: bool
 
 
-def suggest(known: Known, slot: str, orders: Orders, dice: Dice) -> Move:
-    org, weights = known.own, WEIGHTS[known.own.temperament]
-    later = at_best(known, slot, orders)
-    expected: Ratings = {asset: org.rating(asset) for asset in ASSETS}
+def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Option]:
+    known, org = outlook.known, outlook.known.own
+    if not org.open_departments:
+        yield Option(_WAIT.order, 0, "it has no open department")
+        return
+    judge = appraiser(known.rules, org.temperament, org.pool("mental"), org.pool("social"))
+    done = {*org.used, *(order.action for order in orders.values())}
+    earning = "extract" not in done and not barred(org, Extract)
+    can_wait = earning and any(key > slot and key not in orders for key in open_rounds(known))
+    if can_wait and not _better_later(org, judge):
+        yield _extracting(org, judge, worth=1)
+        return
+
+    covert = outlook.chance.random() < judge.taste.secrecy
+    month = _so_far(org, judge, orders, will_extract=can_wait, covert=covert)
+    if can_wait:
+        yield _extracting(org, judge, worth=0)
+    elif earning:
+        paid = judge.worth(month.standing._replace(will_extract=True))
+        yield _extracting(org, judge, worth=paid - judge.worth(month.standing))
+    if not can_wait:
+        yield _WAIT
+    projects = list(_projects(month, outlook))
+    yield from _building(month, projects)
+    if "recruit" not in done:
+        yield from _recruiting(month, outlook, projects)
+    # It attacks once a month at most, and never with the people who have yet to extract.
+    if "warfare" not in done and not can_wait:
+        for target in outlook.targets:
+            yield from _attacking(month, known, target)
+
+
+def _better_later(org: Org, judge: Appraiser) -> bool:
+    """Whether extraction would yield more after recruiting, or after spending to make room."""
+    income = judge.income(org.human, org.territory)
+    short_handed = judge.income(org.human + 2, org.territory) > income + 0.5
+    return short_handed or org.material + income > MAX_RATING
+
+
+def _so_far(
+    org: Org, judge: Appraiser, orders: Orders, *, will_extract: bool, covert: bool
+) -> Month:
+    standing = Standing(org.material, org.human, org.territory, will_extract)
+    material, human, building = org.material, org.human, []
     for order in orders.values():
-        if isinstance(order, Action):
-            expected = _after(known, expected, order)
+        if order.action == "extract":
+            standing = standing.moved(round(judge.income(standing.human, org.territory)))
+        elif isinstance(order, Recruit):
+            stop_at = max(order.stop_at or MAX_RATING, standing.human)
+            standing = standing.moved(human=round(judge.recruiting(standing, stop_at)[0]))
+        elif isinstance(order, Build):
+            standing, material = standing.moved(-1), material - 1
+            building.append(order)
+        elif isinstance(order, Warfare):
+            standing = standing.moved(-order.risk_material, -order.risk_human)
+            material, human = material - order.risk_material, human - order.risk_human
+    return Month(org, judge, standing, material, human, building, covert)
 
-    chance = dice.stream()
-    noise = {kind: MAX_NOISE * chance.random() for kind in (Extract, Recruit, Build, Warfare)}
-    best: Action | None = None
-    to_beat = _worth(known, expected, weights)
-    for order in _options(known, _target(known, chance.random())):
-        kind = type(order)
-        if repeated(known, slot, kind, orders) or problem(org, order) or problem(later, order):
+
+def _extracting(org: Org, judge: Appraiser, *, worth: float) -> Option:
+    income = judge.income(org.human, org.territory)
+    why = "it must meet its upkeep" if org.material <= org.upkeep else "it needs the income"
+    return Option(_EXTRACT, worth, why, raises={"material": income})
+
+
+def _projects(month: Month, outlook: Outlook[Known]) -> Iterator[Project]:
+    """Those under way, as its other orders leave them, and the next that it can afford to start."""
+    org = month.org
+    for order in month.building:
+        if not obstacle(org, order):
+            org = with_project(org, advanced(org, order))
+    unfinished = org.unfinished
+    yield from unfinished
+    if len(org.projects) >= MAX_ROWS or any(each.built < org.human for each in unfinished):
+        return
+    material, human, territory, _ = month.standing
+    profit = max(month.judge.profit(human, territory), 0)
+    for aim in outlook.agenda:
+        if aim.build and not org.project(aim.build):
+            points = min(aim.points or USUAL_POINTS, MAX_RATING)
+            # Bankruptcy would end it. Building in every other month leaves time to earn.
+            if material - upkeep_for(human) + 2 * points * profit > points + 1:
+                yield Project(name=aim.build, points=points)
+                return
+
+
+def _building(month: Month, projects: list[Project]) -> Iterator[Option]:
+    for project in projects:
+        point = project.built + 1
+        if month.material < 1 or month.human < point:
             continue
-        score = _worth(known, _after(known, expected, order), weights)
-        score += _beyond_ratings(known, order, weights) + noise[kind]
-        if score > to_beat:
-            best, to_beat = order, score
-    if best is None:
-        return Pass()
-    return best.but(covert=not isinstance(best, Extract) and chance.random() < weights.secrecy)
+        last, new = point == project.points, not month.org.project(project.name)
+        # It lays the last stone in the open, as a finished work is there to be seen.
+        covert = month.covert and not last
+        order = Build(project=project.name, points=project.points if new else None, covert=covert)
+        worth = month.judge.taste.building + month.judge.gain(month.standing, material=-1)
+        why = "this finishes the work" if last else "it can spare the cost"
+        yield Option(order, worth, why, builds=project.name)
 
 
-def _target(known: Known, draw: float) -> OrgId | None:
-    candidates = [
-        rival for rival in known.rivals for _ in range(GRUDGE if rival == known.own.grudge else 1)
-    ]
-    return candidates[int(draw * len(candidates))] if candidates else None
+def _recruiting(month: Month, outlook: Outlook[Known], projects: list[Project]) -> Iterator[Option]:
+    judge, standing = month.judge, month.standing
+    # An odd point of people costs as much upkeep as two.
+    even = standing.human + 2 - standing.human % 2
+    sizes = {even, even + 2, *(aim.to or 0 for aim in outlook.agenda if aim.raises == "human")}
+    stalled = next((each for each in projects if each.built >= standing.human), None)
+    for size in sorted(each for each in sizes if standing.human < each <= MAX_RATING):
+        people, worth = judge.recruiting(standing, size)
+        if not people:
+            return
+        earns = judge.income(size, standing.territory) - judge.income(*standing[1:3]) > 0.5
+        why = "more people would earn more" if earns else "it can afford more people"
+        if stalled:
+            worth, why = worth + judge.taste.building / 2, "its project needs more people"
+        order = _recruit(size, month.covert)
+        yield Option(order, worth, why, {"human": people}, builds=stalled.name if stalled else "")
 
 
-def _options(known: Known, target: OrgId | None) -> Iterator[Extract | Recruit | Build | Warfare]:
-    yield Extract()
-    yield Recruit()
-    # It starts no project, because naming one would be inventing fiction.
-    for project in known.own.unfinished:
-        yield Build(project=project.name)
-    if target:
-        for asset, capture, human, material in product(ASSETS, (False, True), (1, 2), (0, 2)):
-            yield Warfare(
-                target=target,
-                asset=asset,
-                capture=capture,
-                risk_human=human,
-                risk_material=material,
-            )
+def _attacking(month: Month, known: Known, target: OrgId) -> Iterator[Option]:
+    judge, shown, ratings = month.judge, known.shown.get(target), known.rivals[target].ratings
+    defence = judge.mental if shown is None or shown.pool is None else shown.pool
+    # It keeps back a point of each, and no stake is so large that more than these could matter.
+    most = Stake(min(month.human - 1, MAX_STAKE), min(max(month.material - 1, 0), MAX_STAKE))
+    for raid in judge.raids(month.standing, most, defence):
+        has = ratings[ASSETS[raid.asset]] if ratings else not (shown and raid.asset in shown.lacks)
+        if has and raid.worth > HOPELESS:
+            yield _attack(target, raid, month.covert)
 
 
-def _after(known: Known, ratings: Ratings, order: Action) -> Ratings:
-    org, after = known.own, dict(ratings)
-    pool = action_pool(org, order)
-    match order:
-        case Extract():
-            after["material"] += odds.mean(odds.extraction(pool, org.extraction_cap, known.rules))
-        case Recruit():
-            after["human"] += odds.mean(odds.recruitment(pool, known.rules))
-        case Build():
-            after["material"] -= 1
-        case Warfare():
-            taken, lost = _war(known, order)
-            goods = min(lost, order.risk_material)
-            after["material"] -= goods
-            after["human"] -= lost - goods
-            after[order.asset] += taken if order.capture else 0
-    return {asset: min(max(rating, 0), MAX_RATING) for asset, rating in after.items()}
+@lru_cache(maxsize=32)
+def _recruit(stop_at: int, covert: bool) -> Recruit:
+    return Recruit(stop_at=stop_at, covert=covert)
 
 
-def _war(known: Known, order: Warfare) -> tuple[float, float]:
-    """The points that it expects to take and to lose, against a strong defence."""
-    pool, defence = action_pool(known.own, order), odds.RIVAL_POOLS["strong"]
-    taken, lost = odds.war(pool, defence, stake_of(order), known.rules, capture=order.capture)
-    target = known.rivals.get(order.target)
-    available = target.ratings.get(ASSETS[order.asset], MAX_RATING) if target else 0
-    return min(odds.mean(taken), available), odds.mean(lost)
+@lru_cache(maxsize=4096)
+def _attack(target: OrgId, raid: Raid, covert: bool) -> Option:
+    order = _warfare(target, raid.asset, raid.capture, raid.stake, covert)
+    verb, amounts = "capture" if raid.capture else "destroy", {str(raid.asset): raid.taken}
+    why = f"it expects to {verb} {raid.taken:.0f} for a stake of {raid.stake.total}"
+    return Option(order, raid.worth, why, raises=amounts if raid.capture else {}, harms=amounts)
 
 
-def _beyond_ratings(known: Known, order: Action, weights: Weights) -> float:
-    if isinstance(order, Warfare):
-        return weights.harm * _war(known, order)[0]
-    return weights.building if isinstance(order, Build) else 0
-
-
-def _worth(known: Known, ratings: Ratings, weights: Weights) -> float:
-    material, human, territory = ratings["material"], ratings["human"], ratings["territory"]
-    cap = round(min(human, territory))
-    income = odds.mean(odds.extraction(known.own.pool("mental"), cap, known.rules))
-    upkeep = human / 2 + 0.25  # Rounding up adds a quarter, on average.
-    left = material - upkeep + MONTHS_AHEAD * min(income - upkeep, 0)
-    held = material + weights.human * human + weights.territory * territory
-    return held + MONTHS_AHEAD * income - SHORTFALL * max(weights.reserve - left, 0)
+@lru_cache(maxsize=1024)
+def _warfare(target: OrgId, asset: Asset, capture: bool, stake: Stake, covert: bool) -> Warfare:
+    return Warfare(
+        target=target,
+        asset=asset,
+        capture=capture,
+        risk_human=stake.human,
+        risk_material=stake.material,
+        covert=covert,
+    )

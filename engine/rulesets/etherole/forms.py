@@ -1,6 +1,8 @@
 """What an org or the GM can do right now, as slots and forms."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from engine.api.facts import OrgId
 from engine.api.forms import Choice, Form, Pass
@@ -9,9 +11,9 @@ from engine.api.text import counted_dice
 
 from . import rulings
 from .actions import barred
-from .ahead import at_best, open_rounds, with_defaults
+from .ahead import at_best, open_rounds
 from .known import Known
-from .orders import Action, Build, Extract, Other, Recruit, Warfare, round_name
+from .orders import Action, Build, Extract, Other, Recruit, Warfare, round_name, slot_key
 from .org import Org, World
 from .phrases import explained
 from .review import repeated
@@ -20,36 +22,45 @@ from .sales import Sell
 from .sheet import progress
 from .staff import LetGo, Reorder, WorkerRoll, cannot_let_go
 
-_PASS = Pass()
+_EXTRACTS, _PASSES = "extracts", "passes"
 
 
-def slots(known: Known, orders: Orders) -> list[Slot]:
-    planned = with_defaults(known, orders)
-
-    def default(slot: str) -> str:
-        others = {key: order for key, order in orders.items() if key != slot}
-        if default_order(known.own, others):
-            emptied = with_defaults(known, others) if slot in orders else planned
-            return "extracts" if slot in emptied else "passes"
-        # An earlier round may capture the Territory that it lacks.
-        hopeful = default_order(at_best(known, slot, others), others)
-        return "extracts if it can" if hopeful else "passes"
-
+def slots(known: Known, orders: Orders) -> Sequence[Slot]:
+    org, rounds = known.own, open_rounds(known)
+    extracting = [slot for slot, order in orders.items() if isinstance(order, Extract)]
+    defaults = dict.fromkeys(rounds, _PASSES)
+    for slot in () if "extract" in org.used else rounds:
+        if any(other != slot for other in extracting):
+            continue
+        if barred(org, Extract):
+            # An earlier round may capture the Territory that it lacks.
+            others = {key: order for key, order in orders.items() if key != slot}
+            if default_order(at_best(known, slot, others), others):
+                defaults[slot] = "extracts if it can"
+            continue
+        defaults[slot] = _EXTRACTS
+        if slot not in orders:
+            break
     # An org with no open department can only pass, so nobody waits for it.
-    able = bool(known.own.open_departments)
+    able = bool(org.open_departments)
     return [
-        Slot(
-            slot,
-            round_name(step),
-            default(slot),
-            due=step == known.step,
-            required=able,
-            movable=True,
-            takes_fallback=step > 0,
-            default_order=None if slot in orders else planned.get(slot, _PASS),
-        )
-        for slot, step in open_rounds(known).items()
+        _slot(step, defaults[slot], step == known.step, able, slot in orders)
+        for slot, step in rounds.items()
     ]
+
+
+@cache
+def _slot(step: int, default: str, due: bool, required: bool, filled: bool) -> Slot:
+    return Slot(
+        slot_key(step),
+        round_name(step),
+        default,
+        due=due,
+        required=required,
+        movable=True,
+        takes_fallback=step > 0,
+        default_order=None if filled else Extract() if default == _EXTRACTS else Pass(),
+    )
 
 
 def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:

@@ -1,13 +1,19 @@
 """What a seat may know of the world."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 import engine.api.world
 from engine.api.facts import PUBLIC, OrgId, Seat
 from engine.api.forms import remembered
 from engine.api.world import Profile
 
-from .org import Org, Rules, World
+from .org import Org, Rules, Shown, World
 
-Known = engine.api.world.Known[Rules, Org]
+
+@dataclass(frozen=True)
+class Known(engine.api.world.Known[Rules, Org]):
+    shown: Mapping[OrgId, Shown]
 
 
 def profile(world: World, org: OrgId, seat: Seat) -> Profile:
@@ -22,4 +28,4 @@ def _public_profiles(world: World) -> dict[OrgId, Profile]:
 
 def known(world: World, org: OrgId) -> Known:
     public = _public_profiles(world)
-    return Known.of(world, org, lambda rival: public[rival])
+    return Known.of(world, org, public.__getitem__, shown=world.shown)

@@ -55,9 +55,19 @@ def discovery(pool: int, search: int, rules: Rules) -> float:
     return float(found.probability(True))
 
 
-@lru_cache(maxsize=2048)
+def chances(points: Die[int]) -> list[tuple[int, float]]:
+    """Each outcome with its chance, as plain numbers."""
+    every = points.denominator()
+    return [(outcome, ways / every) for outcome, ways in points.items()]
+
+
 def mean(points: Die[int]) -> float:
-    return float(points.mean())
+    return sum(outcome * ways for outcome, ways in points.items()) / points.denominator()
+
+
+@lru_cache(maxsize=1024)
+def income(pool: int, cap: int, rules: Rules) -> float:
+    return mean(extraction(pool, cap, rules))
 
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:

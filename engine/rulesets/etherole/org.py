@@ -38,6 +38,10 @@ Skill = Literal["mental", "social"]
 """The trait that joins Leadership in a pool."""
 
 
+def upkeep_for(human: int) -> int:
+    return ceil(human / 2)
+
+
 class Rules(Model):
     extraction_cap: Annotated[
         Literal["successes", "points"],
@@ -160,7 +164,7 @@ class Org(engine.api.world.Org):
     bonus_for: Annotated[dict[Aided, Bonus], Mark.KEPT] = Field(default_factory=dict)
     """The GM's extra dice for the next roll of one kind."""
     grudge: Annotated[OrgId, Mark.KEPT] = ""
-    """The last org to attack it openly, which the autopilot remembers."""
+    """Unused. Older saves have it."""
 
     def rating(self, asset: Asset) -> int:
         return int(getattr(self, asset))
@@ -175,7 +179,7 @@ class Org(engine.api.world.Org):
 
     @property
     def upkeep(self) -> int:
-        return ceil(self.human / 2)
+        return upkeep_for(self.human)
 
     @property
     def extraction_cap(self) -> int:
@@ -193,14 +197,14 @@ class Org(engine.api.world.Org):
 
     def department(self, skill: Skill, named: str = "") -> Department | None:
         """The open department with this name or, given none, the one with the best pool."""
-        matching = [
-            each for each in self.open_departments if not named or fold(named) == fold(each.name)
-        ]
-        return max(matching, key=lambda each: each.pool(skill), default=None)
+        return max(self._matching(named), key=lambda each: each.pool(skill), default=None)
 
     def pool(self, skill: Skill, named: str = "") -> int:
-        department = self.department(skill, named)
-        return department.pool(skill) if department else 0
+        return max([each.pool(skill) for each in self._matching(named)], default=0)
+
+    def _matching(self, named: str) -> tuple[Department, ...]:
+        opened = self.open_departments
+        return tuple(each for each in opened if fold(named) == fold(each.name)) if named else opened
 
     @property
     def finished(self) -> tuple[Project, ...]:
@@ -214,8 +218,18 @@ class Org(engine.api.world.Org):
         return next((each for each in self.projects if fold(each.name) == fold(name)), None)
 
 
+class Shown(Model):
+    """What everyone has seen of an org. It may be out of date."""
+
+    pool: Annotated[int, Field(ge=0)] | None = None
+    """The dice in its last open roll of Mental + Leadership, with which it also defends."""
+    lacks: tuple[Asset, ...] = ()
+    """The assets that an open attack found it out of, and that it has not openly had since."""
+
+
 class World(engine.api.world.World[Rules, Org]):
     """A turn is a month, and a step is one round of it."""
 
     turn_order: tuple[OrgId, ...] = ()
     """Empty until the month's first round."""
+    shown: dict[OrgId, Shown] = Field(default_factory=dict)

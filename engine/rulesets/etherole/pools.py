@@ -33,7 +33,9 @@ def draw(org: Org, order: Action, *, ordered: bool) -> tuple[int, Org]:
     """An action's pool, and the org without the extra dice that went into it."""
     if not needs_roll(order):
         return 0, org
-    spent = _without_bonus(org, order.action).but(bonus_dice=0 if ordered else org.bonus_dice)
+    spent = _without_bonus(org, order.action)
+    if ordered and org.bonus_dice:
+        spent = spent.but(bonus_dice=0)
     return action_pool(org, order, ordered=ordered), spent
 
 
@@ -42,4 +44,6 @@ def draw_defence(org: Org) -> tuple[int, Org]:
 
 
 def _without_bonus(org: Org, used: str) -> Org:
+    if used not in org.bonus_for:
+        return org
     return org.but(bonus_for={kind: dice for kind, dice in org.bonus_for.items() if kind != used})

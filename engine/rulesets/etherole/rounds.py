@@ -8,7 +8,7 @@ from engine.api.facts import DISMISS, GM, Fact, OrgId, Prompt, private, public, 
 from engine.api.ruleset import Orders, Outcome
 from engine.api.rulings import rulings_on
 
-from . import actions, covert, warfare
+from . import actions, covert, scouting, warfare
 from .actions import Result, Victim
 from .events import (
     Acted,
@@ -28,6 +28,8 @@ from .orders import Action, Build, Extract, Other, Recruit, Warfare, slot_key
 from .org import Org, World
 from .pools import Roll, draw, draw_defence, roll
 
+_EXTRACT = Extract()
+
 
 class Played(NamedTuple):
     world: World
@@ -39,7 +41,7 @@ class Played(NamedTuple):
 def default_order(org: Org, orders: Orders) -> Extract | None:
     """What a point with no order does: extract if it can, and otherwise pass."""
     ordered = any(isinstance(order, Extract) for order in orders.values())
-    return None if ordered or actions.barred(org, Extract) else Extract()
+    return None if ordered or actions.barred(org, Extract) else _EXTRACT
 
 
 def play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
@@ -66,7 +68,7 @@ def play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[Wo
         world = played.world
         facts += played.facts
         afterwards += played.afterwards
-    return Outcome(world, [*facts, *afterwards])
+    return Outcome(scouting.watched(world, facts), [*facts, *afterwards])
 
 
 def _announcement(world: World, declared: Mapping[OrgId, Action]) -> Fact:

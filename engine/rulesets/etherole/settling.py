@@ -11,7 +11,7 @@ def settle(before: World, world: World) -> Outcome[World]:
     for org in world.orgs.values():
         old = before.orgs.get(org.id)
         org, news = aftermath(old, org) if old else _founded(org, mid_month=world.step > 0)
-        world = world.with_org(org if org.grudge in world.orgs else org.but(grudge=""))
+        world = world.with_org(org)
         facts += news
     if world.step > 0:
         newcomers_last = dict.fromkeys((*world.turn_order, *world.orgs))

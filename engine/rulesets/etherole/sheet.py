@@ -21,7 +21,7 @@ def sheet(known: Known) -> Sheet:
     month = [f"Upkeep costs {org.upkeep} {MATERIAL}"]
     if open_rounds(known) and not barred(org, Extract):
         pool = action_pool(org, Extract())
-        income = odds.mean(odds.extraction(pool, org.extraction_cap, known.rules))
+        income = odds.income(pool, org.extraction_cap, known.rules)
         month.append(f"Extracting yields {income:.1f} on average")
     if org.bonus_dice:
         month.append(extra_dice(org.bonus_dice, "any"))
@@ -36,9 +36,12 @@ def sheet(known: Known) -> Sheet:
         ],
         "Projects": [f"{each.name}: {progress(each)}" for each in (*org.unfinished, *org.finished)],
     }
+    return Sheet(org.ratings, filled(sections), _alerts(known), fortune(org))
+
+
+def fortune(org: Org) -> Fortune:
     total = sum(org.ratings.values()) + sum(each.points for each in org.finished)
-    fortune = Fortune("Assets + projects", total, "Collapsed", org.bankrupt and org.human == 0)
-    return Sheet(org.ratings, filled(sections), _alerts(known), fortune)
+    return Fortune("Assets + projects", total, "Collapsed", org.bankrupt and org.human == 0)
 
 
 def record(known: Known) -> Values:

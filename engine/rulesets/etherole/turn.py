@@ -42,21 +42,21 @@ def _begin(world: World, dice: Dice) -> Outcome[World]:
     def size(org: Org) -> tuple[int, int]:
         return org.human, org.territory
 
-    orgs = sorted(
-        world.orgs.values(), key=lambda org: (size(org), dice.stream(org.id, "toss").random())
-    )
-    turn_order = tuple(org.id for org in orgs)
-    facts = [public(TurnOrder(orgs=turn_order))]
-    for _, equals in groupby(orgs, size):
-        # For the GM alone, because a tie says that two orgs have the same ratings.
-        if len(tied := tuple(org.id for org in equals)) > 1:
-            facts.append(told([GM], CoinToss(orgs=tied)))
-    world = world.with_org(*(org.but(fixed_limit=org.department_limit) for org in orgs))
-    return Outcome(world.but(turn_order=turn_order), facts)
+    turn_order: tuple[OrgId, ...] = ()
+    tosses = []
+    for _, equals in groupby(sorted(world.orgs.values(), key=size), size):
+        if len(tied := [org.id for org in equals]) > 1:
+            tied.sort(key=lambda org: dice.stream(org, "toss").random())
+            # For the GM alone, because a tie says that two orgs have the same ratings.
+            tosses.append(told([GM], CoinToss(orgs=tuple(tied))))
+        turn_order += tuple(tied)
+    orgs = {key: org.but(fixed_limit=org.department_limit) for key, org in world.orgs.items()}
+    facts = [public(TurnOrder(orgs=turn_order)), *tosses]
+    return Outcome(world.but(orgs=orgs, turn_order=turn_order), facts)
 
 
 def _end(world: World) -> Outcome[World]:
-    facts = []
+    facts, orgs = [], dict(world.orgs)
     for org in (world.orgs[each] for each in world.turn_order):
         if org.last_chance and org.human:
             lost = Disbanded(target=org.id, people=org.human)
@@ -65,9 +65,9 @@ def _end(world: World) -> Outcome[World]:
             org = org.but(human=0)
         org, paid = _pay_upkeep(org, world.rules)
         org, news = aftermath(org, org.but(fixed_limit=None, used=(), last_chance=org.bankrupt))
-        world = world.with_org(org)
+        orgs[org.id] = org
         facts += [*paid, *news]
-    return Outcome(world.but(turn_order=()), facts)
+    return Outcome(world.but(orgs=orgs, turn_order=()), facts)
 
 
 def _pay_upkeep(org: Org, rules: Rules) -> Changed:

@@ -33,10 +33,15 @@ class Clash(NamedTuple):
     """The points lost from the stake, win or lose."""
 
 
+def spoils(net: int, *, capture: bool) -> int:
+    """The points taken by an attack that won by this many successes."""
+    return max(net // 2 if capture else net, 0)
+
+
 def clash(attack: int, defence: int, stake: Stake, *, capture: bool) -> Clash:
     """Settle a month of war from the successes that each side rolled."""
-    net = max(attack + stake.automatic - defence, 0)
-    return Clash(taken=net // 2 if capture else net, lost=min(defence, stake.total))
+    net = attack + stake.automatic - defence
+    return Clash(taken=spoils(net, capture=capture), lost=min(defence, stake.total))
 
 
 def stake_of(order: Warfare) -> Stake:
@@ -64,8 +69,6 @@ def wage(org: Org, target: Org, order: Warfare, attack: Roll, defence: Roll) -> 
     if stake != stake_of(order):
         cut = StakeCut(actor=org.id, human=stake.human, material=stake.material)
         news.insert(0, private(org.id, cut))
-    if not order.covert:
-        defender = defender.but(grudge=org.id)
 
     material, human, captured = (points for _, points in changes)
     deed = Attacked(

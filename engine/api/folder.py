@@ -45,6 +45,7 @@ def from_folder(
         profile=file("known").profile,
         known=file("known").known,
         sheet=file("sheet").sheet,
+        fortune=getattr(file("sheet"), "fortune", None),
         record=file("sheet").record,
         slots=file("forms").slots,
         order_forms=file("forms").order_forms,

@@ -194,6 +194,8 @@ class Ruleset(Generic[W, K]):
     known: Callable[[W, OrgId], K] = plain_known
     """Give this whenever you give `profile`. `Known.of` builds one."""
     sheet: Callable[[K], Sheet]
+    fortune: Callable[[Any], Fortune] | None = None
+    """An org's `Sheet.fortune` alone, which spares a forecast the rest of the sheet."""
     record: Callable[[K], Values] = lambda known: known.own.model_dump(mode="json", exclude={"id"})
     """The org under its scenario keys, for `orgturn play --json`."""
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from engine.api.facts import Fact, OrgId, moved, seen_by, told
+from engine.api.facts import Fact, OrgId, moved, told
 from engine.api.world import World
 from engine.play.events import Adjusted
 
@@ -26,14 +26,19 @@ def with_untold(
     """
     kept = [fact for fact in waiting if not isinstance(fact.event, Adjusted)]
     earlier = [fact for fact in waiting if isinstance(fact.event, Adjusted)]
-    changing = [fact for fact in facts if fact.changes]
+    accounted = {org: dict(was.balances) for org, was in before.orgs.items()}
+    for fact in facts:
+        for change in fact.changes:
+            if change.org in accounted and (change.org in fact.audience or fact.public):
+                books = accounted[change.org]
+                books[change.rating] = books.get(change.rating, 0) + change.by
     for org, now in after.orgs.items():
-        untold, was = net(org, earlier), before.orgs.get(org)
-        if was is not None:
-            untold.update(now.balances)
-            untold.subtract(was.balances)
-            untold.subtract(net(org, seen_by(org, changing)))
-        kept += _adjustment(org, untold)
+        if earlier or accounted.get(org) != now.balances:
+            untold = net(org, earlier)
+            if org in accounted:
+                untold.update(now.balances)
+                untold.subtract(accounted[org])
+            kept += _adjustment(org, untold)
     return tuple(kept)
 
 

@@ -56,6 +56,8 @@ class Forecast:
 
 
 def fortunes(campaign: Campaign) -> dict[OrgId, Fortune]:
+    if alone := campaign.ruleset.fortune:
+        return {key: alone(org) for key, org in campaign.world.orgs.items()}
     every = {org: campaign.sheet(org).fortune for org in campaign.world.orgs}
     return {org: fortune for org, fortune in every.items() if fortune}
 

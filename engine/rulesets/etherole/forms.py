@@ -29,24 +29,28 @@ def slots(known: Known, orders: Orders) -> Sequence[Slot]:
     org, rounds = known.own, open_rounds(known)
     extracting = [slot for slot, order in orders.items() if isinstance(order, Extract)]
     defaults = dict.fromkeys(rounds, _PASSES)
-    for slot in () if "extract" in org.used else rounds:
-        if any(other != slot for other in extracting):
-            continue
-        if barred(org, Extract):
-            # An earlier round may capture the Territory that it lacks.
-            others = {key: order for key, order in orders.items() if key != slot}
-            if default_order(at_best(known, slot, others), others):
+    if "extract" not in org.used:
+        unable = barred(org, Extract)
+        for slot in rounds:
+            free = extracting in ([], [slot])
+            if free and not unable:
+                defaults[slot] = _EXTRACTS
+            elif free and _may_yet_extract(known, slot, orders):
                 defaults[slot] = "extracts if it can"
-            continue
-        defaults[slot] = _EXTRACTS
-        if slot not in orders:
-            break
+            if not unable and slot not in orders:
+                break  # the first empty round takes the month's one extraction
     # An org with no open department can only pass, so nobody waits for it.
     able = bool(org.open_departments)
     return [
         _slot(step, defaults[slot], step == known.step, able, slot in orders)
         for slot, step in rounds.items()
     ]
+
+
+def _may_yet_extract(known: Known, slot: str, orders: Orders) -> bool:
+    """An earlier round may capture the Territory that it lacks."""
+    others = {key: order for key, order in orders.items() if key != slot}
+    return bool(default_order(at_best(known, slot, others), others))
 
 
 @cache

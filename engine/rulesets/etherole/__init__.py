@@ -7,4 +7,5 @@ RULESET = from_folder(
     name="etherole",
     title="Etherole",
     blurb="Rival orgs extract, recruit, build and make war, openly or in secret.",
+    recommended={"extraction_cap": "points", "reveals": "finder"},
 )

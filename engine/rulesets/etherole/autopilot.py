@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.api.aims import Option, Outlook
+from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.facts import OrgId
 from engine.api.forms import MAX_ROWS, Pass
 from engine.api.ruleset import Orders
@@ -17,6 +17,7 @@ from .orders import Build, Extract, Recruit, Warfare
 from .org import ASSETS, MAX_RATING, Asset, Org, Project, upkeep_for
 from .warfare import Stake
 
+PURSUITS = Pursuits(raises=Org.booked, takes=Org.booked, builds=True, points=MAX_RATING)
 USUAL_POINTS = 3
 """The size of a project whose aim gives none."""
 HOPELESS = -3
@@ -118,7 +119,7 @@ def _projects(month: Month, outlook: Outlook[Known]) -> Iterator[Project]:
     profit = max(month.judge.profit(human, territory), 0)
     for aim in outlook.agenda:
         if aim.build and not org.project(aim.build):
-            points = min(aim.points or USUAL_POINTS, MAX_RATING)
+            points = aim.points or USUAL_POINTS
             # Bankruptcy would end it. Building in every other month leaves time to earn.
             if material - upkeep_for(human) + 2 * points * profit > points + 1:
                 yield Project(name=aim.build, points=points)

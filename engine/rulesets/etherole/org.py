@@ -13,6 +13,8 @@ from engine.api.text import fold
 MAX_RATING = 12
 MAX_TRAIT = 20
 MAX_BONUS = 12
+FAIR_PRICE = 2
+"""For a point of Territory, in Material Resources."""
 
 MATERIAL, HUMAN, TERRITORY = "Material Resources", "Human Resources", "Territory"
 
@@ -45,15 +47,16 @@ def upkeep_for(human: int) -> int:
 class Rules(Model):
     extraction_cap: Annotated[
         Literal["successes", "points"],
-        Field(description="What the lower of Human Resources and Territory caps."),
-        Choice("successes", "Successes", "As written. Extraction alone never makes a profit."),
-        Choice("points", "Points gained", "Our house rule. A well-run org can make a profit."),
+        Field(title="Economy", description="Whether an org can earn more than its upkeep."),
+        Choice("successes", "By the book", "Extraction at best pays the upkeep. Wealth is won by war."),
+        Choice("points", "Growing", "Our house rule. A well-run org has a profit to spend each month."),
     ] = "successes"
+    """What the lower of Human Resources and Territory caps: an extraction's successes, or its gain."""
     reveals: Annotated[
         Literal["finder", "public"],
-        Field(description="Who hears of a covert action when a rival detects it."),
-        Choice("finder", "The finder", "It may then expose the secret, or keep it."),
-        Choice("public", "Everyone", "The first discovery is posted to the channel."),
+        Field(title="Discovered secrets", description="Who hears when a rival detects a covert action."),
+        Choice("finder", "Only the finder", "It chooses whether to expose the secret, share it or keep it."),
+        Choice("public", "Everyone", "The secret goes straight to the channel."),
     ] = "finder"
     sheets: Annotated[
         Literal["hidden", "open"],
@@ -143,6 +146,7 @@ class Project(Model):
 class Org(engine.api.world.Org):
     booked = tuple(ASSETS)
     tradeable = ("material", "territory")
+    prices = {"territory": FAIR_PRICE}  # noqa: RUF012
 
     material: Annotated[Rating, Field(title=MATERIAL, description="Cash and goods, 0 to 12.")]
     human: Annotated[Rating, Field(title=HUMAN, description="1 is a handful; 12 is millions.")]

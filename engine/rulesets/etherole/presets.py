@@ -1,10 +1,22 @@
-"""Ready-made orgs. Each has a main head of 10 to 12 dice, because weaker ones starve."""
+"""Ready-made orgs, which pay their way in either economy.
 
+The book's cap counts successes in twos, so each has an even number of Human Resources, at least
+as much Territory, and a main head who seldom rolls less than that.
+"""
+
+from collections.abc import Sequence
+
+from engine.api.aims import Aim
 from engine.api.ruleset import Preset
+from engine.api.world import Temperament
 
 
 def _preset(
-    label: str, ratings: tuple[int, int, int], heads: dict[str, tuple[int, int, int]]
+    label: str,
+    temperament: Temperament,
+    ratings: tuple[int, int, int],
+    heads: dict[str, tuple[int, int, int]],
+    agenda: Sequence[Aim],
 ) -> Preset:
     material, human, territory = ratings
     departments = [
@@ -12,6 +24,7 @@ def _preset(
         for name, (mental, social, leadership) in heads.items()
     ]
     values = {
+        "temperament": temperament,
         "material": material,
         "human": human,
         "territory": territory,
@@ -19,25 +32,64 @@ def _preset(
         "departments": departments,
         "projects": [],
     }
-    hint = f"{material} Material Resources, {human} Human Resources, {territory} Territory."
-    return Preset(label, hint, values)
+    sheet = f"{material} Material Resources, {human} Human Resources, {territory} Territory"
+    return Preset(label, f"{temperament.capitalize()}. {sheet}.", values, agenda)
 
 
 PRESETS = (
-    _preset("Small", (6, 2, 3), {"Operations": (6, 2, 4), "Outreach": (2, 4, 3)}),
+    _preset(
+        "Small",
+        "cautious",
+        (8, 2, 4),
+        {"Operations": (7, 2, 5), "Outreach": (2, 4, 3)},
+        (
+            Aim(build="A Safe House", points=2),
+            Aim(build="A Trade Route", points=2),
+            Aim(raises="human", to=4),
+            Aim(build="A Meeting Hall", points=4),
+            Aim(build="A Storehouse", points=3),
+        ),
+    ),
+    _preset(
+        "Warband",
+        "aggressive",
+        (9, 4, 5),
+        {"Vanguard": (7, 2, 7), "Muster": (2, 5, 4)},
+        (
+            Aim(build="A Stockade", points=3),
+            Aim(take="material"),
+            Aim(build="A Border Fort", points=4),
+            Aim(build="A Siege Train", points=3),
+        ),
+    ),
     _preset(
         "Peer",
-        (9, 4, 5),
-        {"Operations": (6, 2, 5), "Outreach": (2, 5, 3), "Security": (4, 2, 3)},
+        "expansionist",
+        (9, 4, 6),
+        {"Operations": (8, 2, 6), "Outreach": (2, 5, 3), "Security": (4, 2, 3)},
+        (
+            Aim(build="A Market Hall", points=3),
+            Aim(build="A Watchtower", points=3),
+            Aim(raises="territory", to=8),
+            Aim(build="A Canal", points=4),
+            Aim(build="A Granary", points=3),
+        ),
     ),
     _preset(
         "Giant",
+        "cautious",
         (12, 6, 10),
         {
-            "Operations": (7, 2, 5),
+            "Operations": (9, 2, 7),
             "Outreach": (3, 6, 4),
             "Security": (5, 2, 5),
             "Treasury": (6, 3, 3),
         },
+        (
+            Aim(build="A Great Road", points=4),
+            Aim(build="A Citadel", points=5),
+            Aim(build="A Mint", points=4),
+            Aim(build="A Library", points=3),
+        ),
     ),
 )

@@ -11,10 +11,8 @@ from engine.api.forms import Move, OrgRef
 from engine.api.ruleset import Outcome
 
 from .events import CalledOff
-from .org import MATERIAL, Points, Rating, World
+from .org import FAIR_PRICE, MATERIAL, Points, Rating, World
 from .settling import settle
-
-FAIR_PRICE = 2
 
 
 class Sell(Move):

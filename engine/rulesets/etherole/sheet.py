@@ -8,6 +8,7 @@ from . import odds
 from .actions import barred, extracted
 from .ahead import open_rounds
 from .assets import shift
+from .doom import doomed
 from .known import Known
 from .orders import Extract
 from .org import HUMAN, MATERIAL, Department, Org, Project
@@ -36,7 +37,7 @@ def sheet(known: Known) -> Sheet:
         ],
         "Projects": [f"{each.name}: {progress(each)}" for each in (*org.unfinished, *org.finished)],
     }
-    return Sheet(org.ratings, filled(sections), _alerts(known), fortune(org))
+    return Sheet(org.ratings, filled(sections), _alerts(known), fortune(org), doomed(org, known.rules))
 
 
 def fortune(org: Org) -> Fortune:

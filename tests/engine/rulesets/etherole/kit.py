@@ -2,7 +2,7 @@
 
 from engine.api.facts import GM, PUBLIC, seen_by
 from engine.play import orders
-from engine.rulesets.etherole.events import Searched
+from engine.rulesets.etherole.events import Built, Searched
 from engine.rulesets.etherole.odds import RIVAL_POOLS
 from engine.rulesets.etherole.org import CORE_TRAITS, MAX_RATING, MAX_TRAIT
 from tests.engine.rulesets.etherole import promises
@@ -27,6 +27,10 @@ def largest():
         "projects": long_rows("Project", points=MAX_RATING),
     }
     return crowded("etherole", sheet, sheets="open", die=100, success_on=50)
+
+
+def finishes(event):
+    return isinstance(event, Built) and event.finished
 
 
 def is_secret(order):

@@ -3,7 +3,7 @@
 Each answer depends on a few small numbers, so it is worked out once and remembered.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,44 +12,34 @@ from engine.api.world import Temperament
 
 from . import odds
 from .org import ASSETS, MAX_RATING, Asset, Rules, upkeep_for
+from .tastes import TASTES, Taste
 from .warfare import Stake, spoils
 
-
-@dataclass(frozen=True)
-class Taste:
-    """What a temperament cares for. Worth is in points of Material Resources."""
-
-    human: float
-    territory: float
-    building: float
-    """A point of a project."""
-    harm: float
-    """A point that a rival loses. Below 0, it would rather not make enemies."""
-    reserve: int
-    """The Material Resources that it likes to have left after upkeep."""
-    secrecy: float
-    """The chance that it hides an order which it could hide."""
-
-
-TASTES: dict[Temperament, Taste] = {
-    "cautious": Taste(human=0.8, territory=1, building=1.7, harm=-0.1, reserve=5, secrecy=0.4),
-    "expansionist": Taste(human=1.1, territory=2, building=1.7, harm=0, reserve=4, secrecy=0.25),
-    "aggressive": Taste(human=0.8, territory=1, building=1.3, harm=1.2, reserve=4, secrecy=0.2),
-}
 MONTHS_AHEAD = 4
+DRAIN = 4
+"""A monthly loss counts for this many months more, as it never lets its people go."""
+THRIVING = 0.25
+"""The monthly profit above which it counts on earning back what it spends."""
+REHIRING = 0.15
+"""The income that it expects to miss each month, for each point of people that it lacks."""
 PLENTY, SURPLUS = 8, 0.3
 """Past this many Material Resources, each is worth this little, as some will be wasted."""
-WORRY = 0.6
-"""The cost of missing its reserve is this, times the square of the shortfall."""
+CORE = 2
+"""Its first few people are worth a point more each, as it can do nothing without them."""
 RUIN = 4
 """The further cost of being bankrupt after this month's upkeep."""
-REHIRING = 0.12
-"""The income that it expects to lose in a month, for each point of people that it has yet to find."""
-LIKELY = 0.7
+
+LIKELY_TO_DESTROY, LIKELY_TO_CAPTURE = 0.7, 0.75
 """It attacks only with a stake that gives it this chance of doing harm."""
-MAX_STAKE = 6
+MAX_STAKE = 7
 MAX_DAMAGE = 3
 """It does not set out to destroy more than this, so that no org is wiped out in a month."""
+STING: dict[Asset, float] = {"material": 0.7, "human": 1.5, "territory": 1}
+"""How much the loss of a point hurts a rival. One that is short of people earns less too."""
+DEAREST = 1.6
+"""The most that a captured point is worth, so that need does not drive it to gamble."""
+BOLD = 0.2
+"""The share of an attack's net cost that troubles an org that thrives."""
 
 
 class Standing(NamedTuple):
@@ -101,17 +91,22 @@ class Appraiser(Model):
             for size in range(human, min(human + 3, MAX_RATING) + 1)
         )
 
+    def thrives(self, standing: Standing) -> bool:
+        """Whether it will soon earn back what it spends."""
+        return self.profit(standing.human, standing.territory) > THRIVING
+
     @remembered
     def worth(self, standing: Standing) -> float:
         material, human, territory, will_extract = standing
         earned = self.income(human, territory) if will_extract else 0
         left = min(material + earned, MAX_RATING) - upkeep_for(human)
-        later = min(left + MONTHS_AHEAD * self.profit(human, territory), MAX_RATING)
+        profit = self.profit(human, territory)
+        later = min(left + MONTHS_AHEAD * profit, MAX_RATING)
+        wealth = later - (1 - SURPLUS) * max(later - PLENTY, 0) + DRAIN * min(profit, 0)
         taste = self.taste
+        held = taste.human * human + min(human, CORE) + taste.territory * territory
         shortfall = min(max(taste.reserve - min(left, later), 0), taste.reserve)
-        wealth = later - (1 - SURPLUS) * max(later - PLENTY, 0)
-        held = taste.human * human + taste.territory * territory
-        return wealth + held - WORRY * shortfall**2 - RUIN * (left < 1)
+        return wealth + held - shortfall**2 - RUIN * (left < 1)
 
     def gain(self, standing: Standing, **changes: int) -> float:
         return self.worth(standing.moved(**changes)) - self.worth(standing)
@@ -131,26 +126,27 @@ class Appraiser(Model):
 
     @remembered
     def raids(self, standing: Standing, most: Stake, defence: int) -> list[Raid]:
-        """Its best way to destroy, and to capture, each asset of a rival with this pool."""
-        found = []
+        """Its best attack on each asset of a rival with this pool, for a stake within `most`."""
+        ranked = sorted(self._raids(standing, most, defence), key=lambda raid: raid.worth)
+        return list({raid.asset: raid for raid in ranked}.values())
+
+    def _raids(self, standing: Standing, most: Stake, defence: int) -> Iterator[Raid]:
+        taste, boldness = self.taste, BOLD if self.thrives(standing) else 1
         for capture in (False, True):
             total, taken, lost = _least_stake(self.mental, defence, self.rules, capture)
-            stakes = [
-                Stake(people, total - people)
-                for people in range(max(total - most.material, 1), min(total, most.human) + 1)
-            ]
-            if not stakes or (taken > MAX_DAMAGE and not capture):
+            people = range(max(total - most.material, 1), min(total, most.human) + 1)
+            if not people or (taken > MAX_DAMAGE and not capture):
                 continue
-            after, stake = max(
-                ((_losing(standing, each, lost), each) for each in stakes),
-                key=lambda pair: self.worth(pair[0]),
-            )
-            worth = self.worth(after) - self.worth(standing) + self.taste.harm * taken
-            for asset in ASSETS:
-                # The worth of two points is halved, as upkeep and the book's cap move in twos.
-                prize = taken * self.gain(after, **{asset: 2}) / 2 if capture else 0
-                found.append(Raid(asset, capture, stake, taken, worth + prize))
-        return found
+            stakes = (Stake(human, total - human) for human in people)
+            stake = max(stakes, key=lambda each: self.worth(_losing(standing, each, lost)))
+            after = _losing(standing, stake, lost)
+            cost = self.worth(standing) - self.worth(after) + taste.reluctance
+            # Territory that is destroyed never comes back, so it only ever captures that.
+            for asset in (each for each in ASSETS if capture or each != "territory"):
+                # Half the worth of two points, as upkeep and the book's cap move in twos.
+                prize = min(self.gain(after, **{asset: 2}) / 2, DEAREST) if capture else 0
+                net = taken * (prize + taste.harm * STING[asset]) - cost
+                yield Raid(asset, capture, stake, taken, max(net, boldness * net))
 
 
 @lru_cache(maxsize=128)
@@ -167,10 +163,11 @@ def _losing(standing: Standing, stake: Stake, lost: int) -> Standing:
 def _least_stake(pool: int, defence: int, rules: Rules, capture: bool) -> tuple[int, float, int]:
     """The smallest stake that is likely to do harm, or 0, and what it should take and lose."""
     margins = odds.chances(odds.successes(pool, rules) - odds.successes(defence, rules))
+    likely = LIKELY_TO_CAPTURE if capture else LIKELY_TO_DESTROY
     for total in range(1, MAX_STAKE + 1):
         automatic = Stake(total, 0).automatic
         takes = [(spoils(by + automatic, capture=capture), chance) for by, chance in margins]
-        if sum(chance for taken, chance in takes if taken) >= LIKELY:
+        if sum(chance for taken, chance in takes if taken) >= likely:
             defended = odds.chances(odds.successes(defence, rules))
             lost = sum(chance * min(rolled, total) for rolled, chance in defended)
             return total, sum(chance * taken for taken, chance in takes), round(lost)

@@ -8,21 +8,34 @@ from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.facts import OrgId
 from engine.api.forms import MAX_ROWS, Pass
 from engine.api.ruleset import Orders
+from engine.api.text import fold
 
 from .actions import advanced, barred, obstacle, with_project
 from .ahead import open_rounds
 from .appraisal import MAX_STAKE, Appraiser, Raid, Standing, appraiser
 from .known import Known
 from .orders import Build, Extract, Recruit, Warfare
-from .org import ASSETS, MAX_RATING, Asset, Org, Project, upkeep_for
+from .org import ASSETS, MAX_RATING, Asset, Org, Project, Shown, upkeep_for
 from .warfare import Stake
 
 PURSUITS = Pursuits(raises=Org.booked, takes=Org.booked, builds=True, points=MAX_RATING)
-USUAL_POINTS = 3
-"""The size of a project whose aim gives none."""
+
+UNIT, WAR_UNIT = 2, 1.7
+"""The points of Material Resources that make 1 of an option's worth."""
 HOPELESS = -3
 """No grudge or aim would make up for an attack that is worth less than this."""
+WARINESS = 2
+"""It credits a rival whose dice it has yet to see with this many more than its own."""
+MERCY = 2
+"""It takes no Territory from a rival that has lost this much, unless its agenda names that org."""
+USUAL_POINTS = 3
+"""The size of a project whose aim gives none."""
+PLANNED, UNPLANNED = 0.3, 1.3
+"""The worth of a point of a project on its agenda, which adds its own pull, and of any other."""
+THRIFTY_PACE = 0.6
+"""The share of its chances to build that it takes while it has no profit to pay for them."""
 
+_UNSEEN = Shown()
 _EXTRACT = Extract()
 _WAIT = Option(Pass(), 0, "nothing else is worth its cost")
 
@@ -49,8 +62,10 @@ def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Opti
     done = {*org.used, *(order.action for order in orders.values())}
     earning = "extract" not in done and not barred(org, Extract)
     can_wait = earning and any(key > slot and key not in orders for key in open_rounds(known))
-    if can_wait and not _better_later(org, judge):
-        yield _extracting(org, judge, worth=1)
+    income = judge.income(org.human, org.territory)
+    # With a point to spare it never goes without its income. The only question is when.
+    if earning and org.action_points > 1 and not (can_wait and _better_later(org, judge)):
+        yield _extracting(org, judge, worth=income)
         return
 
     covert = outlook.chance.random() < judge.taste.secrecy
@@ -63,13 +78,14 @@ def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Opti
     if not can_wait:
         yield _WAIT
     projects = list(_projects(month, outlook))
-    yield from _building(month, projects)
+    if judge.thrives(month.standing) or outlook.chance.random() < THRIFTY_PACE:
+        yield from _building(month, outlook, projects)
     if "recruit" not in done:
         yield from _recruiting(month, outlook, projects)
     # It attacks once a month at most, and never with the people who have yet to extract.
     if "warfare" not in done and not can_wait:
         for target in outlook.targets:
-            yield from _attacking(month, known, target)
+            yield from _attacking(month, outlook, target)
 
 
 def _better_later(org: Org, judge: Appraiser) -> bool:
@@ -102,7 +118,7 @@ def _so_far(
 def _extracting(org: Org, judge: Appraiser, *, worth: float) -> Option:
     income = judge.income(org.human, org.territory)
     why = "it must meet its upkeep" if org.material <= org.upkeep else "it needs the income"
-    return Option(_EXTRACT, worth, why, raises={"material": income})
+    return Option(_EXTRACT, worth / UNIT, why, raises={"material": income})
 
 
 def _projects(month: Month, outlook: Outlook[Known]) -> Iterator[Project]:
@@ -121,12 +137,15 @@ def _projects(month: Month, outlook: Outlook[Known]) -> Iterator[Project]:
         if aim.build and not org.project(aim.build):
             points = aim.points or USUAL_POINTS
             # Bankruptcy would end it. Building in every other month leaves time to earn.
-            if material - upkeep_for(human) + 2 * points * profit > points + 1:
+            if (
+                material - upkeep_for(human) + 2 * points * profit - points
+                >= month.judge.taste.reserve - 1
+            ):
                 yield Project(name=aim.build, points=points)
                 return
 
 
-def _building(month: Month, projects: list[Project]) -> Iterator[Option]:
+def _building(month: Month, outlook: Outlook[Known], projects: list[Project]) -> Iterator[Option]:
     for project in projects:
         point = project.built + 1
         if month.material < 1 or month.human < point:
@@ -134,10 +153,11 @@ def _building(month: Month, projects: list[Project]) -> Iterator[Option]:
         last, new = point == project.points, not month.org.project(project.name)
         # It lays the last stone in the open, as a finished work is there to be seen.
         covert = month.covert and not last
-        order = Build(project=project.name, points=project.points if new else None, covert=covert)
-        worth = month.judge.taste.building + month.judge.gain(month.standing, material=-1)
+        order = _build(project.name, project.points if new else None, covert)
+        planned = any(fold(aim.build) == fold(project.name) for aim in outlook.agenda)
+        worth = (PLANNED if planned else UNPLANNED) + month.judge.gain(month.standing, material=-1)
         why = "this finishes the work" if last else "it can spare the cost"
-        yield Option(order, worth, why, builds=project.name)
+        yield Option(order, worth / UNIT, why, builds=project.name)
 
 
 def _recruiting(month: Month, outlook: Outlook[Known], projects: list[Project]) -> Iterator[Option]:
@@ -153,20 +173,32 @@ def _recruiting(month: Month, outlook: Outlook[Known], projects: list[Project]) 
         earns = judge.income(size, standing.territory) - judge.income(*standing[1:3]) > 0.5
         why = "more people would earn more" if earns else "it can afford more people"
         if stalled:
-            worth, why = worth + judge.taste.building / 2, "its project needs more people"
+            worth, why = worth + PLANNED / 2, "its project needs more people"
         order = _recruit(size, month.covert)
-        yield Option(order, worth, why, {"human": people}, builds=stalled.name if stalled else "")
+        yield Option(
+            order, worth / UNIT, why, {"human": people}, builds=stalled.name if stalled else ""
+        )
 
 
-def _attacking(month: Month, known: Known, target: OrgId) -> Iterator[Option]:
-    judge, shown, ratings = month.judge, known.shown.get(target), known.rivals[target].ratings
-    defence = judge.mental if shown is None or shown.pool is None else shown.pool
-    # It keeps back a point of each, and no stake is so large that more than these could matter.
+def _attacking(month: Month, outlook: Outlook[Known], target: OrgId) -> Iterator[Option]:
+    judge, known = month.judge, outlook.known
+    shown, ratings = known.shown.get(target, _UNSEEN), known.rivals[target].ratings
+    defence = judge.mental + WARINESS if shown.pool is None else shown.pool
+    spared = {a for a in ASSETS if not ratings[ASSETS[a]]} if ratings else set(shown.lacks)
+    if shown.ground_lost >= MERCY and not any(aim.rival == target for aim in outlook.agenda):
+        spared.add("territory")
+    # It keeps back a point of each.
     most = Stake(min(month.human - 1, MAX_STAKE), min(max(month.material - 1, 0), MAX_STAKE))
+    # An attack sends a message, so it hides only half as many of those.
+    covert = month.covert and outlook.chance.random() < 0.5
     for raid in judge.raids(month.standing, most, defence):
-        has = ratings[ASSETS[raid.asset]] if ratings else not (shown and raid.asset in shown.lacks)
-        if has and raid.worth > HOPELESS:
-            yield _attack(target, raid, month.covert)
+        if raid.asset not in spared and raid.worth > HOPELESS:
+            yield _attack(target, raid, covert)
+
+
+@lru_cache(maxsize=256)
+def _build(project: str, points: int | None, covert: bool) -> Build:
+    return Build(project=project, points=points, covert=covert)
 
 
 @lru_cache(maxsize=32)
@@ -179,7 +211,9 @@ def _attack(target: OrgId, raid: Raid, covert: bool) -> Option:
     order = _warfare(target, raid.asset, raid.capture, raid.stake, covert)
     verb, amounts = "capture" if raid.capture else "destroy", {str(raid.asset): raid.taken}
     why = f"it expects to {verb} {raid.taken:.0f} for a stake of {raid.stake.total}"
-    return Option(order, raid.worth, why, raises=amounts if raid.capture else {}, harms=amounts)
+    return Option(
+        order, raid.worth / WAR_UNIT, why, raises=amounts if raid.capture else {}, harms=amounts
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -48,14 +48,25 @@ class Rules(Model):
     extraction_cap: Annotated[
         Literal["successes", "points"],
         Field(title="Economy", description="Whether an org can earn more than its upkeep."),
-        Choice("successes", "By the book", "Extraction at best pays the upkeep. Wealth is won by war."),
-        Choice("points", "Growing", "Our house rule. A well-run org has a profit to spend each month."),
+        Choice(
+            "successes", "By the book", "Extraction at best pays the upkeep. Wealth is won by war."
+        ),
+        Choice(
+            "points", "Growing", "Our house rule. A well-run org has a profit to spend each month."
+        ),
     ] = "successes"
     """What the lower of Human Resources and Territory caps: an extraction's successes, or its gain."""
     reveals: Annotated[
         Literal["finder", "public"],
-        Field(title="Discovered secrets", description="Who hears when a rival detects a covert action."),
-        Choice("finder", "Only the finder", "It chooses whether to expose the secret, share it or keep it."),
+        Field(
+            title="Discovered secrets",
+            description="Who hears when a rival detects a covert action.",
+        ),
+        Choice(
+            "finder",
+            "Only the finder",
+            "It chooses whether to expose the secret, share it or keep it.",
+        ),
         Choice("public", "Everyone", "The secret goes straight to the channel."),
     ] = "finder"
     sheets: Annotated[
@@ -229,6 +240,8 @@ class Shown(Model):
     """The dice in its last open roll of Mental + Leadership, with which it also defends."""
     lacks: tuple[Asset, ...] = ()
     """The assets that an open attack found it out of, and that it has not openly had since."""
+    ground_lost: int = 0
+    """The Territory that it has lost in open war, less what it has captured."""
 
 
 class World(engine.api.world.World[Rules, Org]):

@@ -41,7 +41,7 @@ PRESETS = (
         "Small",
         "cautious",
         (8, 2, 4),
-        {"Operations": (7, 2, 5), "Outreach": (2, 4, 3)},
+        {"Operations": (8, 2, 6), "Outreach": (2, 4, 3)},
         (
             Aim(build="A Safe House", points=2),
             Aim(build="A Trade Route", points=2),
@@ -57,7 +57,7 @@ PRESETS = (
         {"Vanguard": (7, 2, 7), "Muster": (2, 5, 4)},
         (
             Aim(build="A Stockade", points=3),
-            Aim(take="material"),
+            Aim(take="territory"),
             Aim(build="A Border Fort", points=4),
             Aim(build="A Siege Train", points=3),
         ),
@@ -69,8 +69,8 @@ PRESETS = (
         {"Operations": (8, 2, 6), "Outreach": (2, 5, 3), "Security": (4, 2, 3)},
         (
             Aim(build="A Market Hall", points=3),
+            Aim(raises="territory", to=7),
             Aim(build="A Watchtower", points=3),
-            Aim(raises="territory", to=8),
             Aim(build="A Canal", points=4),
             Aim(build="A Granary", points=3),
         ),

@@ -37,7 +37,9 @@ def sheet(known: Known) -> Sheet:
         ],
         "Projects": [f"{each.name}: {progress(each)}" for each in (*org.unfinished, *org.finished)],
     }
-    return Sheet(org.ratings, filled(sections), _alerts(known), fortune(org), doomed(org, known.rules))
+    return Sheet(
+        org.ratings, filled(sections), _alerts(known), fortune(org), doomed(org, known.rules)
+    )
 
 
 def fortune(org: Org) -> Fortune:

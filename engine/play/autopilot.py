@@ -26,7 +26,7 @@ def pilot(campaign: Campaign, org: OrgId, dice: Dice) -> Campaign:
         if order:
             orders[slot.key] = order
             filed[slot.key] = Filed(order=order, by=AUTOPILOT, why=why)
-    return campaign.with_orders(org, filed)
+    return campaign.with_orders(org, filed) if policy else campaign
 
 
 def unpilot(campaign: Campaign, org: OrgId) -> Campaign:

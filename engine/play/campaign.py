@@ -233,12 +233,10 @@ class Campaign(Model):
         count = sum(at <= self.moment for at in self.rerolls)
         return dice.at("reroll", count) if count else dice
 
-    @remembered
     def known(self, org: OrgId) -> Known[Any, Any]:
         if org not in self.world.orgs:
             raise Refusal("That org has left the game.")
-        known: Known[Any, Any] = self.ruleset.known(self.world, org)
-        return known
+        return _known(self.world, self.system, org)
 
     @remembered
     def sheet(self, org: OrgId) -> Sheet:
@@ -358,6 +356,13 @@ class Campaign(Model):
 class Change:
     campaign: Campaign
     facts: Sequence[Fact]
+
+
+@remembered
+def _known(world: Model, system: str, org: OrgId) -> Known[Any, Any]:
+    """It is remembered on the world, which outlives each change to the orders."""
+    known: Known[Any, Any] = RULESETS[system].known(world, org)
+    return known
 
 
 @cache

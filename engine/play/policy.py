@@ -88,7 +88,10 @@ class Policy:
     def _motives(self, options: Sequence[Option]) -> list[list[Motive]]:
         """Each option's. An aim that none of them serves gives its place to the next."""
         motives, pull = [[Motive(0), *self._grudges(each)] for each in options], FIRST_AIM
+        building = any(each.builds for each in options)
         for aim in self.agenda:
+            if aim.build and not building:
+                continue
             served = [_service(each, aim) for each in options]
             if (most := max(served)) > 0:
                 # Any headway is the best that it can make, but a feeble attack is not worth making.

@@ -46,9 +46,10 @@ def attitudes(campaign: Campaign, org: OrgId) -> dict[OrgId, Attitude]:
 
 def battered(campaign: Campaign, org: OrgId) -> set[OrgId]:
     """The rivals that have had enough for now, by the open attacks on them and its own."""
-    known = {*campaign.memories.get(PUBLIC, ()), *campaign.memories.get(org, ())}
+    known = *campaign.memories.get(PUBLIC, ()), *campaign.memories.get(org, ())
     since = campaign.world.turn - RESPITE
-    blows = Counter(each.target for each in known if each.kind == "attack" and each.turn >= since)
+    recent = {each for each in known if each.kind == "attack" and each.turn >= since}
+    blows = Counter(each.target for each in recent)
     return {rival for rival, count in blows.items() if count >= BATTERED}
 
 

@@ -29,12 +29,13 @@ def step(campaign: Campaign, dice: Dice) -> Change:
     outcome = campaign.ruleset.resolve(world, given, campaign.step_dice(dice))
     outcome = replace(outcome, world=attacks.after_step(world, outcome.world, outcome.facts))
     # Orders filed for absent players are not kept for later steps, as they may yet give their own.
-    left = campaign.but(orders={})
+    kept = {}
     if outcome.world.turn == world.turn:
         for org, filed in campaign.orders.items():
             ahead = {slot.key for slot in orders.slots(filled.campaign, org) if not slot.due}
-            left = left.with_orders(org, {k: f for k, f in filed.items() if slot_key(k) in ahead})
-    change = deferred.restore(left.after(outcome))
+            if later := {key: each for key, each in filed.items() if slot_key(key) in ahead}:
+                kept[org] = later
+    change = deferred.restore(campaign.but(orders=kept).after(outcome))
     campaign, waited = change.campaign.but(for_next_report=()), change.campaign.for_next_report
     for org in absence.on_autopilot(campaign):
         # At `step` pace players can change their orders between steps, so the autopilot does too.

@@ -55,7 +55,7 @@ class Rules(Model):
             "points", "Growing", "Our house rule. A well-run org has a profit to spend each month."
         ),
     ] = "successes"
-    """What the lower of Human Resources and Territory caps: an extraction's successes, or its gain."""
+    """What the lower of Human Resources and Territory caps: successes, or the points gained."""
     reveals: Annotated[
         Literal["finder", "public"],
         Field(

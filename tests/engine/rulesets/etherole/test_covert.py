@@ -107,7 +107,7 @@ def test_the_target_of_covert_warfare_learns_what_it_lost_but_not_to_whom():
     table = start(org(), BLIND).file(PACT, attack(covert=True, narration="For the Pact")).round()
     (felt,) = [fact for fact in seen_by(HAND, table.facts) if not fact.public]
     assert plain(table.lines(felt)[-1]) == "Red Hand −3 Territory"
-    assert (felt.actor, len(felt.dice), table[HAND].grudge) == (None, 1, "")
+    assert (felt.actor, len(felt.dice), table.campaign.world.shown) == (None, 1, {})
     assert "Pact" not in " ".join(table.lines(felt))
 
 

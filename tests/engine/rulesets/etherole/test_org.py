@@ -61,8 +61,29 @@ def test_the_sheet_shows_expected_income_beside_upkeep():
     ]
 
 
+@pytest.mark.parametrize("economy", ["successes", "points"])
 @pytest.mark.parametrize("preset", RULESET.presets, ids=lambda preset: preset.label)
-def test_a_preset_needs_only_a_name_and_has_a_main_head_of_10_to_12_dice(preset):
-    founded = start().act(GM, "found", preset=preset.label, name="New")[PACT]
-    assert 10 <= founded.pool("mental") <= 12
-    assert founded.open_departments == founded.departments
+def test_a_preset_needs_only_a_name_pays_its_way_and_has_something_to_build(preset, economy):
+    table = start(extraction_cap=economy, success_on=4)
+    campaign = table.act(GM, "found", preset=preset.label, name="New").campaign
+    assert campaign.sheet(PACT).doomed == ""
+    assert campaign.known(PACT).own.open_departments == campaign.known(PACT).own.departments
+    assert campaign.aims_of(PACT).agenda[0].build
+
+
+@pytest.mark.parametrize(
+    ("sheet", "economy", "warning"),
+    [
+        (
+            org(6, 3, 4, heads=[head(mental=12)]),
+            "successes",
+            "6 months. Give it 4 Human Resources.",
+        ),
+        (org(6, 4, 1, heads=[head(mental=12)]), "points", "6 months. Give it 3 Territory."),
+        (org(6, 4, 4), "points", "Give it a head whose Mental and Leadership add up to 12."),
+        (org(heads=[]), "points", "so it cannot act or earn. Give it one."),
+    ],
+)
+def test_a_sheet_that_cannot_pay_its_upkeep_is_doomed_and_told_its_cure(sheet, economy, warning):
+    campaign = start(sheet, extraction_cap=economy, success_on=4).campaign
+    assert campaign.sheet(PACT).doomed.endswith(warning)

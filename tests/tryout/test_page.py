@@ -66,14 +66,14 @@ def test_a_whole_turn_with_a_reveal_is_played_by_pressing_what_the_page_says(vis
     visitor.become("Ana")
     assert "The kilns burn all night." in visitor.everything
     assert "Grey Company attacks Lantern Guild's Territory" in visitor.everything
-    assert "Night Ferry recruits" not in visitor.everything
+    assert "A Hidden Dock" not in visitor.everything
     visitor.press("Read my report")
     assert "Lantern Guild uncovers a secret" in visitor.everything
     visitor.press("Expose")
 
     visitor.become("Ben")
     assert "Lantern Guild exposes a secret" in visitor.latest
-    assert "Night Ferry recruits" in visitor.latest
+    assert "A Hidden Dock" in visitor.latest
     assert "private to Lantern Guild" not in visitor.everything
 
 

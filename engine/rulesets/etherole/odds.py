@@ -62,7 +62,7 @@ def chances(points: Die[int]) -> list[tuple[int, float]]:
 
 
 def mean(points: Die[int]) -> float:
-    return sum(outcome * ways for outcome, ways in points.items()) / points.denominator()
+    return float(points.mean())
 
 
 @lru_cache(maxsize=1024)

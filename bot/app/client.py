@@ -24,6 +24,7 @@ from bot.cogs.orders import Orders
 from bot.cogs.privacy import Privacy
 from bot.cogs.reading import Reading
 from bot.cogs.seating import Seats
+from bot.cogs.setting_up import SettingUp
 from bot.cogs.settings import Settings
 from bot.cogs.turns import Turns
 from bot.delivery.outbox import Outbox
@@ -39,7 +40,7 @@ from engine.base.model import Refusal
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
-_FOR_GMS = Turns, Deadlines, Seats, Channels, Settings, Campaigns, Archives
+_FOR_GMS = Turns, Deadlines, Seats, Channels, Settings, SettingUp, Campaigns, Archives
 COGS = Orders, Drafts, Letters, Reading, History, Privacy, *_FOR_GMS
 _NOT_ABOUT_THE_COMMANDS = (401, 408, 429)
 _TOO_MANY_COMMANDS_TODAY = 30034

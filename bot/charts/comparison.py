@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.model.game import Game
 from engine.api.dice import Dice
 from engine.api.facts import GM
 from engine.base.model import Refusal, Values
@@ -40,31 +41,23 @@ class Comparison:
         return min(ends), max(ends)
 
 
-def house_rules(campaign: Campaign) -> list[Question]:
-    """Those that have a single value."""
+def comparable(game: Game) -> list[Question]:
+    """The house rules that have a single value."""
     single = (Kind.FLAG, Kind.NUMBER, Kind.TEXT)
-    return [each for each in questions(campaign.ruleset.rules) if each.kind in single]
+    return [each for each in questions(game.campaign.ruleset.rules) if each.kind in single]
 
 
-def in_force(campaign: Campaign) -> Values:
-    values: Values = campaign.world.rules.model_dump(mode="json")
-    return values
-
-
-def opposite(campaign: Campaign, rule: Question) -> Values:
+def opposite(game: Game, rule: Question) -> Values:
     """The answer that changes a rule, if it has only one other value."""
     values = [False, True] if rule.kind is Kind.FLAG else [c.value for c in rule.choices or ()]
-    others = [each for each in values if each != in_force(campaign)[rule.key]]
+    others = [each for each in values if each != game.house_rules[rule.key]]
     return {rule.key: others[0]} if len(others) == 1 else {}
 
 
-def trying(
-    campaign: Campaign, rule: Question, answer: Values, dice: Dice
-) -> tuple[RuleChange, Campaign]:
+def trying(game: Game, rule: Question, answer: Values, dice: Dice) -> tuple[RuleChange, Campaign]:
     """Changes the rule as the GM would, so that the ruleset may refuse it or follow it up."""
-    now = in_force(campaign)[rule.key]
-    if answer.get(rule.key, now) == now:
+    now, tried = game.house_rules[rule.key], answer[rule.key]
+    if tried == now:
         raise Refusal(f"{rule.label} is already {worded(rule, now)}. Try another value.")
-    changed = acts.act(campaign, GM, action_of(HouseRules), answer, dice, gm=True).campaign
-    tried = in_force(changed)[rule.key]
+    changed = acts.act(game.campaign, GM, action_of(HouseRules), answer, dice, gm=True).campaign
     return RuleChange(rule.label, worded(rule, now), worded(rule, tried)), changed

@@ -82,7 +82,10 @@ class Campaigns(Cog):
                 source = _source(name, ruleset, sample, data)
                 if isinstance(source, Export):
                     return _restored(source, **where, gm=runner.id), source.journal, source.letters
-                return turns.new_game(scenario.found(source), **where, gm=runner.id), (), ()
+                game = turns.new_game(scenario.found(source), **where, gm=runner.id)
+                is_asked = bool(game.campaign.ruleset.recommended) and not (data or sample)
+                game.seating = game.seating.but(asks_rules=is_asked)
+                return game, (), ()
 
             # Without a file there is little to do, so it need not wait behind others' files.
             game, past, written = await in_queue(begin) if data else begin()
@@ -149,7 +152,9 @@ def _source(name: str, ruleset: str | None, sample: bool, data: list[bytes]) -> 
     source = read(Scenario, {"name": name, "ruleset": ruleset or next(iter(RULESETS))})
     if not data:
         chosen = scenario.ruleset_named(source.ruleset)
-        return scenario.sample(chosen).but(name=source.name) if sample else source
+        if sample:
+            return scenario.sample(chosen).but(name=source.name)
+        return source.but(rules=chosen.recommended)  # for a GM who skips the question
     if len(data) > 1 or is_export(data[0]):
         export = unpack(*data)
         _check_ruleset(ruleset, export.campaign.system)

@@ -52,16 +52,15 @@ class Forecasts(Cog):
     @handler
     async def compare(self, context: Context, request: requests.Compare) -> Reply:
         game = await context.game()
-        campaign = game.campaign
-        rules = {digest(each.key): each for each in comparison.house_rules(campaign)}
+        rules = {digest(each.key): each for each in comparison.comparable(game)}
         if not (rule := rules.get(request.rule)):
             raise Refusal("That house rule has gone. Use /gm forecast again.")
-        answer = comparison.opposite(campaign, rule) or inputs.answers([rule], context.typed)
+        answer = comparison.opposite(game, rule) or inputs.answers([rule], context.typed)
         if not answer:
-            fields = inputs.inputs([rule], comparison.in_force(campaign))
+            fields = inputs.inputs([rule], game.house_rules)
             return Popup("Compare with another value", context.address, fields)
-        change, other = await game.compute(comparison.trying, campaign, rule, answer, _fresh_dice())
-        later = self._play(context, game, request.turns, [campaign, other], change)
+        change, other = await game.compute(comparison.trying, game, rule, answer, _fresh_dice())
+        later = self._play(context, game, request.turns, [game.campaign, other], change)
         return Unfolding(progress(game, 0, FUTURES).cards, apart=True, later=later)
 
     async def _play(

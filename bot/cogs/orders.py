@@ -10,7 +10,7 @@ from bot.routing.cog import Cog, changes, handler, reads
 from bot.routing.commands import Candidate, from_seat, orgs_named
 from bot.routing.context import Context
 from bot.screens import absence as absence_screens
-from bot.screens import confirmation, fallback, letters, replies
+from bot.screens import confirmation, fallback, letters, replies, rivals
 from bot.screens.editor import editor
 from bot.screens.receipt import RARE
 from bot.services import drafts, filing
@@ -108,6 +108,12 @@ class Orders(Cog):
     def move_earlier(self, game: Game, context: Context, request: requests.MoveEarlier) -> Reply:
         slot = filing.move_earlier(game, context.seat, context.user, request)
         return replies.order(game, context.seat, slot, context.user)
+
+    @handler
+    async def swap(self, context: Context, request: requests.Swap) -> Reply:
+        async with context.change() as (game, _):
+            await game.compute(filing.swap, game, context.user, request)
+        return await game.compute(rivals.swapped, game, request.org, context.user, request.slot)
 
     @handler
     async def if_away(self, context: Context, request: requests.Absence) -> Reply:

@@ -13,8 +13,8 @@ from bot.routing.commands import Candidate, follow, from_seat, go_or_ask, nearby
 from bot.routing.context import Context
 from bot.screens import sheet, standings, status
 from bot.screens.help import help_page, terms, topics
-from bot.screens.panel import panel
 from bot.screens.prompts import prompts
+from bot.screens.rivals import gm_panel
 from bot.store import journal, messages
 from bot.widgets.components import Reply
 from engine.api.facts import GM, PUBLIC, Seat
@@ -92,7 +92,7 @@ class Reading(Cog):
         if (org := game.campaign.world.heir_of(context.seat)) is None:
             return requests.History()
         return await game.compute(
-            panel, game, org, context.user, slot=request.slot, page=request.page
+            gm_panel, game, org, context.user, slot=request.slot, page=request.page
         )
 
     @handler

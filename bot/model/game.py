@@ -13,6 +13,7 @@ from bot.model.schedule import Schedule
 from bot.model.seating import Seating
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat
+from engine.base.model import Values
 from engine.play.campaign import Campaign
 
 P = ParamSpec("P")
@@ -103,6 +104,12 @@ class Game:
     @property
     def dice(self) -> Dice:
         return Dice(self.seed)
+
+    @property
+    def house_rules(self) -> Values:
+        """As a form's answers."""
+        values: Values = self.campaign.world.rules.model_dump(mode="json")
+        return values
 
     @property
     def wake_at(self) -> int | None:

@@ -209,6 +209,17 @@ class MoveEarlier(Request, verb="earlier", seats=Seats.ORG):
     fingerprint: str
 
 
+class Swap(Request, verb="swap"):
+    """Replaces a rival's order with another that its autopilot weighed."""
+
+    org: OrgId
+    slot: str
+    moment: str
+    fingerprint: str
+    order: str
+    """The fingerprint of the new order."""
+
+
 class Absence(Request, verb="cover", seats=Seats.ORG):
     choice: Literal["", "standing", "autopilot", "defaults"] = ""
     moment: str = ""
@@ -363,6 +374,9 @@ class SetHome(Request, verb="house"):
 
 
 class Settings(Request, verb="settings", archives=True): ...
+
+
+class ChooseRules(Request, verb="choose"): ...
 
 
 class EditSettings(Request, verb="set"): ...

@@ -70,6 +70,8 @@ class Seating(Model):
     schedule: Schedule | None = None
     live: bool | None = None
     """Whether they play in one sitting, not by post. None until the GM has said."""
+    asks_rules: bool = False
+    """Whether set-up has yet to ask for the house rules that decide the game."""
     reminds: bool = True
     """Whether reminders go out by themselves before a deadline."""
     reminded: int = 0

@@ -27,6 +27,7 @@ from engine.base.text import bold, shorten
 from engine.forms.fields import MAX_ROWS, Kind, Question
 from engine.forms.form import describe, worded
 from engine.play import orders, rulings
+from engine.play.aims import SetAims
 
 LONGEST_LABEL = 38
 
@@ -126,6 +127,8 @@ def _what_it_does(opened: OpenForm) -> str:
         return f"Save and tell {told}"
     if issubclass(model, rulings.HouseRules):
         return "Save and tell everyone"
+    if issubclass(model, SetAims):
+        return "Save"
     return "Save and add the org" if issubclass(model, rulings.Found) else opened.form.label
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.charts import words
-from bot.charts.comparison import Comparison, house_rules, in_force, opposite
+from bot.charts.comparison import Comparison, comparable, opposite
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
@@ -70,10 +70,10 @@ def _fitted(
 
 def _other_rules(game: Game, turns: int) -> list[Option]:
     options = []
-    for rule in house_rules(game.campaign):
-        other = opposite(game.campaign, rule)
+    for rule in comparable(game):
+        other = opposite(game, rule)
         label = f"{rule.label}: {worded(rule, other[rule.key]) if other else 'another value…'}"
         to = Address(game.id, GM, requests.Compare(turns=turns, rule=digest(rule.key)))
-        now = worded(rule, in_force(game.campaign)[rule.key])
+        now = worded(rule, game.house_rules[rule.key])
         options.append(Option(label, to, f"As it is: {now}."))
     return options

@@ -76,12 +76,13 @@ _RUNNING: Topic = [
     [bold("/gm status"), "Every org and order, and what to do next."],
     [bold("/gm assign"), "Seats a player. An org with nobody seated plays itself."],
     [bold("/gm edit"), "Adds, changes or retires an org, or makes a ruling."],
+    [bold("Rivals"), "Open one's panel from the GM screen, to swap an order or set its aims."],
     [bold("/gm news"), "Sends news or a rumour, now or at the top of the next report."],
     [bold("/gm resolve"), "Shows who is missing, then plays the turn."],
     [bold("/gm schedule"), "Sets deadlines and reminders, so that turns run themselves."],
     [bold("/gm preview"), "Shows only you what resolving would do."],
     [bold("/gm undo"), "Takes back a resolve or an act."],
-    [bold("/gm forecast"), "Plays many futures, to balance rivals and house rules."],
+    [bold("/gm forecast"), "Plays many futures, to balance rivals and compare house rules."],
     [bold("/gm home"), "Sends an org's reports to a channel in place of DMs."],
     [bold("/gm export"), "Gives you the campaign, its chronicle and its ratings as files."],
     [bold("/gm move"), "Moves the campaign to the channel where you use it."],
@@ -93,7 +94,7 @@ def topics(game: Game | None, seat: Seat) -> dict[str, Topic]:
     if game is None:
         systems = [[bold(each.title), each.blurb] for each in RULESETS.values()]
         return {"Playing": _PLAYING, "Running a campaign": _RUNNING, "Rulesets": systems}
-    ruleset, rules = game.campaign.ruleset, game.campaign.world.rules.model_dump(mode="json")
+    ruleset, rules = game.campaign.ruleset, game.house_rules
     house_rules = [
         [f"{each.label}: {bold(worded(each, rules[each.key]))}", each.hint]
         for each in questions(ruleset.rules)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.forms.refs import act_ref
 from bot.model import requests
 from bot.model.game import Game
-from bot.screens import panel, progress
+from bot.screens import panel, progress, set_up
 from bot.screens.frame import bottom_row, deadline_line, gm_button, resolve_button, way_home
 from bot.widgets.controls import Button, Style, buttons
 from bot.widgets.screen import Block, Line, small
@@ -27,11 +27,17 @@ def next_step(game: Game) -> Step:
     campaign = game.campaign
     if game.ended:
         return Step("This campaign has ended. /history and /gm export still work.")
+    if _needs_rules(game):
+        advice = "Next: choose the rules that decide the game. The recommended ones are filled in."
+        return Step(advice, requests.ChooseRules)
     if not campaign.world.orgs:
         return Step("Next: add the players' org. A preset takes a moment.", requests.Open)
     if not game.seating.players:
-        if len(campaign.world.orgs) == 1 and _setting_up(game):
-            return Step("Next: add a rival org. Two or three make a good game.", requests.Open)
+        rivals = len(campaign.world.orgs) - 1
+        # A file may hold a duel on purpose, but a GM who is adding orgs is led to a second rival.
+        if setting_up(game) and rivals < (2 if GM in campaign.acts else 1):
+            which = "another rival" if rivals else "a rival org"
+            return Step(f"Next: add {which}. Two or three make a good game.", requests.Open)
         advice = "Next: seat a player, or yourself. The other orgs play themselves."
         return Step(advice, requests.AskWhoPlays)
     if _needs_play_style(game):
@@ -53,11 +59,13 @@ def controls(game: Game, step: Step) -> Sequence[Block]:
     """The GM screen's buttons for setting up and playing."""
     campaign = game.campaign
     offered = panel.waiting_button(game, GM)
-    if _setting_up(game) or not campaign.world.orgs:
+    if _needs_rules(game):
+        offered.append(_button(game, step, set_up.CHOOSE, requests.ChooseRules()))
+    if setting_up(game) or not campaign.world.orgs:
         for form in acts.forms(campaign, GM):
             if issubclass(form.model, Found):
                 offered.append(_button(game, step, form.label, act_ref(form)))
-            elif issubclass(form.model, HouseRules):
+            elif issubclass(form.model, HouseRules) and not _needs_rules(game):
                 offered.append(gm_button(game, form.label, act_ref(form)))
     if not campaign.world.orgs:
         return buttons(*offered)
@@ -82,7 +90,7 @@ def onward(game: Game) -> list[Block]:
 
 def _live_or_by_post(game: Game, step: Step) -> list[Block]:
     return [
-        Line(bold("Live table or play-by-post?")),
+        Line(bold("Live table or play-by-post?"), gap=True),
         small("Live table: everyone is online, and you resolve a step at a time."),
         small("Play-by-post: players file over days, and a deadline resolves the turn."),
         *buttons(
@@ -97,16 +105,21 @@ def _button(game: Game, step: Step, label: str, request: requests.Request) -> Bu
     return gm_button(game, label, request, Style.PRIMARY if is_next else Style.PLAIN)
 
 
-def _setting_up(game: Game) -> bool:
+def setting_up(game: Game) -> bool:
     return (game.campaign.world.turn, game.campaign.world.step) == (1, 0)
 
 
+def _needs_rules(game: Game) -> bool:
+    """A GM who goes on without answering keeps the recommended rules, so is not asked again."""
+    return game.seating.asks_rules and setting_up(game) and not game.campaign.world.orgs
+
+
 def _needs_play_style(game: Game) -> bool:
-    return game.seating.live is None and not game.seating.schedule and _setting_up(game)
+    return game.seating.live is None and not game.seating.schedule and setting_up(game)
 
 
 def _needs_deadlines(game: Game) -> bool:
-    return game.seating.live is False and not game.seating.schedule and _setting_up(game)
+    return game.seating.live is False and not game.seating.schedule and setting_up(game)
 
 
 def _runs_itself(game: Game) -> bool:

@@ -132,8 +132,10 @@ def act_options(game: Game, home: Address, user: int) -> list[Option]:
 def waiting_button(game: Game, seat: Seat) -> list[Button]:
     if game.seating.held and seat != GM:
         return []  # its questions come with its report
-    count, to = len(game.campaign.waiting_for(seat)), Address(game.id, seat, requests.Prompts())
-    return [Button(f"To answer ({count})", to, Style.GO)] if count else []
+    waiting, to = game.campaign.waiting_for(seat), Address(game.id, seat, requests.Prompts())
+    # Rivals answer their own questions, so those do not call for the GM.
+    style = Style.GO if any(f.prompt and f.prompt.seat == seat for f in waiting) else Style.PLAIN
+    return [Button(f"To answer ({len(waiting)})", to, style)] if waiting else []
 
 
 def filer(filed: Filed) -> str:
@@ -142,8 +144,13 @@ def filer(filed: Filed) -> str:
     return mention(filed.person) if filed.person else "someone whose name was not kept"
 
 
+def why_line(filed: Filed) -> str:
+    """For a GM alone. Empty unless the autopilot gave the order."""
+    return shorten(f"Why: {filed.why}", 140) if filed.why and filed.by == AUTOPILOT else ""
+
+
 def order_line(game: Game, org: Seat, slot: Slot) -> str:
-    return " · ".join(filter(None, _order_parts(game, org, slot)))
+    return " · ".join(filter(None, order_parts(game, org, slot)))
 
 
 def fallback_line(game: Game, org: Seat, slot: str) -> str:
@@ -155,7 +162,7 @@ def fallback_line(game: Game, org: Seat, slot: str) -> str:
     return " · ".join([f"↪️ If attacked: {named(filed.order)}", *first])
 
 
-def _order_parts(game: Game, org: Seat, slot: Slot) -> tuple[str, str]:
+def order_parts(game: Game, org: Seat, slot: Slot) -> tuple[str, str]:
     label, *answers = orders.summary(game.campaign, org, slot.key)
     ticked = flags(game.campaign.filed(org)[slot.key].order)
     rest = shorten(" · ".join(answers[len(ticked) :]), 140)
@@ -175,8 +182,9 @@ def _slot_lines(game: Game, org: OrgId, slot: Slot, user: int) -> list[Line]:
         return [Line(shorten(f"▫️ {slot.label}: {state}", 140))]
     warnings = orders.review(game.campaign, org, slot.key).warnings
     warning = shorten(" ".join(warnings), 160)
-    name, details = _order_parts(game, org, slot)
+    name, details = order_parts(game, org, slot)
     by = f"Filed by {filer(filed)}" if filed.by != user else ""
+    by = (game.is_gm(user) and why_line(filed)) or by
     return [
         Line(f"{'⚠️' if warnings else '✅'} {name}"),
         *map(small, filter(None, [details, fallback_line(game, org, slot.key), warning, by])),

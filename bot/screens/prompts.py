@@ -6,7 +6,7 @@ from bot.model.game import Game
 from bot.screens import held, report
 from bot.screens.frame import bottom_row, header
 from bot.widgets.paging import paged
-from bot.widgets.screen import Block, Colour, Line, Screen, heading
+from bot.widgets.screen import Block, Colour, Line, Screen, heading, small
 from engine.api.facts import GM, Fact, Prompt, Seat
 from engine.base.text import aside, bold
 from engine.play.campaign import Campaign
@@ -17,6 +17,8 @@ def prompts(game: Game, seat: Seat, page: int) -> Screen:
     for fact in reversed(game.campaign.waiting_for(seat)):
         if prompt := fact.prompt:
             (own if prompt.seat == seat else piloted).append(_question(game, seat, fact, prompt))
+    if piloted:
+        piloted[0].insert(0, small(f"You may answer these. {report.LEFT_ALONE}"))
     if seat == GM:
         for name, groups in (("For your ruling", own), ("For orgs on autopilot", piloted)):
             if groups:

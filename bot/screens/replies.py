@@ -7,7 +7,7 @@ from bot.forms.refs import fingerprint, moment, single_use
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens import panel, report, status
+from bot.screens import panel, report, set_up, status
 from bot.screens.frame import bottom_row, confirm
 from bot.screens.receipt import receipt
 from bot.widgets.controls import MAX_OPTIONS, Button, Menu, Option, Style, buttons, chunked, menu
@@ -17,9 +17,10 @@ from engine.api.facts import GM, Fact, OrgId, Seat, seen_by
 from engine.api.ruleset import Slot
 from engine.base.model import Refusal
 from engine.base.names import digest
-from engine.base.text import quoted
+from engine.base.text import bold, quoted
 from engine.play import orders
 from engine.play.campaign import fallback_key
+from engine.play.events import Edited, Founded
 
 CHOICE_BUTTONS = 5
 MAX_MENUS = 8
@@ -101,6 +102,7 @@ def acted(game: Game, seat: Seat, user: int, facts: Sequence[Fact]) -> Screen:
     head, foot = _whose(game, seat), bottom_row(game, seat)
     cut = small("The rest is in the history.")
     results = report.results(game, seat, seen_by(seat, facts)) or [[Line("✅ Done.")]]
+    results[0] += [line for fact in facts for line in _what_follows(game, seat, fact)]
     first, *more = pack(results, [head, cut, *foot])
     said = [head, *first]
     # The GM who answers for an org on autopilot has no use for its panel.
@@ -113,6 +115,18 @@ def acted(game: Game, seat: Seat, user: int, facts: Sequence[Fact]) -> Screen:
     if not more and (both := _above(said, below)):
         return both
     return screen(Colour.DONE, *said, *([cut] if more else []), *foot)
+
+
+def _what_follows(game: Game, seat: Seat, fact: Fact) -> list[Line]:
+    campaign, event, prompt = game.campaign, fact.event, fact.prompt
+    if seat == GM and isinstance(event, Founded | Edited) and event.target in campaign.world.orgs:
+        return set_up.doom(game, event.target, named=True)
+    # A rival that finds this act out also gets a prompt, of which its actor must not learn.
+    asked = prompt.seat if prompt and not prompt.secret and fact.actor == seat else ""
+    if asked != seat and asked == event.target and asked in campaign.piloted:
+        name = campaign.world.name_of(asked)
+        return [Line(f"The answer from {bold(name)} comes with the next report.", gap=True)]
+    return []
 
 
 def _above(said: Sequence[Block], below: Screen) -> Screen | None:

@@ -17,6 +17,7 @@ from engine.play.campaign import Campaign
 from engine.play.reports import Part
 
 EVERY_ROLL = "Every roll"
+LEFT_ALONE = "If you do not, the autopilot answers when you next resolve."
 
 
 def seat_name(game: Game, seat: Seat) -> str:
@@ -63,9 +64,10 @@ def question(game: Game, seat: Seat, fact: Fact) -> list[Block]:
     """The buttons under a fact, if it still waits for this seat."""
     if not fact.prompt or fact.prompt.id not in _waiting(game.campaign, seat):
         return []
-    whose = (
-        [] if fact.prompt.seat == seat else [f"You answer for {seat_name(game, fact.prompt.seat)}."]
-    )
+    whose = []
+    if fact.prompt.seat != seat:
+        choice = f" {LEFT_ALONE}" if len(fact.prompt.answers) > 1 else ""
+        whose = [f"You answer for {seat_name(game, fact.prompt.seat)}.{choice}"]
     notes = [*whose, *consequences.of_one_tap(game.campaign, fact.prompt)]
     effects = consequences.of_accepting(game.campaign, fact.prompt.id)
     foreseen = paragraph([bold("If you accept:"), *effects] if effects else [])

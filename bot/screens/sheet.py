@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens import report
+from bot.screens import aims, report
 from bot.screens.frame import bottom_row, header
 from bot.widgets.controls import Button, Option, menu
 from bot.widgets.paging import paged
 from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, paragraph, screen, small
-from engine.api.facts import PUBLIC, OrgId, Seat
+from engine.api.facts import GM, PUBLIC, OrgId, Seat
 from engine.api.ruleset import Sheet
 from engine.base.text import bold, quotation, signed
 from engine.play.dossier import Dossier
@@ -50,7 +50,8 @@ def others(game: Game, here: Address, besides: OrgId = "") -> list[Option]:
 def own_sheet(game: Game, seat: Seat, org: OrgId, page: int) -> Screen:
     sheet = game.campaign.sheet(org)
     groups = [[*alerts(sheet), *ratings(sheet.ratings)], *sections(sheet)]
-    return _sheet_page(game, seat, org, groups, page, rated=bool(sheet.ratings))
+    change = aims.button(game, org) if seat == GM else []
+    return _sheet_page(game, seat, org, groups, page, *change, rated=bool(sheet.ratings))
 
 
 def rival_sheet(game: Game, seat: Seat, dossier: Dossier, since: int, page: int) -> Screen:
@@ -98,6 +99,7 @@ def _sheet_page(
     rated: bool,
 ) -> Screen:
     here = Address(game.id, seat, requests.Sheet(org=org))
+    private = aims.lines(game, org) if seat == GM else []
     profile = game.campaign.profile(org, PUBLIC)
     described = quotation(profile.description)
     about = paragraph([bold("Known to all as"), *described] if described else [])
@@ -107,4 +109,5 @@ def _sheet_page(
         *menu("Look at another org…", others(game, here, besides=org)),
         *bottom_row(game, seat, *charts, *controls, standings),
     ]
-    return paged(Colour.PANEL, header(game, profile.name), [*groups, about], foot, page, here)
+    body = [*groups, about, [aims.HEADING, *private] if private else []]
+    return paged(Colour.PANEL, header(game, profile.name), body, foot, page, here)

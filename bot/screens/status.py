@@ -6,7 +6,7 @@ from bot.model import outstanding, requests
 from bot.model.address import Address
 from bot.model.game import Game
 from bot.model.messages import Problem, Queued
-from bot.screens import held, next_step, panel, progress
+from bot.screens import held, next_step, panel, progress, set_up
 from bot.screens.deadlines import state
 from bot.screens.frame import (
     deadline_line,
@@ -28,6 +28,8 @@ from engine.base.text import bold, counted, listed, quoted, shorten
 from engine.play import orders
 from engine.play.events import News
 
+_STEER = "Swap its orders, or set its aims."
+
 
 def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: str = "") -> Screen:
     home, step = Address(game.id, GM), next_step.next_step(game)
@@ -45,8 +47,10 @@ def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: 
         *_prefaces(game),
         *(_org(game, org) for org in game.campaign.world.orgs),
     ]
+    steered = () if game.ended else game.campaign.piloted
     panels = [
-        Option(org.label, Address(game.id, org.value)) for org in game.campaign.world.choices()
+        Option(org.label, Address(game.id, org.value), _STEER if org.value in steered else "")
+        for org in game.campaign.world.choices()
     ]
     edits = [] if game.ended else panel.act_options(game, home, user)
     undo = [Button("Undo…", home.to(requests.AskUndo()))] if has_past and not game.ended else []
@@ -139,6 +143,7 @@ def _org(game: Game, org: OrgId) -> list[Line]:
     missing = {} if game.ended else progress.missing(game, org)
     return [
         Line(who(game, org), gap=True),
+        *(set_up.doom(game, org) if next_step.setting_up(game) else []),
         *alerts(sheet),
         *(Line(line.text) for line in ratings(sheet.ratings)),
         *(small(line) for slot in filed for line in order_lines(game, org, slot)),
@@ -149,7 +154,8 @@ def _org(game: Game, org: OrgId) -> list[Line]:
 def order_lines(game: Game, org: OrgId, slot: Slot) -> list[str]:
     warnings = progress.warnings(game, org, slot)
     order = f"{'⚠️' if warnings else '✅'} {panel.order_line(game, org, slot)}"
-    return [order, *filter(None, [panel.fallback_line(game, org, slot.key)]), *warnings]
+    why = panel.why_line(game.campaign.filed(org)[slot.key])
+    return [order, *filter(None, [panel.fallback_line(game, org, slot.key), why]), *warnings]
 
 
 def _prefaces(game: Game) -> list[list[Block]]:

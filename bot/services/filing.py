@@ -18,6 +18,7 @@ from engine.api.facts import Fact, OrgId, Seat
 from engine.base.model import Refusal, Values
 from engine.base.names import digest
 from engine.play import absence, acts, consequences, orders
+from engine.play.alternatives import alternatives
 from engine.play.campaign import AUTOPILOT, AbsencePolicy, Change, Filed, fallback_key
 from engine.play.dealings.letters import Letter
 
@@ -126,6 +127,22 @@ def move_earlier(game: Game, org: OrgId, user: int, request: requests.MoveEarlie
     _tell_of_change(game, org, filed[key], other, user)
     _tell_of_change(game, org, filed[other], key, user)
     return other
+
+
+def swap(game: Game, user: int, request: requests.Swap) -> None:
+    campaign, org, key = game.campaign, request.org, request.slot
+    check_moment(campaign, request.moment)
+    old = campaign.filed(org).get(key)
+    if old and fingerprint(old) == request.order:
+        return  # a double tap
+    if old and fingerprint(old) == request.fingerprint and org in campaign.piloted:
+        for other in alternatives(campaign, org, key, game.dice, by=user):
+            if fingerprint(other.filed(org)[key]) == request.order:
+                game.campaign = other
+                deadlines.watch(game)
+                _tell_of_change(game, org, old, key, user)
+                return
+    raise Refusal("Things have changed since, so that order was not filed. Open the panel again.")
 
 
 def set_absence_policy(game: Game, org: OrgId, request: requests.Absence) -> list[Sequence[str]]:

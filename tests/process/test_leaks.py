@@ -181,3 +181,48 @@ async def test_no_outsider_and_no_log_gets_a_secret(discord, name):
     assert [each.json for each in exposed if MARKER.encode() in each.body] == []
     assert MARKER not in discord.log
     assert "ERROR" not in discord.log
+
+
+async def test_a_rivals_aims_and_reasons_reach_no_player_and_no_published_page(discord):
+    await discord.start()
+    gm, (ana, bo, cy) = discord.gm, map(discord.person, ["ana", "bo", "cy"])
+    aims = f'notes = "{MARKER}"\nstances = {{ "Iron Pact" = "enemy" }}\n'
+    aims += 'agenda = [{ raise = "human", to = 9 }, { take = "material" }]'
+    source = SCENARIO.read_text().replace('name = "Red Hand"', f'name = "Red Hand"\n{aims}', 1)
+    await gm.slash("campaign start", name="Ours", file=("ours.toml", source.encode()))
+    await gm.slash("gm assign", org="Iron Pact", player=ana)
+    secrets = [each.encode() for each in (MARKER, "Why:", "Enemy:", "To raise", "it aims to")]
+    panel = await gm.slash("gm status", **{"as": "Red Hand"})
+    assert all(each.decode() in panel for each in secrets[:4])
+    draft = await panel.press("Aims and notes")
+    draft = await (await draft.press("Friends")).submit({"Notes": f"{MARKER} again"})
+    await draft.press("Save")
+    await (await gm.slash("gm resolve")).press("Resolve")
+    await discord.delivered()
+
+    await gm.slash("gm assign", org="Red Hand", player=bo)
+    start = len(discord.requests)
+    away = await (await bo.slash("declare")).choose("If you are away")
+    await away.choose("autopilot")
+    for person in (ana, bo):
+        screen = await person.slash("declare")
+        game = Address.parse(screen.custom_id("Help"), KINDS).game
+        for seat in ("gm", "org_1", "org_2", "public"):
+            for request in (Home(), Sheet(org="org_2"), History(turn=1), Prompts()):
+                await screen.press_id(str(Address(game, seat, request)))
+    await discord.delivered()
+    exposed = discord.requests[start:]
+    await (await gm.slash("gm resolve")).press("Resolve")
+    asked = await (await gm.slash("gm end")).choose("Publish all secrets")
+    await asked.press("Publish all secrets")
+    await discord.delivered()
+
+    start, screen = len(discord.requests), await cy.slash("privacy")
+    for turn in (1, 2, "file"):
+        await screen.press_id(str(Address(game, "public", Epilogue(turn=turn))))
+    assert b"as known to the GM" in discord.requests[-1].body
+    exposed += discord.requests[start:]
+    exposed += [each for each in discord.requests if each.path.startswith("/channels/")]
+    exposed = [each for each in exposed if not each.path.startswith(f"/channels/{gm.dm.id}/")]
+    assert [each.json for each in exposed if any(word in each.body for word in secrets)] == []
+    assert MARKER not in discord.log

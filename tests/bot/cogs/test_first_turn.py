@@ -37,7 +37,7 @@ async def follow(server, screen, way, until):
 
 
 def setting_up(sample):
-    return [*([] if sample else ["Add an org"] * 2), "Seat a player"]
+    return [*([] if sample else ["Choose the rules", *["Add an org"] * 3]), "Seat a player"]
 
 
 @pytest.mark.parametrize("sample", [False, True])

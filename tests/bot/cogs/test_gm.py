@@ -132,7 +132,7 @@ async def test_house_rules_are_checked_announced_and_shown_in_help(club):
     draft = await (await draft.press("Success on")).submit({"Success on": 7})
     assert is_refusal(await draft.press("Save"), "d6")
     draft = await (await draft.press("Success on")).submit({"Die": 10})
-    draft = await (await draft.press("Extraction")).submit({"Desertion": True})
+    draft = await (await draft.press("Economy")).submit({"Desertion": True})
     await draft.press("Save")
 
     rules = (await club.game()).campaign.world.rules

@@ -116,10 +116,11 @@ async def test_the_gm_answers_for_a_finder_that_nobody_plays(server):
     await plot(ana.dm.last)
 
     await resolve(gm)
-    assert in_order(gm.dm.last.text, "Red Hand uncovers", SECRET)
+    waiting = await gm.dm.last.press("To answer")
+    assert in_order(waiting.text, "Red Hand uncovers", SECRET)
     assert SECRET not in server.channel.text + cy.dm.text
 
-    await gm.dm.last.press("Expose")
+    await waiting.press("Expose")
     assert in_order(server.channel.last.text, "Red Hand", SECRET)
 
 

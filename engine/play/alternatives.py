@@ -1,0 +1,45 @@
+"""The other orders that a rival's autopilot could give, for a GM who wants one of them instead."""
+
+from collections.abc import Iterator
+
+from engine.api.aims import Option, Outlook
+from engine.api.dice import Dice
+from engine.api.facts import OrgId
+from engine.base.model import Refusal
+from engine.play import orders
+from engine.play.campaign import Campaign, Filer
+from engine.play.policy import Policy
+
+TARGETS = 4
+"""How many rivals to offer attacks on. Those that the autopilot had in mind come first."""
+
+
+def alternatives(
+    campaign: Campaign, org: OrgId, slot: str, dice: Dice, *, by: Filer
+) -> Iterator[Campaign]:
+    """The campaign with each filed in place of the slot's order. None breaks another order."""
+    filed = campaign.filed(org)
+    working = [key for key in filed if not orders.review(campaign, org, key).problem]
+    for option in _best_of_each_kind(campaign, org, slot, dice):
+        if not option.order or option.order == filed[slot].order:
+            continue
+        action, answers = option.order.action, option.order.model_dump(mode="json")
+        try:
+            other = orders.file(campaign, org, slot, action, answers, by=by, gm=True)
+        except Refusal:
+            continue
+        if not any(orders.review(other, org, key).problem for key in working):
+            yield other
+
+
+def _best_of_each_kind(campaign: Campaign, org: OrgId, slot: str, dice: Dice) -> list[Option]:
+    """One for each action and victim, the best first."""
+    known, policy = campaign.known(org), Policy.of(campaign, org, dice)
+    targets = list(dict.fromkeys((*policy.targets, *known.rivals)))[:TARGETS]
+    chance = dice.stream("autopilot", known.turn, known.step, org, slot)
+    others = {key: order for key, order in campaign.orders_of(org).items() if key != slot}
+    outlook, options = Outlook(known, policy.agenda, targets, chance), campaign.ruleset.options
+    best: dict[object, Option] = {}
+    for each in sorted(options(outlook, slot, others) if options else (), key=lambda o: -o.worth):
+        best.setdefault((type(each.order), each.victims), each)
+    return list(best.values())

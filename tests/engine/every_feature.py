@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from engine.api.aims import Option
 from engine.api.dice import Dice
 from engine.api.facts import DISMISS, EXPOSE, GM, Answer, Event, Prompt, public, told
 from engine.api.ruleset import Note, Outcome, Phase, Preset, Ruleset, Sheet, Slot
@@ -108,6 +109,10 @@ def _review(known, slot, orders):
     return [Note(f"Leaves {known.own.coins - bribe} coins.")] if bribe else []
 
 
+def _options(outlook, _slot, _orders):
+    return [Option(Work() if outlook.known.own.coins < 10 else Pass(), 1, "it counts its coins")]
+
+
 def _resolve(town, orders, _dice):
     facts = []
     for org, filed in orders.items():
@@ -158,7 +163,7 @@ EVERY_FEATURE = Ruleset(
     slots=_slots,
     order_forms=lambda *_: [Form(Work), Form(Steal, first="target"), Form(Pass)],
     review=_review,
-    suggest=lambda known, *_: Work() if known.own.coins < 10 else Pass(),
+    options=_options,
     resolve=_resolve,
     act_forms=lambda _: [Form(Offer), Form(Pray)],
 )

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.dice import Dice, Faces
-from engine.api.facts import Event, OrgId, Weight, moved, private, public, told
+from engine.api.facts import Event, Hostilities, OrgId, Weight, moved, private, public, told
 from engine.api.forms import Form, Model, Move, Name, OrgRef, Pass, Text
 from engine.api.ruleset import Fortune, Orders, Outcome, Ruleset, Sheet
 from engine.api.text import percent
@@ -39,6 +40,7 @@ class Run(Move):
 
 class Rob(Move):
     label, hint = "Rob", "Roll to take a haul from a rival, who never learns by whom."
+    is_attack = True
     action: Literal["rob"] = "rob"
     target: OrgRef
     plan: Annotated[Text, Field(description="For the GM to read.")] = ""
@@ -51,6 +53,10 @@ class Job(Event, kind="job"):
     @property
     def dice(self) -> tuple[Faces, ...]:
         return ((self.face,),)
+
+    @property
+    def hostilities(self) -> Hostilities:
+        return ((self.actor, self.target),) if self.target else ()
 
 
 class Robbed(Event, kind="robbed", weight=Weight.HEADLINE):
@@ -101,10 +107,11 @@ def odds(known: Known[Rules, Crew], slot: str, orders: Orders) -> list[str]:
     return [] if isinstance(orders[slot], Pass) else [f"{percent(chance)} to succeed"]
 
 
-def suggest(known: Known[Rules, Crew], _slot: str, _orders: Orders, dice: Dice) -> Move:
-    if known.own.temperament == "aggressive" and known.rivals:
-        return Rob(target=dice.stream().choice(list(known.rivals)))
-    return Run()
+def options(outlook: Outlook[Known[Rules, Crew]], _slot: str, _orders: Orders) -> list[Option]:
+    own, gold = outlook.known.own, {"gold": outlook.known.rules.haul}
+    zeal = 1.5 if own.temperament == "aggressive" else 0.5
+    jobs = (Option(Rob(target=mark), zeal, "it is bold", gold, gold) for mark in outlook.targets)
+    return [Option(Run(), 1, "it needs the gold", raises=gold), *jobs]
 
 
 def sheet(known: Known[Rules, Crew]) -> Sheet:
@@ -125,7 +132,8 @@ RULESET = Ruleset(
     order_forms=lambda *_: [Form(Run), Form(Rob), Form(Pass)],
     sheet=sheet,
     odds=odds,
-    suggest=suggest,
+    options=options,
+    pursuits=Pursuits(raises=["gold"], takes=["gold"]),
     resolve=resolve,
     wording=WORDING,
 )

@@ -10,8 +10,8 @@ from tests.engine.moves import rule
 from tests.engine.play.test_undo import Deed
 
 
-class WithAims(Campaign):
-    aims: dict[str, dict[str, str]] = Field(default_factory=dict)
+class WithMoods(Campaign):
+    moods: dict[str, dict[str, str]] = Field(default_factory=dict)
 
 
 def undone(before, after, now):
@@ -21,12 +21,12 @@ def undone(before, after, now):
 
 def test_what_an_entry_changed_in_a_new_field_goes_back_and_later_changes_stay(town):
     calm = {"stance": "neutral", "notes": "Old"}
-    before = WithAims.model_construct(**dict(town), aims={BAKERS: calm, MASONS: calm})
+    before = WithMoods.model_construct(**dict(town), moods={BAKERS: calm, MASONS: calm})
     angry = calm | {"stance": "enemy"}
-    after = before.but(aims={BAKERS: angry, MASONS: angry})
-    now = after.but(aims={BAKERS: angry | {"notes": "New"}, TANNERS: calm}, name="Renamed")
+    after = before.but(moods={BAKERS: angry, MASONS: angry})
+    now = after.but(moods={BAKERS: angry | {"notes": "New"}, TANNERS: calm}, name="Renamed")
     campaign = undone(before, after, now).campaign
-    assert campaign.aims == {BAKERS: {"stance": "neutral", "notes": "New"}, TANNERS: calm}
+    assert campaign.moods == {BAKERS: {"stance": "neutral", "notes": "New"}, TANNERS: calm}
     assert campaign.name == "Renamed"
 
 

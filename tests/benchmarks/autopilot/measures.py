@@ -85,8 +85,6 @@ def table(years, usual):
 def habits(year, org):
     """An org's orders in a year, and its ratings at the end."""
     given = [each.order for each in year.given if each.org == org]
-    if own := getattr(kit_of(year.end.ruleset), "habits", None):
-        return own(year.end.world.orgs[org], given)
     tally = Counter(f"`{order.action}`" for order in given)
     tally["Attacks"] = sum(len(order.victims) for order in given)
     ratings = year.end.sheet(org).ratings if org in year.end.world.orgs else {}

@@ -89,7 +89,8 @@ def test_aims_look_like_nothing_to_every_other_seat_and_to_a_player_seated_later
         assert seen == view(Change(seated(plain), []), seat)
     absent = (with_policy(seated(each), org, AWAY) for each in (aimed.campaign, plain))
     with_aims, without = (turns.resolve(each, DICE) for each in absent)
-    assert (with_aims.facts, with_aims.campaign.world) == (without.facts, without.campaign.world)
+    assert view(with_aims, org) == view(without, org)
+    assert with_aims.campaign.world == without.campaign.world
 
 
 def test_founding_from_a_preset_gives_an_agenda_that_the_ruleset_can_pursue(ruleset):
@@ -102,6 +103,13 @@ def test_founding_from_a_preset_gives_an_agenda_that_the_ruleset_can_pursue(rule
         assert aims.read(founded, new, aims.record(founded, new)) == founded.aims_of(new)
         deed = Deed(start, founded)
         assert undo.take_back(founded, [deed], others, DICE, reroll=False).campaign == start
+
+
+def test_the_benchmark_counts_an_orgs_habits(ruleset):
+    equals = years.of_equals(sample(ruleset))
+    given, ratings = measures.habits(years.play(equals, "", years.AUTOPILOT, 0), "org_1")
+    assert given.total() >= years.TURNS / 4
+    assert ratings.keys() >= equals.sheet("org_1").ratings.keys()
 
 
 def test_the_house_rules_that_a_ruleset_recommends_are_ones_that_it_has(ruleset):

@@ -29,7 +29,7 @@ def finishes(event):
     return isinstance(event, Built)
 
 
-def habits(org, budgets):
+def habits(budgets, org):
     """Every order is a budget, so temperaments differ in what they pay, and in who is happy."""
     given = Counter()
     for budget in (each for each in budgets if each.action == "budget"):
@@ -39,7 +39,7 @@ def habits(org, budgets):
             given["Short payments"] += paid < faction.cost
     first, *others = (each.happiness for each in org.factions)
     ends = {"First faction's happiness": first, "Others' happiness": sum(others) / len(others)}
-    return given, org.ratings | ends
+    return given, ends
 
 
 def largest():

@@ -6,7 +6,6 @@ from importlib.resources import files
 from types import ModuleType
 from typing import Any
 
-from engine.api.aims import Pursuits
 from engine.api.ruleset import Pace, Ruleset, Upgrade
 from engine.base.model import Values
 
@@ -26,8 +25,6 @@ def from_folder(
     def file(stem: str) -> ModuleType:
         return import_module(f"{package}.{stem}")
 
-    booked = file("org").Org.booked
-    anything = Pursuits(raises=booked, takes=booked, builds=True)
     return Ruleset(
         name=name,
         title=title,
@@ -53,9 +50,8 @@ def from_folder(
         gm_forms=file("forms").gm_forms,
         review=file("review").review,
         odds=file("odds").odds,
-        suggest=getattr(file("autopilot"), "suggest", None),
-        options=getattr(file("autopilot"), "options", None),
-        pursuits=getattr(file("autopilot"), "PURSUITS", anything),
+        options=file("autopilot").options,
+        pursuits=file("autopilot").PURSUITS,
         phase=file("turn").phase,
         resolve=file("turn").resolve,
         settle=file("settling").settle,

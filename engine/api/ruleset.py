@@ -207,9 +207,7 @@ class Ruleset(Generic[W, K]):
     """Balances and warnings for the order in one slot, or a `Refusal`. It must be quick."""
     odds: Callable[[K, str, Orders], Sequence[str]] = lambda *_: ()
     """The chances of an order that `review` accepts."""
-    suggest: Callable[[K, str, Orders, Dice], Move | None] | None = None
-    """The autopilot's order for one empty slot, in a ruleset with no `options`."""
-    options: Callable[[Outlook[K], str, Orders], Iterable[Option]] | None = None
+    options: Callable[[Outlook[K], str, Orders], Iterable[Option]]
     """What the autopilot could put in one empty slot, given the orders that it has so far."""
     pursuits: Pursuits = field(default_factory=Pursuits)
     resolve: Callable[[W, Mapping[OrgId, Orders], Dice], Outcome[W]]

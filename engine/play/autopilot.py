@@ -17,12 +17,8 @@ def pilot(campaign: Campaign, org: OrgId, dice: Dice) -> Campaign:
     while slot := next((s for s in ruleset.slots(known, orders) if s.key not in tried), None):
         tried.add(slot.key)
         policy = policy or Policy.of(campaign, org, dice)
-        keyed = dice.at("autopilot", known.turn, known.step, org, slot.key)
-        if ruleset.options:
-            order, why = policy.choose(slot.key, orders, keyed.stream())
-        else:
-            assert ruleset.suggest
-            order, why = ruleset.suggest(known, slot.key, orders, keyed), ""
+        chance = dice.stream("autopilot", known.turn, known.step, org, slot.key)
+        order, why = policy.choose(slot.key, orders, chance)
         if order:
             orders[slot.key] = order
             filed[slot.key] = Filed(order=order, by=AUTOPILOT, why=why)

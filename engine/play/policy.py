@@ -67,7 +67,6 @@ class Policy:
     def choose(self, slot: str, orders: Orders, chance: Chance) -> tuple[Move | None, str]:
         """The order for an empty slot, and why."""
         outlook = Outlook(self.campaign.known(self.org), self.agenda, self.targets, chance)
-        assert self.campaign.ruleset.options
         offered = self.campaign.ruleset.options(outlook, slot, orders)
         # It attacks no rival twice in a turn.
         barred = self.spared.union(*(order.victims for order in orders.values()))

@@ -10,7 +10,7 @@ Any other file is one rule of that game.
     forms      the slots, and what each seat can do now
     review     an order's receipt, or its refusal
     odds       an order's chances
-    autopilot  the orders of an org that nobody plays
+    autopilot  what each order is worth to an org that nobody plays
     turn       one step, resolved
     events     what can happen, as data
     wording    each event in words

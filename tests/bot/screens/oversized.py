@@ -76,5 +76,5 @@ OVERSIZED = replace(
     slots=_slots,
     order_forms=_forms,
     review=_review,
-    suggest=lambda *_: None,
+    options=lambda *_: (),
 )

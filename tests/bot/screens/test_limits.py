@@ -28,7 +28,7 @@ from tests.engine.suite.player import Player
 
 THE_GM, PLAYER = 9 * 10**18, 8 * 10**18
 ORG = "org_1"
-RULES = "sheet", "slots", "order_forms", "review", "odds", "suggest", "resolve", "gm_forms"
+RULES = "sheet", "slots", "order_forms", "review", "odds", "options", "resolve", "gm_forms"
 
 
 @pytest.fixture

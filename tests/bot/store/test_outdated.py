@@ -14,6 +14,7 @@ from bot.services.coordinator import Coordinator
 from bot.store import games, journal, order_authors, outdated, records, whole_campaign
 from bot.store.checkup import examine
 from bot.store.database import Database
+from engine.api.aims import Option
 from engine.api.facts import GM, Event
 from engine.api.ruleset import Sheet, Upgrade
 from engine.api.wording import Wording, Words
@@ -78,7 +79,7 @@ SECOND = replace(
     sheet=lambda known: Sheet({"Pennies": known.own.pennies}, {}),
     order_forms=lambda *_: [Form(Steal, first="victim"), Form(Pass)],
     review=lambda *_: (),
-    suggest=lambda *_: Pass(),
+    options=lambda *_: [Option(Pass(), 0, "")],
     resolve=lambda town, *_: replace(EVERY_FEATURE.settle(town, town), world=town.next_turn()),
     upgrades=[Upgrade(in_pennies, renamed("target", "victim"), renamed("text", "saying"))],
 )
@@ -99,7 +100,7 @@ def release(monkeypatch):
 @pytest.fixture
 def game(release):
     """It has events in prompts and in an exposure, and orders filed, standing and set aside."""
-    release(replace(EVERY_FEATURE, suggest=lambda *_: Pass()))
+    release(replace(EVERY_FEATURE, options=lambda *_: [Option(Pass(), 0, "")]))
     game = turns.new_game(Change(founded().but(pace="turn"), []), guild_id=1, channel_id=2, gm=3)
     seats.seat(game, 3, BAKERS)
     for day in range(3):

@@ -48,7 +48,6 @@ class Pass(Move):
 
 
 @cache
-@cache
 def action_of(move: type[Move]) -> str:
     return str(move.model_fields["action"].default)
 

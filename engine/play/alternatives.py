@@ -38,8 +38,8 @@ def _best_of_each_kind(campaign: Campaign, org: OrgId, slot: str, dice: Dice) ->
     targets = list(dict.fromkeys((*policy.targets, *known.rivals)))[:TARGETS]
     chance = dice.stream("autopilot", known.turn, known.step, org, slot)
     others = {key: order for key, order in campaign.orders_of(org).items() if key != slot}
-    outlook, options = Outlook(known, policy.agenda, targets, chance), campaign.ruleset.options
+    options = campaign.ruleset.options(Outlook(known, policy.agenda, targets, chance), slot, others)
     best: dict[object, Option] = {}
-    for each in sorted(options(outlook, slot, others) if options else (), key=lambda o: -o.worth):
+    for each in sorted(options, key=lambda option: -option.worth):
         best.setdefault((type(each.order), each.victims), each)
     return list(best.values())

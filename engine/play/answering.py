@@ -10,6 +10,7 @@ from engine.api.facts import EXPOSE, GM, Fact, Prompt
 from engine.base.model import Refusal, Values
 from engine.play import absence, acts, diplomacy
 from engine.play.campaign import Campaign, Change
+from engine.play.events import Shared
 
 _MOST_TRIES = 50
 
@@ -18,17 +19,25 @@ Reply = tuple[int, Values]
 
 
 def by_rivals(campaign: Campaign, dice: Dice) -> Change:
-    rivals, facts = set(absence.on_autopilot(campaign)), list[Fact]()
+    piloted, facts = campaign.piloted, list[Fact]()
+    # Otherwise a deal would refile the locked orders of an org whose player has since left.
+    campaign = campaign.but(piloted=tuple(absence.on_autopilot(campaign)))
     for key, fact in campaign.prompts.items():
-        prompt = fact.prompt
-        # A prompt with one answer is no question. It lets an org withdraw its own offer.
-        if not (prompt and prompt.seat in rivals and prompt.waits and len(prompt.answers) > 1):
-            continue
-        if key in campaign.prompts:  # another rival may have exposed the same secret
-            change = _answered(campaign, fact, prompt, dice)
+        is_open = key in campaign.prompts  # another rival may have exposed the same secret
+        if is_open and fact.prompt and _is_for_autopilot(campaign, fact, fact.prompt):
+            change = _answered(campaign, fact, fact.prompt, dice)
             campaign = change.campaign
             facts += change.facts
-    return Change(campaign, facts)
+    return Change(campaign.but(piloted=piloted), facts)
+
+
+def _is_for_autopilot(campaign: Campaign, fact: Fact, prompt: Prompt) -> bool:
+    # A prompt with one answer is no question. It lets an org withdraw its own offer.
+    if not (prompt.seat in campaign.piloted and prompt.waits and len(prompt.answers) > 1):
+        return False
+    # A person chose to hold an older secret, so it is left to the GM. A shared one keeps its date.
+    is_recent = prompt.turn >= campaign.world.turn - 1
+    return not prompt.secret or is_recent or isinstance(fact.event, Shared)
 
 
 def _answered(campaign: Campaign, fact: Fact, prompt: Prompt, dice: Dice) -> Change:

@@ -7,7 +7,7 @@ from engine.api.facts import OrgId, Prompt
 from engine.api.world import Temperament
 from engine.base.model import Refusal
 from engine.play import stances
-from engine.play.campaign import Campaign
+from engine.play.campaign import AUTOPILOT, Campaign
 from engine.play.stances import Attitude
 
 FREE_PEACE: dict[Temperament, int] = {"cautious": 12, "expansionist": 6, "aggressive": 3}
@@ -24,6 +24,8 @@ def takes(campaign: Campaign, offer: Offered) -> bool:
     """It weighs one offer from each org a turn, so that a run of them cannot measure its sheet."""
     org = offer.target
     if offer.actor in campaign.offers_weighed.get(org, ()) or not _can_spare(campaign, offer):
+        return False
+    if offer.pact and _is_ordered_to_attack(campaign, org, offer.actor):
         return False
     own, attitude = campaign.known(org).own, _attitude(campaign, org, offer.actor)
     wanted = {aim.raises or aim.take for aim in campaign.aims_of(org).unmet(own)}
@@ -66,6 +68,12 @@ def _can_spare(campaign: Campaign, offer: Offered) -> bool:
     if any(2 * amount > goods[key].held for key, amount in offer.get.items()):
         return False
     return not offer.get or len(after.sheet(org).alerts) <= len(campaign.sheet(org).alerts)
+
+
+def _is_ordered_to_attack(campaign: Campaign, org: OrgId, rival: OrgId) -> bool:
+    """The autopilot withdraws its own attacks for a pact, but cannot withdraw the GM's."""
+    filed = campaign.filed(org).values()
+    return any(each.by != AUTOPILOT and rival in each.order.victims for each in filed)
 
 
 def _attitude(campaign: Campaign, org: OrgId, rival: OrgId) -> Attitude:

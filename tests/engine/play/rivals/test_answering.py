@@ -3,10 +3,11 @@ import pytest
 from engine.api.facts import GM, PUBLIC
 from engine.api.ruleset import Outcome
 from engine.base.model import Refusal
-from engine.play import answering, autopilot, reports, turns
+from engine.play import answering, autopilot, reports, turns, undo
 from engine.play.dealings.offers import MAX_A_TURN
 from engine.rulesets.reign import conquest
-from tests.engine.play.rivals.port import HAND, MILL, RIVAL, Port
+from tests.engine.play.rivals.port import FERRY, HAND, MILL, RIVAL, Port
+from tests.engine.play.test_undo import Deed
 from tests.engine.table import Seated, found
 
 FAIR = {"give": {"material": 2}, "get": {"territory": 1}}
@@ -124,3 +125,43 @@ def test_offering_and_withdrawing_cannot_flood_a_rival(table, act, terms):
         table.act(HAND, act, **terms)
     table.campaign = turns.resolve(table.campaign.but(pace="turn"), table.dice).campaign
     assert table.act(HAND, act, **terms).prompts(RIVAL)
+
+
+def test_it_makes_no_pact_that_the_gms_order_for_it_would_break():
+    port = Port().attack(RIVAL, HAND).act(HAND, "offer", to=RIVAL, pact=2).month()
+    assert port.facts[0].event.kind == "deal_declined"
+    port = Port().attack(RIVAL, MILL).act(HAND, "offer", to=RIVAL, pact=2).month()
+    assert port.facts[0].event.kind == "deal"
+
+
+def held_for_months():
+    """Its finder had a player then. A save from before rivals answered holds the same."""
+    port = Port(mental=9, **ENEMY)
+    port.campaign = autopilot.set_piloted(port.campaign, [], port.dice)
+    return port.order(HAND, "extract", covert=True).month(3)
+
+
+def test_a_secret_that_was_held_before_the_autopilot_took_over_is_left_to_the_gm():
+    port = held_for_months()
+    port.campaign = autopilot.set_piloted(port.campaign, [RIVAL], port.dice)
+    assert "exposes" not in port.month().told(PUBLIC)
+    assert "exposes" in port.press(RIVAL, "Expose").told(PUBLIC)
+
+
+def test_it_decides_about_an_old_secret_that_has_just_been_shared_with_it():
+    port = held_for_months()
+    port.campaign = autopilot.set_piloted(port.campaign, [MILL], port.dice)
+    port.act(GM, "aims", org=MILL, enemies=[HAND]).act(RIVAL, "share", to=MILL)
+    assert "Old Mill exposes" in port.month().told(PUBLIC)
+
+
+@pytest.mark.parametrize("seated", [[HAND, MILL, FERRY], [MILL, FERRY]])
+def test_the_same_dice_give_the_same_answers_and_month_even_if_the_offerer_has_left(seated):
+    port = spying(**ENEMY).act(MILL, "offer", to=RIVAL, pact=2)
+    port.act(HAND, "offer", to=RIVAL, give={"material": 1})
+    port.act(GM, "aims", org=HAND, enemies=[FERRY])
+    deed = Deed(port.campaign, port.month().campaign)
+    undone = undo.take_back(deed.after, [deed], seated, port.dice, reroll=False)
+    again = turns.resolve(undone.campaign, port.dice)
+    assert again.campaign.world == port.campaign.world
+    assert [fact.event for fact in again.facts] == [fact.event for fact in port.facts]

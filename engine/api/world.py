@@ -53,6 +53,11 @@ class Org(Model):
         return {}
 
     @property
+    def built(self) -> tuple[str, ...]:
+        """The names of the projects that it has finished."""
+        return ()
+
+    @property
     def balances(self) -> dict[str, int]:
         """The `booked` ratings, without wear or temporary raises."""
         return {key: getattr(self, key) for key in self.booked}

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from engine.api.aims import Aim, Aims, Stance
 from engine.api.facts import OrgId
 from engine.base.model import Refusal, Values
+from engine.base.names import fold
 from engine.base.text import bold, listed
 from engine.forms.answers import BadAnswer, choose, excerpt, not_a_choice
 from engine.forms.fields import Choice, OrgRef, Rows, Text, questions
@@ -89,7 +90,9 @@ def record(campaign: Campaign, org: OrgId) -> Values:
 def summary(campaign: Campaign, org: OrgId) -> list[str]:
     """For the GM alone: a line for each aim, and for each rival of which it has an opinion."""
     aims = campaign.aims_of(org)
-    unmet = aims.unmet(campaign.world.orgs[org])
+    own = campaign.world.orgs[org]
+    built = set(map(fold, own.built))
+    unmet = [aim for aim in aims.unmet(own) if not (aim.build and fold(aim.build) in built)]
     lines = [
         f"🎯 To {in_words(campaign, aim)}{'' if aim in unmet else ' (met)'}" for aim in aims.agenda
     ]

@@ -20,13 +20,18 @@ def alternatives(
     """The campaign with each filed in place of the slot's order. None breaks another order."""
     filed = campaign.filed(org)
     working = [key for key in filed if not orders.review(campaign, org, key).problem]
-    for option in _best_of_each_kind(campaign, org, slot, dice):
-        if not option.order or option.order == filed[slot].order:
-            continue
-        action, answers = option.order.action, option.order.model_dump(mode="json")
+    weighed = [each.order for each in _best_of_each_kind(campaign, org, slot, dice) if each.order]
+    wanted = [(order.action, order.model_dump(mode="json")) for order in weighed]
+    # An order that needs no answers is offered even if the autopilot gave it no thought.
+    taken = {order.action for order in (*weighed, filed[slot].order)}
+    forms = orders.forms(campaign, org, slot)
+    wanted += [(form.key, {}) for form in forms if not form.shortcut and form.key not in taken]
+    for action, answers in wanted:
         try:
             other = orders.file(campaign, org, slot, action, answers, by=by, gm=True)
         except Refusal:
+            continue
+        if other.filed(org)[slot].order == filed[slot].order:
             continue
         if not any(orders.review(other, org, key).problem for key in working):
             yield other

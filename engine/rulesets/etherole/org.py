@@ -185,6 +185,10 @@ class Org(engine.api.world.Org):
         return int(getattr(self, asset))
 
     @property
+    def built(self) -> tuple[str, ...]:
+        return tuple(project.name for project in self.finished)
+
+    @property
     def ratings(self) -> dict[str, int]:
         return {label: self.rating(asset) for asset, label in ASSETS.items()}
 

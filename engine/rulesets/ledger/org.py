@@ -165,6 +165,10 @@ class Org(engine.api.world.Org):
         return sum(line.cost for line in self.lines)
 
     @property
+    def built(self) -> tuple[str, ...]:
+        return tuple(each.name for each in (*self.lines, *self.resources))
+
+    @property
     def ratings(self) -> dict[str, int]:
         if self.sheet_only:
             return {}

@@ -70,6 +70,10 @@ class Org(engine.api.world.Org):
         return int(getattr(self, asset))
 
     @property
+    def built(self) -> tuple[str, ...]:
+        return (*self.special_assets, *self.secured)
+
+    @property
     def ratings(self) -> dict[str, int]:
         return {asset.title(): self.rating(asset) for asset in ASSETS}
 

@@ -168,6 +168,10 @@ class Org(engine.api.world.Org):
         return max(self.maintenance + self.modifier("maintenance"), 0)
 
     @property
+    def built(self) -> tuple[str, ...]:
+        return (*self.accomplished, *(merit.name for merit in self.merits))
+
+    @property
     def ratings(self) -> dict[str, int]:
         """Its ratings, with Merits and Flaws counted in."""
         return {

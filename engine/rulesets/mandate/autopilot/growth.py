@@ -52,7 +52,7 @@ def _buildings(position: Position) -> Iterator[Option]:
     """An aim's points are the successes that a roll needs, as far as the scales go."""
     org = position.org
     begun = (each.order.text for each in org.projects if isinstance(each.order, Grow))
-    had = set(map(fold, (*org.special_assets, *org.secured, *begun)))
+    had = set(map(fold, (*org.built, *begun)))
     for aim in position.outlook.agenda:
         if aim.build and fold(aim.build) not in had:
             scale = max(

@@ -58,7 +58,7 @@ def _wishes(outlook: Outlook[Known]) -> Iterator[Option]:
     for name in org.abilities:
         why = f"it wants to be better at {name}"
         yield Option(_led(org, "raise", name), 1, why, builds=name)
-    had = set(map(fold, (*org.abilities, *org.accomplished, *(each.name for each in org.merits))))
+    had = set(map(fold, (*org.abilities, *org.built)))
     for aim in outlook.agenda:
         if aim.build and fold(aim.build) not in had:
             order = _led(org, "other", aim.build).but(goal=aim.points or USUAL_GOAL)

@@ -5,6 +5,7 @@ import pytest
 from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.play import aims, undo
+from engine.rulesets.etherole.org import Project
 from tests.engine.play.rivals.port import HAND, MILL, RIVAL, Port
 from tests.engine.play.test_undo import Deed
 from tests.engine.table import Seated, found
@@ -86,3 +87,10 @@ def test_aims_against_a_merged_org_pass_to_its_heir():
     merged = table.act(MILL, "merge", partner=HAND).press(HAND, "Merge").campaign
     inherited = {"stances": {"Mill": "enemy"}, "agenda": [{"take": "treasure", "from": "Mill"}]}
     assert (aims.record(merged, RIVAL), aims.record(merged, MILL)) == (inherited, {})
+
+
+def test_a_finished_project_is_shown_as_an_aim_that_is_met():
+    campaign = Port(agenda=[{"build": "Keep", "points": 2}]).campaign
+    assert "(met)" not in aims.summary(campaign, RIVAL)[0]
+    org = campaign.world.orgs[RIVAL].but(projects=(Project(name="keep", points=2, built=2),))
+    assert "(met)" in aims.summary(campaign.but(world=campaign.world.with_org(org)), RIVAL)[0]

@@ -71,8 +71,8 @@ def future(campaign: Campaign, length: int, dice: Dice) -> Future:
     campaign = autopilot.set_piloted(campaign, campaign.world.orgs, dice)
     fallen: set[OrgId] = set()
     latest = followed
-    for _ in range(length):
-        campaign = turns.resolve(campaign, dice).campaign
+    for turn in range(1, length + 1):
+        campaign = turns.resolve(campaign, dice, last_turn=turn == length).campaign
         latest = fortunes(campaign)
         fallen |= {org for org in followed if org not in latest or latest[org].fallen}
     return {

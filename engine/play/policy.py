@@ -1,6 +1,6 @@
 """The autopilot's one policy: what a ruleset says an order is worth, plus the org's motives."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -38,6 +38,9 @@ class Motive(NamedTuple):
     """The aim that an option serves, or the rival whom it has reason to harm."""
 
 
+_NO_MOTIVE = Motive(0)
+
+
 @dataclass(frozen=True)
 class Policy:
     """One org's, for one step. It reads only what that org knows, remembers and wants."""
@@ -73,7 +76,9 @@ class Policy:
         options = [each for each in offered if barred.isdisjoint(each.victims)]
         if not options:
             return None, ""
-        motives = [max(each, key=lambda motive: motive.pull) for each in self._motives(options)]
+        motives = self._motives(options)
+        if len(options) == 1:
+            return options[0].order, self._why(motives[0]) or options[0].why
         whims = {action: chance.random() for action in dict.fromkeys(map(_action, options))}
 
         def score(pair: tuple[Option, Motive]) -> float:
@@ -84,26 +89,28 @@ class Policy:
         best, motive = max(zip(options, motives, strict=True), key=score)
         return best.order, self._why(motive) or best.why
 
-    def _motives(self, options: Sequence[Option]) -> list[list[Motive]]:
-        """Each option's. An aim that none of them serves gives its place to the next."""
-        motives, pull = [[Motive(0), *self._grudges(each)] for each in options], FIRST_AIM
-        building = any(each.builds for each in options)
+    def _motives(self, options: Sequence[Option]) -> list[Motive]:
+        """Each option's strongest. An aim that none of them serves gives its place to the next."""
+        motives = [self._grudge(each) if each.harms else _NO_MOTIVE for each in options]
+        projects, pull = {fold(each.builds) for each in options if each.builds}, FIRST_AIM
         for aim in self.agenda:
-            if aim.build and not building:
+            if aim.build and fold(aim.build) not in projects:
                 continue
             served = [_service(each, aim) for each in options]
             if (most := max(served)) > 0:
                 # Any headway is the best that it can make, but a feeble attack is not worth making.
                 scale = pull if aim.take else pull / most
-                for each, amount in zip(motives, served, strict=True):
-                    each.append(Motive(scale * amount, aim))
+                for place, amount in enumerate(served):
+                    if scale * amount > motives[place].pull:
+                        motives[place] = Motive(scale * amount, aim)
                 pull *= NEXT_AIM
         return motives
 
-    def _grudges(self, option: Option) -> Iterator[Motive]:
-        for rival in option.victims:
-            if attitude := self.attitudes.get(rival):
-                yield Motive(_urge(attitude) * min(sum(option.harms.values()), 1), rival)
+    def _grudge(self, option: Option) -> Motive:
+        harm = min(sum(option.harms.values()), 1)
+        known = (rival for rival in option.victims if rival in self.attitudes)
+        grudges = (Motive(_urge(self.attitudes[rival]) * harm, rival) for rival in known)
+        return max([_NO_MOTIVE, *grudges], key=lambda motive: motive.pull)
 
     def _why(self, motive: Motive) -> str:
         if motive.cause is None:

@@ -8,21 +8,24 @@ from engine.play import absence, answering, attacks, autopilot, deferred, orders
 from engine.play.campaign import Campaign, Change, slot_key
 
 
-def resolve(campaign: Campaign, dice: Dice) -> Change:
-    """One step or, at `turn` pace, all that remain of the turn."""
+def resolve(campaign: Campaign, dice: Dice, *, last_turn: bool = False) -> Change:
+    """One step or, at `turn` pace, all that remain of the turn.
+
+    After the `last_turn` of a forecast, the autopilot files no more orders.
+    """
     if not campaign.world.orgs:
         raise Refusal("There are no orgs yet. Add one first.")
     turn = campaign.world.turn
     answered = answering.by_rivals(campaign, dice)
-    first = step(answered.campaign, dice)
+    first = step(answered.campaign, dice, last_turn=last_turn)
     change = Change(first.campaign, [*answered.facts, *first.facts])
     while campaign.pace == "turn" and change.campaign.world.turn == turn:
-        following = step(change.campaign, dice)
+        following = step(change.campaign, dice, last_turn=last_turn)
         change = Change(following.campaign, [*change.facts, *following.facts])
     return change
 
 
-def step(campaign: Campaign, dice: Dice) -> Change:
+def step(campaign: Campaign, dice: Dice, *, last_turn: bool = False) -> Change:
     filled = absence.fill_slots(campaign, dice)
     played, world = attacks.fall_back(filled.campaign), campaign.world
     given = {org: played.campaign.orders_of(org) for org in world.orgs}
@@ -37,7 +40,8 @@ def step(campaign: Campaign, dice: Dice) -> Change:
                 kept[org] = later
     change = deferred.restore(campaign.but(orders=kept).after(outcome))
     campaign, waited = change.campaign.but(for_next_report=()), change.campaign.for_next_report
-    for org in absence.on_autopilot(campaign):
+    is_over = last_turn and campaign.world.turn != world.turn
+    for org in () if is_over else absence.on_autopilot(campaign):
         # At `step` pace players can change their orders between steps, so the autopilot does too.
         if campaign.pace == "step":
             campaign = autopilot.unpilot(campaign, org)

@@ -7,7 +7,7 @@ from bot.services import seats, turns
 from engine.play import acts, autopilot, scenario
 from engine.play.scenario import Scenario
 
-SEED = "tryout 105"
+SEED = "tryout 205"
 """With these dice, each player uncovers a secret in the default ruleset's first turn."""
 PLEA = "We have enemies enough. Shall we keep the peace?"
 

@@ -134,6 +134,6 @@ def _building_obstacle(org: Org, order: Build) -> Obstacle | None:
         return Obstacle(cause="too_many_projects")
     if project and project.finished:
         return Obstacle(cause="already_finished", thing=name)
-    if org.human < (point := advanced(org, order).built):
+    if org.human < (point := project.built + 1 if project else 1):
         return Obstacle(cause="too_few_people", thing=name, has=org.human, needs=point)
     return None

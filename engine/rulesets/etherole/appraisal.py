@@ -5,6 +5,7 @@ Each answer depends on a few small numbers, so it is worked out once and remembe
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from engine.api.forms import Model, remembered
@@ -29,16 +30,22 @@ CORE = 2
 RUIN = 4
 """The further cost of being bankrupt after this month's upkeep."""
 
-LIKELY_TO_DESTROY, LIKELY_TO_CAPTURE = 0.7, 0.75
-"""It attacks only with a stake that gives it this chance of doing harm."""
+LIKELY = 0.7, 0.8
+"""It weighs the least stakes that give it each of these chances of doing harm."""
+FAILURE = 5
+"""What it would give to be spared an attack that does nothing, besides the stake."""
+REHIRED = 0.5
+"""How far it counts on its next recruitment to make up for the people that an attack costs."""
 MAX_STAKE = 7
 MAX_DAMAGE = 3
-"""It does not set out to destroy more than this, so that no org is wiped out in a month."""
+"""It does not set out to destroy more than this."""
+LUCKY = 0.06
+"""It reckons with any roll that is at least this likely, so that no org is wiped out in a month."""
 STING: dict[Asset, float] = {"material": 0.7, "human": 1.5, "territory": 1}
 """How much the loss of a point hurts a rival. One that is short of people earns less too."""
 DEAREST = 1.6
 """The most that a captured point is worth, so that need does not drive it to gamble."""
-BOLD = 0.2
+BOLD = 0.3
 """The share of an attack's net cost that troubles an org that thrives."""
 
 
@@ -65,7 +72,18 @@ class Raid(NamedTuple):
     capture: bool
     stake: Stake
     taken: float
+    at_most: int
+    """What it would take with luck."""
     worth: float
+
+
+class Plan(NamedTuple):
+    """The smallest stake that is likely to do harm, and what should come of it."""
+
+    total: int
+    taken: float
+    at_most: int
+    lost: int
 
 
 class Appraiser(Model):
@@ -126,27 +144,33 @@ class Appraiser(Model):
 
     @remembered
     def raids(self, standing: Standing, most: Stake, defence: int) -> list[Raid]:
-        """Its best attack on each asset of a rival with this pool, for a stake within `most`."""
-        ranked = sorted(self._raids(standing, most, defence), key=lambda raid: raid.worth)
-        return list({raid.asset: raid for raid in ranked}.values())
+        """Its attacks on a rival with this pool, for a stake within `most`. The best is last."""
+        return sorted(self._raids(standing, most, defence), key=lambda raid: raid.worth)
 
     def _raids(self, standing: Standing, most: Stake, defence: int) -> Iterator[Raid]:
         taste, boldness = self.taste, BOLD if self.thrives(standing) else 1
-        for capture in (False, True):
-            total, taken, lost = _least_stake(self.mental, defence, self.rules, capture)
+        for capture, likely in product((False, True), LIKELY):
+            total, taken, at_most, lost = _plan(self.mental, defence, self.rules, capture, likely)
             people = range(max(total - most.material, 1), min(total, most.human) + 1)
             if not people or (taken > MAX_DAMAGE and not capture):
                 continue
             stakes = (Stake(human, total - human) for human in people)
-            stake = max(stakes, key=lambda each: self.worth(_losing(standing, each, lost)))
+            stake = min(stakes, key=lambda each: self._cost(standing, each, lost))
             after = _losing(standing, stake, lost)
-            cost = self.worth(standing) - self.worth(after) + taste.reluctance
+            cost = self._cost(standing, stake, lost) + taste.reluctance
+            cost += FAILURE * (max(LIKELY) - likely)
             # Territory that is destroyed never comes back, so it only ever captures that.
             for asset in (each for each in ASSETS if capture or each != "territory"):
                 # Half the worth of two points, as upkeep and the book's cap move in twos.
                 prize = min(self.gain(after, **{asset: 2}) / 2, DEAREST) if capture else 0
                 net = taken * (prize + taste.harm * STING[asset]) - cost
-                yield Raid(asset, capture, stake, taken, max(net, boldness * net))
+                yield Raid(asset, capture, stake, taken, at_most, max(net, boldness * net))
+
+    def _cost(self, standing: Standing, stake: Stake, lost: int) -> float:
+        """People can be hired again for nothing, but Material Resources must be earned."""
+        after = _losing(standing, stake, lost)
+        _, rehired = self.recruiting(after._replace(will_extract=False), standing.human)
+        return self.worth(standing) - self.worth(after) - REHIRED * max(rehired, 0)
 
 
 @lru_cache(maxsize=128)
@@ -160,15 +184,19 @@ def _losing(standing: Standing, stake: Stake, lost: int) -> Standing:
 
 
 @lru_cache(maxsize=1024)
-def _least_stake(pool: int, defence: int, rules: Rules, capture: bool) -> tuple[int, float, int]:
-    """The smallest stake that is likely to do harm, or 0, and what it should take and lose."""
+def _plan(pool: int, defence: int, rules: Rules, capture: bool, likely: float) -> Plan:
+    """Its stake is 0 if none is enough."""
     margins = odds.chances(odds.successes(pool, rules) - odds.successes(defence, rules))
-    likely = LIKELY_TO_CAPTURE if capture else LIKELY_TO_DESTROY
     for total in range(1, MAX_STAKE + 1):
         automatic = Stake(total, 0).automatic
         takes = [(spoils(by + automatic, capture=capture), chance) for by, chance in margins]
-        if sum(chance for taken, chance in takes if taken) >= likely:
+        if _at_least(1, takes) >= likely:
             defended = odds.chances(odds.successes(defence, rules))
             lost = sum(chance * min(rolled, total) for rolled, chance in defended)
-            return total, sum(chance * taken for taken, chance in takes), round(lost)
-    return 0, 0, 0
+            at_most = max(taken for taken, _ in takes if _at_least(taken, takes) >= LUCKY)
+            return Plan(total, sum(chance * taken for taken, chance in takes), at_most, round(lost))
+    return Plan(0, 0, 0, 0)
+
+
+def _at_least(points: int, takes: list[tuple[int, float]]) -> float:
+    return sum(chance for taken, chance in takes if taken >= points)

@@ -1,12 +1,12 @@
 """The orders that an org on autopilot would consider, each with its worth and its reason."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.facts import OrgId
-from engine.api.forms import MAX_ROWS, Pass
+from engine.api.forms import MAX_ROWS, Pass, remembered
 from engine.api.ruleset import Orders
 from engine.api.text import fold
 
@@ -15,7 +15,7 @@ from .ahead import open_rounds
 from .appraisal import MAX_STAKE, Appraiser, Raid, Standing, appraiser
 from .known import Known
 from .orders import Build, Extract, Recruit, Warfare
-from .org import ASSETS, MAX_RATING, Asset, Org, Project, Shown, upkeep_for
+from .org import ASSETS, MAX_RATING, Asset, Org, Project, Rules, Shown, upkeep_for
 from .warfare import Stake
 
 PURSUITS = Pursuits(raises=Org.booked, takes=Org.booked, builds=True, points=MAX_RATING)
@@ -58,7 +58,7 @@ def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Opti
     if not org.open_departments:
         yield Option(_WAIT.order, 0, "it has no open department")
         return
-    judge = appraiser(known.rules, org.temperament, org.pool("mental"), org.pool("social"))
+    judge = _judge(org, known.rules)
     done = {*org.used, *(order.action for order in orders.values())}
     earning = "extract" not in done and not barred(org, Extract)
     can_wait = earning and any(key > slot and key not in orders for key in open_rounds(known))
@@ -77,15 +77,21 @@ def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Opti
         yield _extracting(org, judge, worth=paid - judge.worth(month.standing))
     if not can_wait:
         yield _WAIT
-    projects = list(_projects(month, outlook))
-    if judge.thrives(month.standing) or outlook.chance.random() < THRIFTY_PACE:
+    projects, thrives = list(_projects(month, outlook)), judge.thrives(month.standing)
+    if thrives or outlook.chance.random() < THRIFTY_PACE:
         yield from _building(month, outlook, projects)
     if "recruit" not in done:
         yield from _recruiting(month, outlook, projects)
-    # It attacks once a month at most, and never with the people who have yet to extract.
-    if "warfare" not in done and not can_wait:
+    # It attacks once a month at most, and before extracting only if it has ground to win back.
+    eager = thrives and known.shown.get(org.id, _UNSEEN).ground_lost > 0
+    if "warfare" not in done and (eager or not can_wait):
         for target in outlook.targets:
             yield from _attacking(month, outlook, target)
+
+
+@remembered
+def _judge(org: Org, rules: Rules) -> Appraiser:
+    return appraiser(rules, org.temperament, org.pool("mental"), org.pool("social"))
 
 
 def _better_later(org: Org, judge: Appraiser) -> bool:
@@ -182,18 +188,33 @@ def _recruiting(month: Month, outlook: Outlook[Known], projects: list[Project]) 
 
 def _attacking(month: Month, outlook: Outlook[Known], target: OrgId) -> Iterator[Option]:
     judge, known = month.judge, outlook.known
-    shown, ratings = known.shown.get(target, _UNSEEN), known.rivals[target].ratings
+    shown = known.shown.get(target, _UNSEEN)
     defence = judge.mental + WARINESS if shown.pool is None else shown.pool
-    spared = {a for a in ASSETS if not ratings[ASSETS[a]]} if ratings else set(shown.lacks)
+    held = _held(shown, known.rivals[target].ratings)
     if shown.ground_lost >= MERCY and not any(aim.rival == target for aim in outlook.agenda):
-        spared.add("territory")
+        held["territory"] = 0
+    # The rival may stake its people in this same month, and have few left when the blow falls.
+    if not any(aim.take == "human" for aim in outlook.agenda):
+        held["human"] = 0
     # It keeps back a point of each.
     most = Stake(min(month.human - 1, MAX_STAKE), min(max(month.material - 1, 0), MAX_STAKE))
     # An attack sends a message, so it hides only half as many of those.
     covert = month.covert and outlook.chance.random() < 0.5
-    for raid in judge.raids(month.standing, most, defence):
-        if raid.asset not in spared and raid.worth > HOPELESS:
-            yield _attack(target, raid, covert)
+    raids = judge.raids(month.standing, most, defence)
+    # Even with luck, an attack must leave the rival some of what it strikes at.
+    best = {raid.asset: raid for raid in raids if raid.at_most < held[raid.asset]}
+    return (_attack(target, raid, covert) for raid in best.values() if raid.worth > HOPELESS)
+
+
+def _held(shown: Shown, ratings: Mapping[str, int]) -> dict[Asset, int]:
+    """What it can count on a rival to have.
+
+    Nothing shows hidden Material Resources, but an org that loses them all can still extract.
+    """
+    if ratings:
+        return {asset: ratings[label] for asset, label in ASSETS.items()}
+    material = 0 if "material" in shown.lacks else MAX_RATING
+    return {"material": material, "human": shown.human, "territory": shown.territory}
 
 
 @lru_cache(maxsize=256)
@@ -208,6 +229,8 @@ def _recruit(stop_at: int, covert: bool) -> Recruit:
 
 @lru_cache(maxsize=4096)
 def _attack(target: OrgId, raid: Raid, covert: bool) -> Option:
+    # It takes ground in the open, so that others can tell how little the rival has left.
+    covert = covert and raid.asset != "territory"
     order = _warfare(target, raid.asset, raid.capture, raid.stake, covert)
     verb, amounts = "capture" if raid.capture else "destroy", {str(raid.asset): raid.taken}
     why = f"it expects to {verb} {raid.taken:.0f} for a stake of {raid.stake.total}"

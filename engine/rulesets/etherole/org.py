@@ -246,6 +246,9 @@ class Shown(Model):
     """The assets that an open attack found it out of, and that it has not openly had since."""
     ground_lost: int = 0
     """The Territory that it has lost in open war, less what it has captured."""
+    human: Annotated[int, Field(ge=0)] = 0
+    territory: Annotated[int, Field(ge=0)] = 0
+    """The least of each that its open extractions and wars show it to have."""
 
 
 class World(engine.api.world.World[Rules, Org]):

@@ -15,7 +15,7 @@ class Roll:
 
 
 def roll(pool: int, rules: Rules, dice: Dice) -> Roll:
-    faces = dice.roll(pool, rules.die)
+    faces = dice.roll(pool, rules.die) if pool else ()
     return Roll(sum(face >= rules.success_on for face in faces), faces)
 
 

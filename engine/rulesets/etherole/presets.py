@@ -40,8 +40,8 @@ PRESETS = (
     _preset(
         "Small",
         "cautious",
-        (8, 2, 4),
-        {"Operations": (8, 2, 6), "Outreach": (2, 4, 3)},
+        (8, 2, 6),
+        {"Operations": (8, 2, 6), "Outreach": (2, 5, 4)},
         (
             Aim(build="A Safe House", points=2),
             Aim(build="A Trade Route", points=2),
@@ -53,8 +53,8 @@ PRESETS = (
     _preset(
         "Warband",
         "aggressive",
-        (9, 4, 5),
-        {"Vanguard": (7, 2, 7), "Muster": (2, 5, 4)},
+        (9, 4, 7),
+        {"Vanguard": (8, 2, 8), "Muster": (2, 7, 5)},
         (
             Aim(build="A Stockade", points=3),
             Aim(take="territory"),
@@ -65,11 +65,11 @@ PRESETS = (
     _preset(
         "Peer",
         "expansionist",
-        (9, 4, 6),
-        {"Operations": (8, 2, 6), "Outreach": (2, 5, 3), "Security": (4, 2, 3)},
+        (9, 4, 7),
+        {"Operations": (9, 2, 7), "Outreach": (2, 7, 4), "Security": (4, 2, 3)},
         (
             Aim(build="A Market Hall", points=3),
-            Aim(raises="territory", to=7),
+            Aim(raises="territory", to=10),
             Aim(build="A Watchtower", points=3),
             Aim(build="A Canal", points=4),
             Aim(build="A Granary", points=3),
@@ -80,8 +80,8 @@ PRESETS = (
         "cautious",
         (12, 6, 10),
         {
-            "Operations": (9, 2, 7),
-            "Outreach": (3, 6, 4),
+            "Operations": (10, 2, 8),
+            "Outreach": (3, 7, 5),
             "Security": (5, 2, 5),
             "Treasury": (6, 3, 3),
         },

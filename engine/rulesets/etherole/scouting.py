@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.api.facts import Fact
 
 from .events import Attacked, Extracted, Recruited
-from .org import Asset, Shown, World
+from .org import Asset, Rules, Shown, World
 from .pools import Roll
 from .warfare import spoils
 
@@ -18,7 +18,7 @@ def watched(world: World, facts: Iterable[Fact]) -> World:
     for deed in (fact.event for fact in facts if fact.public):
         if isinstance(deed, Extracted):
             own = _rolling(shown.get(deed.actor, _NOTHING), deed.roll)
-            shown[deed.actor] = _having(_having(own, "territory", 1), "material", deed.gain)
+            shown[deed.actor] = _extractor(own, deed, world.rules)
         elif isinstance(deed, Recruited) and deed.actor in shown:
             shown[deed.actor] = _having(shown[deed.actor], "human", deed.gain)
         elif isinstance(deed, Attacked):
@@ -27,10 +27,21 @@ def watched(world: World, facts: Iterable[Fact]) -> World:
     return world if shown == world.shown else world.but(shown=shown)
 
 
+def _extractor(was: Shown, deed: Extracted, rules: Rules) -> Shown:
+    """A yield needs both people and ground. One that was capped may show that people have gone."""
+    now = _having(_having(was, "territory", 1), "material", deed.gain)
+    needed = 2 * deed.gain if rules.extraction_cap == "successes" else deed.gain
+    capped = deed.gain < deed.roll.successes // 2
+    human, territory = needed if capped else max(was.human, needed), max(was.territory, needed)
+    if (human, territory) == (was.human, was.territory):
+        return now
+    return now.but(human=human, territory=territory)
+
+
 def _attacker(was: Shown, deed: Attacked) -> Shown:
     captured = deed.taken if deed.capture else 0
     now = _having(_rolling(was, deed.attack), deed.asset, captured)
-    return now.but(ground_lost=now.ground_lost - captured) if deed.asset == "territory" else now
+    return _moved(_moved(now, "human", -deed.human_lost), deed.asset, captured)
 
 
 def _defender(was: Shown, deed: Attacked) -> Shown:
@@ -38,7 +49,13 @@ def _defender(was: Shown, deed: Attacked) -> Shown:
     net = deed.attack.successes + deed.automatic - deed.defence.successes
     if deed.taken < spoils(net, capture=deed.capture) and deed.asset not in now.lacks:
         now = now.but(lacks=(*now.lacks, deed.asset))
-    return now.but(ground_lost=now.ground_lost + deed.taken) if deed.asset == "territory" else now
+    return _moved(now, deed.asset, -deed.taken)
+
+
+def _moved(was: Shown, asset: Asset, by: int) -> Shown:
+    if asset == "territory":
+        return was.but(territory=max(was.territory + by, 0), ground_lost=was.ground_lost - by)
+    return was.but(human=max(was.human + by, 0)) if asset == "human" else was
 
 
 def _rolling(was: Shown, roll: Roll) -> Shown:

@@ -20,7 +20,7 @@ class Taste:
 
 
 TASTES: dict[Temperament, Taste] = {
-    "cautious": Taste(human=1, territory=1, harm=0, reluctance=0.8, reserve=5, secrecy=0.4),
+    "cautious": Taste(human=1, territory=1, harm=0, reluctance=1.2, reserve=5, secrecy=0.4),
     "expansionist": Taste(
         human=1.2, territory=1.6, harm=0, reluctance=0.4, reserve=4, secrecy=0.25
     ),

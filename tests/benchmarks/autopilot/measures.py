@@ -48,6 +48,7 @@ def counts(year, usual):
         "lively": len({each.turn for each in rivals if each.order.action not in usual}) / TURNS,
         "attacks": sum(len(each.order.victims) for each in year.given),
         "harms": len(set(_harms(year))),
+        "wiped": _wiped(year),
         "fell": bool(year.fell and year.fell <= 3),
         "waiting": len(year.end.waiting_for(GM)),
         "asking turns": len({turn for turn, _ in asked}) / TURNS,
@@ -58,9 +59,9 @@ def counts(year, usual):
 def table(years, usual):
     """Each measure's name and figure, from the `counts` of some years."""
 
-    def share(key):
+    def share(key, style="{:.0%}"):
         values = [year[key] for year in years]
-        return None if None in values else f"{fmean(values):.0%}"
+        return None if None in values else style.format(fmean(values))
 
     total, waiting = Counter(), [year["waiting"] for year in years]
     for year in years:
@@ -70,6 +71,7 @@ def table(years, usual):
         f"Turns in which a rival does more than {' or '.join(sorted(usual))}": share("lively"),
         "Attacks a year": f"{total['attacks'] / len(years):.1f}",
         "Attacks that lower a rating": harmful,
+        "Years in which an attack takes the last of a vital rating": share("wiped", "{:.1%}"),
         "Questions waiting for the GM at the end: median, most": (
             f"{median(waiting):g}, {max(waiting)}"
         ),
@@ -94,6 +96,19 @@ def habits(year, org):
         tally.update(details)
         ratings = {**ratings, **holdings}
     return tally, Counter(ratings)
+
+
+def _wiped(year):
+    """Whether any org lost the last of one of the kit's `VITAL` ratings to an attack."""
+    if not (vital := getattr(kit_of(year.end.ruleset), "VITAL", None)):
+        return None
+    held = {key: dict(org.balances) for key, org in year.end.world.orgs.items()}
+    changes = [each for fact in seen_by(GM, (f for _, f in year.facts)) for each in fact.changes]
+    for change in (each for each in reversed(changes) if each.rating in vital):
+        if change.cause == "harm" and not held[change.org][change.rating]:
+            return True
+        held[change.org][change.rating] -= change.by
+    return False
 
 
 def _harms(year):

@@ -11,6 +11,8 @@ from tests.engine.table import LONG_NAME, crowded, found, long_names, long_rows
 
 SECRET_ACTIONS = ("extract", "recruit", "build", "warfare", "other")
 
+VITAL = ("human", "territory")
+
 PROMISES, check_promises = promises.KINDS, promises.check
 
 ACTOR, RIVAL = "org_1", "org_2"

@@ -77,11 +77,11 @@ def test_the_autopilot_files_only_orders_that_a_player_could():
             assert problems == ["", ""]
 
 
-def test_the_cautious_seldom_fight_the_expansionist_capture_and_the_aggressive_destroy():
+def test_the_cautious_seldom_fight_the_expansionist_capture_and_the_aggressive_fight_most():
     cautious, expansionist, aggressive = map(habits, ("cautious", "expansionist", "aggressive"))
     assert cautious["capture"] + cautious["destroy"] < 0.5
     assert expansionist["capture"] > expansionist["destroy"]
-    assert aggressive["destroy"] > 2
+    assert aggressive["capture"] + aggressive["destroy"] > max(expansionist["capture"], 2)
     assert aggressive["recruit"] > 2 * cautious["recruit"]
 
 
@@ -101,7 +101,7 @@ def test_it_starts_no_project_that_it_cannot_pay_for():
 
 def test_it_stakes_more_against_a_rival_that_has_shown_more_dice():
     def stakes(pool):
-        raids = attacks(facing(pool=pool), Aim(raises="territory"))
+        raids = attacks(facing(pool=pool, territory=8), Aim(raises="territory"))
         return [each.risk_human + each.risk_material for each in raids if each.capture]
 
     assert max(stakes(8)) < min(stakes(12))
@@ -116,10 +116,34 @@ def test_it_does_not_strike_at_what_a_rival_was_seen_to_lack():
 
 
 def test_it_spares_the_ground_of_a_rival_that_has_lost_much_unless_its_agenda_names_it():
-    table = facing(pool=10, ground_lost=2)
+    table = facing(pool=10, territory=8, ground_lost=2)
     assert "territory" not in {each.asset for each in attacks(table, Aim(take="territory"))}
     named = Aim(take="territory", rival=HAND)
     assert "territory" in {each.asset for each in attacks(table, named)}
+
+
+@pytest.mark.parametrize("asset", ["human", "territory"])
+def test_it_strikes_at_no_people_or_ground_that_luck_could_take_all_of(asset):
+    def struck(held):
+        return {each.asset for each in attacks(facing(pool=12, **{asset: held}), Aim(take=asset))}
+
+    assert asset in struck(8)
+    assert asset not in struck(3)
+
+
+def test_it_limits_its_stake_against_a_rival_with_little_ground():
+    def stakes(territory):
+        raids = attacks(facing(pool=10, territory=territory), Aim(take="territory"))
+        return [e.risk_human + e.risk_material for e in raids if e.asset == "territory"]
+
+    assert max(stakes(4)) < max(stakes(8))
+
+
+@pytest.mark.parametrize(("cap", "least"), [("successes", 4), ("points", 5)])
+def test_an_open_extraction_shows_the_least_people_and_ground_that_it_needed(cap, least):
+    table = start(org(4, 5, 9, heads=[head(mental=16)]), org(), extraction_cap=cap)
+    shown = table.file(PACT, {"action": "extract"}).round().campaign.known(HAND).shown[PACT]
+    assert (shown.human, shown.territory) == (least, least)
 
 
 def test_an_open_attack_shows_both_pools_and_a_rating_that_it_empties():

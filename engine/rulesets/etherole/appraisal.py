@@ -132,15 +132,17 @@ class Appraiser(Model):
     @remembered
     def recruiting(self, standing: Standing, stop_at: int) -> tuple[float, float]:
         """The people that it expects to gain, and their worth."""
-        room, rolls = (
-            stop_at - standing.human,
-            odds.chances(odds.recruitment(self.social, self.rules)),
-        )
-        joined = [(min(willing, room), chance) for willing, chance in rolls]
+        joined = self._joining(stop_at - standing.human)
         return (
             sum(chance * people for people, chance in joined),
             sum(chance * self.gain(standing, human=people) for people, chance in joined),
         )
+
+    @remembered
+    def _joining(self, room: int) -> list[tuple[int, float]]:
+        """The chance of each number of recruits, with room for this many."""
+        rolled = odds.recruitment(self.social, self.rules)
+        return odds.chances(rolled.map(lambda willing: min(willing, room)))
 
     @remembered
     def raids(self, standing: Standing, most: Stake, defence: int) -> list[Raid]:
@@ -166,6 +168,7 @@ class Appraiser(Model):
                 net = taken * (prize + taste.harm * STING[asset]) - cost
                 yield Raid(asset, capture, stake, taken, at_most, max(net, boldness * net))
 
+    @remembered
     def _cost(self, standing: Standing, stake: Stake, lost: int) -> float:
         """People can be hired again for nothing, but Material Resources must be earned."""
         after = _losing(standing, stake, lost)

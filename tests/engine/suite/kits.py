@@ -27,12 +27,13 @@ class OddsCase:
 
 
 class Kit(Protocol):
-    """A kit may also have either of these:
+    """A kit may also have any of these:
 
     - `on_the_brink(campaign)` returns it with some orgs close to falling, so that a short random
       game reaches the acts that follow a fall.
     - `habits(orders, org)` takes an org's orders of a year and its last sheet. It returns two
       tables of figures by label, one for each, which the autopilot's benchmark adds to its own.
+    - `VITAL` names ratings. That benchmark counts the years in which an attack empties one.
     """
 
     def largest(self) -> Campaign:

@@ -76,7 +76,7 @@ def test_a_broken_entry_is_named(key, value, words):
 
 
 def test_paragraphs_are_kept_in_narration_and_in_a_description_that_a_patch_puts_back():
-    lines = documents(FILE)
+    lines = documents(pack(unpack(FILE)))  # with the defaults of any keys that are newer than it
     lines[LAST]["facts"] = told(RULING | {"narration": "One.\n\nTwo."})
     lines[LAST]["patch"].append(["set", [*SHEET, "description"], "Salt.\n\nEels."])
     assert documents(pack(unpack(packed(lines)))) == lines

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.dates import times
 from tests.tryout.browser import Visitor, interrupt, needs_the_extra, trying
 
 playwright = pytest.importorskip("playwright.sync_api", reason="It needs the screenshots extra.")
@@ -124,7 +125,7 @@ def test_a_deadline_that_is_minutes_away_does_not_hold_up_a_press(visit):
     visitor = visit()
     visitor.become("GM")
     soon = datetime.now(UTC) + timedelta(minutes=3)
-    visitor.command("gm schedule", zone="UTC", day=f"{soon:%A}", time=f"{soon:%I:%M %p}")
+    visitor.command("gm schedule", zone="UTC", day=f"{soon:%A}", time=times.label(soon.time()))
     assert re.search(r"in \d minutes", visitor.everything)
     visitor.press("Open my seat")
     assert "Month 1" in visitor.latest

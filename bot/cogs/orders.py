@@ -23,7 +23,8 @@ from engine.base.names import digest
 from engine.base.text import listed
 from engine.forms.fields import MAX_TEXT
 from engine.play import acts, consequences, orders
-from engine.play.campaign import Campaign, fallback_key, is_fallback, slot_key
+from engine.play.campaign import Campaign
+from engine.play.filed import fallback_key, is_fallback, slot_key
 
 
 class Orders(Cog):

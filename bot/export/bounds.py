@@ -12,7 +12,7 @@ from engine.base.text import ASIDE, BOLD, clean, quoted
 from engine.forms.answers import BadAnswer, Path
 from engine.forms.fields import MAX_NAME, MAX_TEXT, Kind, Question, questions
 from engine.play import rulings
-from engine.play.campaign import SOMEONE
+from engine.play.filed import SOMEONE
 from engine.rulesets import RULESETS
 
 MAX_DEPTH, MAX_VALUES = 32, 250_000

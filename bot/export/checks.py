@@ -19,7 +19,8 @@ from engine.forms.answers import Path
 from engine.forms.fields import Mark, Question, questions
 from engine.forms.form import action_of
 from engine.play import autopilot, fallbacks, orders, rulings, turns
-from engine.play.campaign import Campaign, Filed, is_fallback
+from engine.play.campaign import Campaign
+from engine.play.filed import Filed, is_fallback
 
 MAX_SERIAL = 1_000_000_000
 """Turns and revisions are stored in 32 bits."""

@@ -21,8 +21,9 @@ from engine.base.text import clean, quoted
 from engine.forms.fields import Question
 from engine.forms.form import Form
 from engine.play import acts, orders
-from engine.play.campaign import Campaign, Filed, is_fallback
+from engine.play.campaign import Campaign
 from engine.play.dealings.sharing import Share
+from engine.play.filed import Filed, is_fallback
 
 _GONE = "That choice is no longer open. Start again to see what is."
 

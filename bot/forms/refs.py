@@ -7,7 +7,8 @@ from engine.api.facts import OrgId, Prompt
 from engine.base.model import Refusal, remembered
 from engine.base.names import digest
 from engine.forms.form import Form
-from engine.play.campaign import Campaign, Filed
+from engine.play.campaign import Campaign
+from engine.play.filed import Filed
 
 PICK = len(digest(""))
 """How many characters each of a request's `picks` takes."""

@@ -16,7 +16,7 @@ from engine.base.names import digest
 from engine.base.text import bold, listed, shorten
 from engine.forms.form import action_of
 from engine.play import absence
-from engine.play.campaign import AbsencePolicy
+from engine.play.filed import AbsencePolicy
 
 
 def policy(game: Game, org: OrgId, page: int = 0) -> Screen:

@@ -10,7 +10,7 @@ from engine.api.facts import OrgId
 from engine.base.text import bold
 from engine.forms.form import named
 from engine.play import orders
-from engine.play.campaign import slot_key
+from engine.play.filed import slot_key
 
 
 def choice(game: Game, org: OrgId, key: str, user: int) -> Screen:

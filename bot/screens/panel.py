@@ -18,7 +18,7 @@ from engine.api.ruleset import Slot
 from engine.base.text import bold, shorten
 from engine.forms.form import flags, named
 from engine.play import absence, acts, orders
-from engine.play.campaign import AUTOPILOT, Filed, fallback_key
+from engine.play.filed import AUTOPILOT, Filed, fallback_key
 
 SLOTS_SHOWN = 6
 ACTION_BUTTONS = 8

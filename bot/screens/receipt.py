@@ -18,7 +18,7 @@ from engine.base.model import Refusal
 from engine.base.text import bold
 from engine.forms.form import flags, named
 from engine.play import attacks, fallbacks, orders
-from engine.play.campaign import fallback_key, slot_key
+from engine.play.filed import fallback_key, slot_key
 
 RARE = "rare"
 """The part of a form that holds its rare options."""

@@ -19,8 +19,8 @@ from engine.base.model import Refusal
 from engine.base.names import digest
 from engine.base.text import bold, quoted
 from engine.play import orders
-from engine.play.campaign import fallback_key
 from engine.play.events import Edited, Founded
+from engine.play.filed import fallback_key
 
 CHOICE_BUTTONS = 5
 MAX_MENUS = 8

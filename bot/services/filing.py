@@ -19,8 +19,9 @@ from engine.base.model import Refusal, Values
 from engine.base.names import digest
 from engine.play import absence, acts, consequences, orders
 from engine.play.alternatives import alternatives
-from engine.play.campaign import AUTOPILOT, AbsencePolicy, Change, Filed, fallback_key
+from engine.play.campaign import Change
 from engine.play.dealings.letters import Letter
+from engine.play.filed import AUTOPILOT, AbsencePolicy, Filed, fallback_key
 
 
 class OrderFiled(NamedTuple):

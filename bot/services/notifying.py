@@ -15,7 +15,7 @@ from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, screen, s
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
 from engine.base.text import bold
 from engine.forms.form import Move
-from engine.play.campaign import Filed
+from engine.play.filed import Filed
 from engine.play.orders import amendments
 
 

@@ -8,7 +8,8 @@ from bot.widgets.markdown import mention
 from engine.api.facts import Seat
 from engine.base.model import Refusal
 from engine.play import autopilot, orders, turns
-from engine.play.campaign import Campaign, Change, slot_key
+from engine.play.campaign import Campaign, Change
+from engine.play.filed import slot_key
 
 
 def new_game(founded: Change, *, guild_id: int, channel_id: int, gm: int) -> Game:

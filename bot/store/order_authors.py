@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from engine.base.model import Values
-from engine.play.campaign import SOMEONE, Filed
+from engine.play.filed import SOMEONE, Filed
 
 
 class _StoredOrder(Filed):

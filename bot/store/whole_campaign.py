@@ -10,7 +10,7 @@ from bot.base.threads import in_thread
 from bot.store import messages, order_authors, records
 from bot.store.records import Row
 from bot.store.tables import campaigns, journal, letters, members, outbox
-from engine.play.campaign import SOMEONE
+from engine.play.filed import SOMEONE
 
 BATCH = 500
 """How many rows are read or written before the event loop gets a turn."""

@@ -14,8 +14,9 @@ from engine.base.text import bold
 from engine.forms.fields import MAX_TEXT, Choice
 from engine.forms.form import Form, Move, action_of, named
 from engine.play import autopilot, fallbacks, orders
-from engine.play.campaign import STANDING, AbsencePolicy, Campaign, Change, fallback_key, slot_key
+from engine.play.campaign import Campaign, Change
 from engine.play.events import Covered
+from engine.play.filed import STANDING, AbsencePolicy, fallback_key, slot_key
 
 
 def with_policy(campaign: Campaign, org: OrgId, policy: AbsencePolicy) -> Campaign:

@@ -12,9 +12,10 @@ from engine.base.names import fold
 from engine.base.text import quoted, shorten
 from engine.forms.form import Form, Move, action_of
 from engine.play import aims, attacks, autopilot, narrating, news, orders, rulings
-from engine.play.campaign import AUTOPILOT, Campaign, Change, is_fallback
+from engine.play.campaign import Campaign, Change
 from engine.play.dealings import offers, sharing
 from engine.play.events import AimsSet, OrderChecked
+from engine.play.filed import AUTOPILOT, is_fallback
 from engine.play.narrating import Narrate
 
 _QUESTION_SHOWN = 400

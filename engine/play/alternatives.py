@@ -7,7 +7,8 @@ from engine.api.dice import Dice
 from engine.api.facts import OrgId
 from engine.base.model import Refusal
 from engine.play import orders
-from engine.play.campaign import Campaign, Filer
+from engine.play.campaign import Campaign
+from engine.play.filed import Filer
 from engine.play.policy import Policy
 
 TARGETS = 4

@@ -8,8 +8,9 @@ from engine.api.world import World
 from engine.base.model import Refusal
 from engine.forms.form import Move
 from engine.play import fallbacks, orders
-from engine.play.campaign import Campaign, Change, fallback_key
+from engine.play.campaign import Campaign, Change
 from engine.play.events import FallbackState, FellBack
+from engine.play.filed import fallback_key
 
 AnyWorld = World[Any, Any]
 _UNKNOWN = ""

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from engine.api.dice import Dice
 from engine.api.facts import OrgId
-from engine.play.campaign import AUTOPILOT, Campaign, Filed
+from engine.play.campaign import Campaign
+from engine.play.filed import AUTOPILOT, Filed
 from engine.play.policy import Policy
 
 

@@ -1,24 +1,11 @@
 """A campaign: one world, with the orders and prompts that wait on it. The unit that is saved."""
 
-from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial, reduce
-from operator import or_
-from typing import Annotated, Any, Literal, NewType
+from functools import cache, partial
+from typing import Annotated, Any, Literal
 
-from pydantic import (
-    AfterValidator,
-    ConfigDict,
-    FailFast,
-    Field,
-    PlainSerializer,
-    SerializeAsAny,
-    TypeAdapter,
-    ValidationInfo,
-    create_model,
-    field_validator,
-)
+from pydantic import ConfigDict, FailFast, Field, TypeAdapter, ValidationInfo, field_validator
 
 from engine.api.aims import Aims
 from engine.api.dice import Dice
@@ -26,72 +13,29 @@ from engine.api.facts import GM, Event, Fact, OrgId, Seat, told
 from engine.api.ruleset import Orders, Outcome, Pace, Phase, Ruleset, Sheet
 from engine.api.wording import Narrator, Wording, Words
 from engine.api.world import Known, Profile
-from engine.base.model import Model, Refusal, Values, remembered
+from engine.base.model import Model, Refusal, remembered
 from engine.base.names import digest
 from engine.forms.fields import Choice, Name, questions
-from engine.forms.form import Move
-from engine.play import books, memory, pacts
+from engine.play import books, lapsing, memory, pacts
 from engine.play.deal_wording import pact_line
+from engine.play.filed import (
+    AbsencePolicy,
+    DeferredOrders,
+    Filed,
+    Lock,
+    Moment,
+    is_fallback,
+    orders_adapter,
+    slot_key,
+)
 from engine.play.memory import Memories
 from engine.play.wording import SHARED
 from engine.rulesets import RULESETS
-
-StandIn = NewType("StandIn", str)
-AUTOPILOT = StandIn("autopilot")
-STANDING = StandIn("standing")
-SOMEONE = StandIn("someone")
-"""A person whose id is not stored."""
-
-Person = Annotated[int, PlainSerializer(str)]
-Filer = Annotated[Person | StandIn, Field(union_mode="left_to_right")]
-"""Both are stored as text, so digits are tried as a person's id first."""
-
-Moment = tuple[int, int]
-"""A turn and a step."""
-
-MAX_FINDINGS = 10
-"""Of the secrets that an org can only share, it holds this many: the latest."""
-
 
 _LAZY = ConfigDict(defer_build=True, hide_input_in_errors=True)
 
 
 _NO_AIMS = Aims()
-_FALLBACK = "+"
-
-
-def fallback_key(slot: str) -> str:
-    """The key under which the fallback of a slot's order is filed."""
-    return slot + _FALLBACK
-
-
-def is_fallback(key: str) -> bool:
-    return key.endswith(_FALLBACK)
-
-
-def slot_key(key: str) -> str:
-    """The slot of the order or the fallback that is filed under this key."""
-    return key.removesuffix(_FALLBACK)
-
-
-class Filed(Model):
-    order: SerializeAsAny[Move]
-    by: Filer
-    why: str = ""
-    """The autopilot's reason, for the GM alone."""
-
-    @property
-    def person(self) -> int | None:
-        """The id of whoever filed it, unless a stand-in did or they have been forgotten."""
-        return self.by if isinstance(self.by, int) else None
-
-
-class AbsencePolicy(Model):
-    """What fills the slots that an org's players leave empty. Without one, the defaults do."""
-
-    autopilot: bool = False
-    standing: dict[str, Values] = Field(default_factory=dict)
-    """Standing orders by slot. They are form answers, checked each time they are filed."""
 
 
 class Allowed(Model):
@@ -100,22 +44,6 @@ class Allowed(Model):
     letters: Annotated[bool, Field(description="Orgs can write to each other.")] = True
     anonymous_letters: Annotated[bool, Field(description="A letter can be unsigned.")] = True
     deals: Annotated[bool, Field(description="Gifts, trades, pacts and sharing secrets.")] = True
-
-
-class Lock(Model):
-    """Stops players from changing orders after an undo that kept dice which they have seen."""
-
-    until: Moment
-    policies: dict[OrgId, AbsencePolicy] = Field(alias="covers")
-
-
-class DeferredOrders(Model):
-    """Orders filed for a step before an undo went back past it, kept until it opens again."""
-
-    at: Moment
-    opened: dict[OrgId, dict[str, Any]]
-    """The orders that the step began with, to tell which were filed or withdrawn in it."""
-    filed: dict[OrgId, dict[str, Any]]
 
 
 FACTS = TypeAdapter[tuple[Fact, ...]](Annotated[tuple[Fact, ...], FailFast()], config=_LAZY)
@@ -181,7 +109,7 @@ class Campaign(Model):
     def _typed_orders(cls, orders: Any, _: Any, info: ValidationInfo) -> Any:
         if "system" not in info.data:
             return {}
-        return _orders_adapter(info.data["system"]).validate_python(orders)
+        return orders_adapter(info.data["system"]).validate_python(orders)
 
     @field_validator("prompts", "for_next_report", mode="before")
     @classmethod
@@ -198,7 +126,7 @@ class Campaign(Model):
     ) -> tuple[DeferredOrders, ...]:
         if "system" not in info.data:
             return ()
-        typed = _orders_adapter(info.data["system"]).validate_python
+        typed = orders_adapter(info.data["system"]).validate_python
         return tuple(s.but(opened=typed(s.opened), filed=typed(s.filed)) for s in deferred)
 
     @property
@@ -336,7 +264,7 @@ class Campaign(Model):
         campaign = self.but(
             world=world,
             for_next_report=books.with_untold(self.for_next_report, self.world, world, facts),
-            prompts=_kept(prompts, world),
+            prompts=lapsing.kept(prompts, world),
             memories=memory.after(self.memories, self.world.turn, facts, world),
             orders={org: filed for org, filed in self.orders.items() if org in world.orgs},
             locks=tuple(lock for lock in self.locks if (world.turn, world.step) < lock.until),
@@ -375,37 +303,5 @@ def event_kinds(system: str) -> dict[str, type[Event]]:
     return _wording(system).kinds
 
 
-@cache
-def _orders_adapter(system: str) -> TypeAdapter[Any]:
-    """Reads each stored order as the ruleset's model for its action."""
-    order: Any = Annotated[reduce(or_, RULESETS[system].orders), Field(discriminator="action")]
-    filed: Any = create_model("Filed", __base__=Filed, order=(order, ...))
-
-    def untyped(typed: Filed) -> Filed:
-        return Filed(order=typed.order, by=typed.by, why=typed.why)
-
-    return TypeAdapter(dict[OrgId, dict[str, Annotated[filed, AfterValidator(untyped)]]])
-
-
 def _rating_name(org: type[Model], key: str) -> str:
     return next((each.label for each in questions(org) if each.key == key), key.title())
-
-
-def _kept(prompts: dict[str, Fact], world: Any) -> dict[str, Fact]:
-    kept, findings = [], Counter[Seat]()
-    for key, fact in reversed(prompts.items()):
-        if fact.prompt and _still_open(fact, world):
-            findings[fact.prompt.seat] += not fact.prompt.waits
-            if fact.prompt.waits or findings[fact.prompt.seat] <= MAX_FINDINGS:
-                kept.append((key, fact))
-    return dict(reversed(kept))
-
-
-def _still_open(fact: Fact, world: Any) -> bool:
-    prompt = fact.prompt
-    return (
-        prompt is not None
-        and (prompt.seat == GM or prompt.seat in world.orgs)
-        and not any(answer.values.get("org") in world.retired for answer in prompt.answers)
-        and (prompt.lasts is None or world.turn <= prompt.turn + prompt.lasts)
-    )

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from engine.api.facts import OrgId
 from engine.play import fallbacks, orders
-from engine.play.campaign import AUTOPILOT, Campaign, Change, DeferredOrders, Filed
+from engine.play.campaign import Campaign, Change
 from engine.play.events import OrderChecked
+from engine.play.filed import AUTOPILOT, DeferredOrders, Filed
 
 OrdersByOrg = dict[OrgId, dict[str, Filed]]
 """Every org's orders, by slot."""

@@ -7,7 +7,8 @@ from engine.api.facts import OrgId, Prompt
 from engine.api.world import Temperament
 from engine.base.model import Refusal
 from engine.play import stances
-from engine.play.campaign import AUTOPILOT, Campaign
+from engine.play.campaign import Campaign
+from engine.play.filed import AUTOPILOT
 from engine.play.stances import Attitude
 
 FREE_PEACE: dict[Temperament, int] = {"cautious": 12, "expansionist": 6, "aggressive": 3}

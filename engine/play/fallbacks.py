@@ -15,7 +15,8 @@ from engine.base.model import Refusal, Values, remembered
 from engine.base.text import listed
 from engine.forms.fields import Choice, Mark, questions
 from engine.forms.form import Form, Move
-from engine.play.campaign import Campaign, fallback_key, is_fallback, slot_key
+from engine.play.campaign import Campaign
+from engine.play.filed import fallback_key, is_fallback, slot_key
 
 KEY = "if_attacked"
 """Holds the fallback among an order's answers, in a scenario and in standing orders."""

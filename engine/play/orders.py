@@ -15,15 +15,8 @@ from engine.forms.answers import excerpt, within
 from engine.forms.fields import Mark, questions
 from engine.forms.form import BRIEF, Form, Move, describe, flags
 from engine.play import fallbacks, pacts
-from engine.play.campaign import (
-    AUTOPILOT,
-    Campaign,
-    Filed,
-    Filer,
-    fallback_key,
-    is_fallback,
-    slot_key,
-)
+from engine.play.campaign import Campaign
+from engine.play.filed import AUTOPILOT, Filed, Filer, fallback_key, is_fallback, slot_key
 
 LOCKED = (
     "Orders are locked: the GM took this step back and kept its dice, which have been seen. "

@@ -16,8 +16,9 @@ from engine.api.world import World
 from engine.base import patches
 from engine.base.model import Model, Values
 from engine.base.patches import Edit, Patch
-from engine.play.campaign import Campaign, Moment
+from engine.play.campaign import Campaign
 from engine.play.deferred import by_hand, not_in
+from engine.play.filed import Moment
 
 AnyWorld = World[Any, Any]
 

@@ -19,8 +19,9 @@ from engine.forms.answers import UnknownKey, choose, excerpt, not_a_choice, read
 from engine.forms.fields import Choice, Mark, Name, questions
 from engine.forms.form import action_of
 from engine.play import acts, aims, autopilot, orders, scenario_syntax, turns
-from engine.play.campaign import SOMEONE, Campaign, Change
+from engine.play.campaign import Campaign, Change
 from engine.play.dealings import letters, letters_known
+from engine.play.filed import SOMEONE
 from engine.rulesets import RULESETS
 
 MAX_BYTES = 1 << 20

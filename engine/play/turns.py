@@ -5,7 +5,8 @@ from dataclasses import replace
 from engine.api.dice import Dice
 from engine.base.model import Refusal
 from engine.play import absence, answering, attacks, autopilot, deferred, orders
-from engine.play.campaign import Campaign, Change, slot_key
+from engine.play.campaign import Campaign, Change
+from engine.play.filed import slot_key
 
 
 def resolve(campaign: Campaign, dice: Dice, *, last_turn: bool = False) -> Change:

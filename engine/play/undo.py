@@ -7,8 +7,9 @@ from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId
 from engine.base.model import Model, Values
 from engine.play import acts, autopilot, deferred, fallbacks, reversal
-from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign, Change, Lock, slot_key
+from engine.play.campaign import Campaign, Change
 from engine.play.events import OrderChecked, SetAside
+from engine.play.filed import AUTOPILOT, AbsencePolicy, Lock, slot_key
 
 
 class Entry(Protocol):

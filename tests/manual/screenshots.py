@@ -17,7 +17,7 @@ from tests.harness import serve
 from tests.harness.camera import shoot
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-SEED = "manual"
+SEED = "manual 0"
 LABEL = "Simulated Discord"
 GAP, CAPTION = 12, 44
 
@@ -93,7 +93,7 @@ async def main(folder):
             shots = {caption: folder / f"{name}{n}.png" for n, caption in enumerate(screens)}
             for caption, screen in screens.items():
                 await shoot(screen, shots[caption])
-            side_by_side(shots, IMAGES / f"{name}.png", tallest=800 if name == "month" else 1000)
+            side_by_side(shots, IMAGES / f"{name}.png", tallest=860 if name == "month" else 1000)
 
 
 if __name__ == "__main__":

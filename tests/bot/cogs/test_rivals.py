@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from engine.play.campaign import AUTOPILOT
+from engine.play.filed import AUTOPILOT
 from engine.rulesets import RULESETS
 from tests.bot.border import saved
 from tests.bot.club import SCENARIO, is_refusal

@@ -23,7 +23,8 @@ from engine.base.model import Refusal
 from engine.forms.fields import OrgRef
 from engine.forms.form import Form, Move, Pass
 from engine.play import absence, acts
-from engine.play.campaign import Change, _orders_adapter, _wording, event_kinds
+from engine.play.campaign import Change, _wording, event_kinds
+from engine.play.filed import orders_adapter
 from engine.rulesets import RULESETS
 from tests.bot.export.files import export_of
 from tests.bot.store.converted import everything
@@ -90,7 +91,7 @@ def release(monkeypatch):
     """Lists a version of the ruleset, with nothing remembered of another, as in a new process."""
 
     def forget():
-        for cached in (_orders_adapter, _wording, event_kinds, games._campaign):
+        for cached in (orders_adapter, _wording, event_kinds, games._campaign):
             cached.cache_clear()
 
     yield lambda ruleset: (monkeypatch.setitem(RULESETS, ruleset.name, ruleset), forget())

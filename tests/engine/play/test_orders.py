@@ -2,7 +2,7 @@ import pytest
 
 from engine.base.model import Refusal
 from engine.play import autopilot, orders
-from engine.play.campaign import AUTOPILOT
+from engine.play.filed import AUTOPILOT
 from tests.engine.every_feature import BAKERS, DICE, MASONS, TANNERS, Steal, Work
 from tests.engine.moves import file, rule
 

@@ -5,7 +5,8 @@ import pytest
 from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.play import acts, autopilot, orders, turns, undo
-from engine.play.campaign import AUTOPILOT, AbsencePolicy, Campaign
+from engine.play.campaign import Campaign
+from engine.play.filed import AUTOPILOT, AbsencePolicy
 from tests.engine.every_feature import BAKERS, DICE, MASONS, TANNERS, coins
 from tests.engine.moves import act, file, rule, told
 

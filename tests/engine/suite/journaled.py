@@ -8,7 +8,8 @@ from bot.store import records
 from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.play import absence, acts, orders
-from engine.play.campaign import AbsencePolicy, Change
+from engine.play.campaign import Change
+from engine.play.filed import AbsencePolicy
 from engine.play.undo import vanished
 
 USER = 3

@@ -9,7 +9,8 @@ from engine.api.facts import GM
 from engine.base.model import Refusal
 from engine.forms.fields import MAX_NAME, Kind
 from engine.play import acts, autopilot, orders, scenario, turns
-from engine.play.campaign import SOMEONE, Change
+from engine.play.campaign import Change
+from engine.play.filed import SOMEONE
 
 TRIES = 8
 """How often to fill in a form before giving up on it."""

@@ -3,7 +3,7 @@
 from engine.api.dice import Dice
 from engine.api.facts import GM
 from engine.play import absence, autopilot, orders, scenario, turns
-from engine.play.campaign import AbsencePolicy
+from engine.play.filed import AbsencePolicy
 
 DICE = Dice("cover")
 

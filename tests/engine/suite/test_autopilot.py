@@ -6,7 +6,8 @@ from engine.api.facts import GM, PUBLIC
 from engine.forms.answers import read
 from engine.play import acts, aims, answering, autopilot, turns, undo
 from engine.play.absence import with_policy
-from engine.play.campaign import AbsencePolicy, Change
+from engine.play.campaign import Change
+from engine.play.filed import AbsencePolicy
 from tests.benchmarks.autopilot import measures, years
 from tests.engine.play.test_undo import Deed
 from tests.engine.suite.games import for_games

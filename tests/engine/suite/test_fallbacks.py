@@ -4,8 +4,9 @@ from collections import Counter
 
 from engine.api.facts import PUBLIC
 from engine.play import orders, turns
-from engine.play.campaign import Campaign, Change, fallback_key
+from engine.play.campaign import Campaign, Change
 from engine.play.events import FellBack
+from engine.play.filed import fallback_key
 from tests.engine.suite.games import for_games
 from tests.engine.suite.views import view
 

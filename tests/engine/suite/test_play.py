@@ -4,7 +4,8 @@ from engine.api.facts import GM, PUBLIC
 from engine.forms.fields import Kind, questions
 from engine.forms.form import action_of
 from engine.play import autopilot, orders
-from engine.play.campaign import AUTOPILOT, FACTS, Campaign, event_kinds
+from engine.play.campaign import FACTS, Campaign, event_kinds
+from engine.play.filed import AUTOPILOT
 from tests.engine.suite.games import for_games
 from tests.engine.suite.kits import kit_of
 from tests.engine.suite.player import Player

@@ -4,8 +4,8 @@ from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, seen_by
 from engine.base.model import Refusal
 from engine.play import acts, orders, scenario
-from engine.play.campaign import MAX_FINDINGS
 from engine.play.dossier import TOLD, dossier
+from engine.play.lapsing import MAX_FINDINGS
 from engine.play.reversal import Reversal
 from tests.engine.rulesets.etherole.table import HAND, MILL, PACT, head, org, start
 from tests.engine.rulesets.mandate import table as mandate

@@ -99,8 +99,10 @@ def test_an_edited_campaign_is_restored_as_edited_and_undone_to_what_was_played(
 
 
 def test_a_ledger_whose_org_repeats_its_budget_is_restored():
-    campaign = unpack((RELEASED / "2-ledger.jsonl.gz").read_bytes()).campaign
-    assert any(org.kept for org in campaign.world.orgs.values())
+    file, kept = (RELEASED / "2-ledger.jsonl.gz").read_bytes(), {"action": "budget", "pay": {}}
+    org = next(iter(documents(file)[1]["state"]["world"]["orgs"]))
+    campaign = unpack(edited(file, (1, "state", "world", "orgs", org, "kept"), kept)).campaign
+    assert campaign.world.orgs[org].kept is not None
 
 
 def test_a_file_that_would_take_too_long_to_check_is_refused(monkeypatch):

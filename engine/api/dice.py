@@ -2,12 +2,27 @@
 
 from dataclasses import dataclass, field
 from random import Random
+from typing import Literal
 
-from engine.base.text import bold
+from engine.base.text import bold, counted
 
 Faces = tuple[int, ...]
 Chance = Random
 """A stream of the dice. Only its `random()` repeats across Python versions."""
+Reading = Literal["sum", "highest", "successes"]
+
+
+@dataclass(frozen=True)
+class Roll:
+    total: int
+    faces: Faces = ()
+    read: Reading = "successes"
+    added: int = 0
+    """The part of the total that is not from the dice."""
+
+    @property
+    def successes(self) -> int:
+        return self.total - self.added
 
 
 @dataclass(frozen=True)
@@ -38,3 +53,18 @@ def shown(faces: Faces, counting: int) -> str:
     """A pool's faces, highest first, with the ones that count in bold."""
     hits, misses = (" ".join(map(str, each)) for each in (faces[:counting], faces[counting:]))
     return f"{bold(hits)} {misses}".strip() if hits else misses or "no dice"
+
+
+def counted_successes(number: int) -> str:
+    return counted(number, "success", "successes")
+
+
+def rolled(roll: Roll) -> str:
+    """A roll in words, from its faces to its total."""
+    counting = {"sum": 0, "highest": 1, "successes": roll.successes}[roll.read]
+    words = shown(roll.faces, counting)
+    if roll.read == "successes":
+        words += f" → {counted_successes(roll.successes)}"
+    if roll.added:
+        words += f", {'plus' if roll.added > 0 else 'less'} {abs(roll.added)}"
+    return f"{words} → {roll.total}" if roll.added or roll.read != "successes" else words

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from engine.api.wording import Narrator, Wording, Words
+from engine.api.wording import Narrator, Words
 from engine.base.text import aside, bold, listed, signed, voiced
-from engine.play import deal_wording, events
+from engine.play import covert_wording, deal_wording, events
 from engine.play.events import Amendment
 
-SHARED = Wording() | deal_wording.WORDING
+SHARED = deal_wording.WORDING | covert_wording.WORDING
 
 
 @SHARED.of

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.api.dice import Roll
 from engine.api.facts import Event, Fact, RatingChange, moved, private
 from engine.api.forms import MAX_ROWS, action_of
 
@@ -10,7 +11,6 @@ from .assets import shift
 from .events import Built, Extracted, HitLimit, Obstacle, Progressed, Recruited, TurnedAway
 from .orders import Action, Build, Extract, Recruit, Warfare
 from .org import MAX_RATING, Org, Project, Rules
-from .pools import Roll
 
 
 @dataclass(frozen=True)

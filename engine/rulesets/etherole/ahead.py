@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
+from engine.api.dice import Roll
 from engine.api.ruleset import Orders
 
 from . import actions, warfare
@@ -10,7 +11,7 @@ from .assets import shift
 from .known import Known
 from .orders import Action, Build, Extract, Recruit, Warfare, slot_key
 from .org import Org, Rules
-from .pools import Roll, draw
+from .pools import draw
 from .rounds import default_order
 
 

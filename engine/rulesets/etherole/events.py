@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from engine.api.dice import Faces
-from engine.api.facts import Event, Hostilities, OrgId, Retelling, Weight
+from engine.api.dice import Faces, Roll
+from engine.api.facts import Event, Hostilities, OrgId, Weight
 from engine.api.forms import Model
 
 from .org import Aided, Asset
-from .pools import Roll
 
 HEADLINE, DETAIL = Weight.HEADLINE, Weight.DETAIL
 
@@ -207,64 +206,6 @@ class Recovered(Event, kind="recovery", weight=HEADLINE): ...
 class Reorganized(Event, kind="departments"):
     departments: tuple[str, ...]
     opened: bool
-
-
-# Secrets
-
-
-class Covert(Retelling, kind="covert_action"):
-    """A secret deed, as its actor and the GM know it."""
-
-    @property
-    def weight(self) -> Weight:
-        return self.deed.weight
-
-    @property
-    def dice(self) -> tuple[Faces, ...]:
-        return self.deed.dice
-
-
-class Searched(Event, kind="detection"):
-    """Every rival's roll against a secret."""
-
-    label: str
-    hiding: int
-    searches: dict[OrgId, Roll]
-    finders: tuple[OrgId, ...] = ()
-
-    @property
-    def weight(self) -> Weight:
-        return HEADLINE if self.finders else DETAIL
-
-    @property
-    def dice(self) -> tuple[Faces, ...]:
-        return tuple(search.faces for search in self.searches.values())
-
-
-class Uncovered(Retelling, kind="discovery"):
-    finder: OrgId
-    search: Roll
-    hiding: int
-    posted: bool = False
-    """Whether everyone is told as well."""
-
-    @property
-    def weight(self) -> Weight:
-        return DETAIL if self.posted else HEADLINE
-
-    @property
-    def dice(self) -> tuple[Faces, ...]:
-        return (self.search.faces, *(() if self.posted else self.deed.dice))
-
-
-class SecretOut(Retelling, kind="secret_out", weight=HEADLINE):
-    @property
-    def doer(self) -> OrgId:
-        return ""
-
-    @property
-    def dice(self) -> tuple[Faces, ...]:
-        return self.deed.dice
 
 
 class Unruled(Event, kind="question"):

@@ -5,10 +5,11 @@ from functools import lru_cache
 import icepool
 from icepool import Die
 
+from engine.api import covert
 from engine.api.ruleset import Orders
 from engine.api.text import aside, bold, percent
 
-from . import actions, covert, warfare
+from . import actions, warfare
 from .ahead import at_best, at_worst
 from .known import Known
 from .orders import Action, Extract, Recruit, Warfare

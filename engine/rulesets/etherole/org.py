@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 import engine.api.world
+from engine.api.covert import Reveals
 from engine.api.facts import OrgId
 from engine.api.forms import Choice, Mark, Model, Name, Phrase, Rows
 from engine.api.text import fold
@@ -56,19 +57,7 @@ class Rules(Model):
         ),
     ] = "successes"
     """What the lower of Human Resources and Territory caps: successes, or the points gained."""
-    reveals: Annotated[
-        Literal["finder", "public"],
-        Field(
-            title="Discovered secrets",
-            description="Who hears when a rival detects a covert action.",
-        ),
-        Choice(
-            "finder",
-            "Only the finder",
-            "It chooses whether to expose the secret, share it or keep it.",
-        ),
-        Choice("public", "Everyone", "The secret goes straight to the channel."),
-    ] = "finder"
+    reveals: Reveals = "finder"
     sheets: Annotated[
         Literal["hidden", "open"],
         Field(description="Whether rivals see each other's ratings."),

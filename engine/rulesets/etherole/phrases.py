@@ -2,21 +2,12 @@
 
 from typing import Literal
 
-from engine.api.dice import shown
+from engine.api.dice import counted_successes
 from engine.api.forms import MAX_ROWS
 from engine.api.text import counted, quoted, signed
 
 from .events import HitLimit, Obstacle
 from .org import AIDED, ASSETS, HUMAN, MATERIAL, Aided, Asset, Org
-from .pools import Roll
-
-
-def counted_successes(number: int) -> str:
-    return counted(number, "success", "successes")
-
-
-def rolled(roll: Roll) -> str:
-    return f"{shown(roll.faces, roll.successes)} → {counted_successes(roll.successes)}"
 
 
 def tally(*changes: tuple[Asset, int]) -> str:

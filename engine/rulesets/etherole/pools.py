@@ -1,17 +1,9 @@
 """Rolling a pool of dice."""
 
-from dataclasses import dataclass
-
-from engine.api.dice import Dice, Faces
+from engine.api.dice import Dice, Roll
 
 from .orders import Action
 from .org import Org, Rules
-
-
-@dataclass(frozen=True)
-class Roll:
-    successes: int
-    faces: Faces = ()
 
 
 def roll(pool: int, rules: Rules, dice: Dice) -> Roll:

@@ -1,5 +1,6 @@
 """An order's receipt or its refusal, with the rounds before it in mind."""
 
+from engine.api.dice import Roll
 from engine.api.forms import Refusal
 from engine.api.ruleset import Note, Orders
 from engine.api.text import aside, counted, counted_dice, quoted
@@ -10,7 +11,7 @@ from .known import Known
 from .orders import Action, Build, Extract, Other, Recruit, Warfare, round_name
 from .org import ASSETS, HUMAN, MATERIAL, MAX_RATING, Asset, Org, Rules
 from .phrases import cap_in_words, explained, projects_at_stake
-from .pools import Roll, action_pool, needs_roll
+from .pools import action_pool, needs_roll
 
 
 def repeated(known: Known, slot: str, kind: type[Action], orders: Orders) -> str:

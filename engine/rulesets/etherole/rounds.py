@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.api.dice import Dice
+from engine.api import covert
+from engine.api.dice import Dice, Roll
 from engine.api.facts import DISMISS, GM, Fact, OrgId, Prompt, private, public, told
 from engine.api.ruleset import Orders, Outcome
 from engine.api.rulings import rulings_on
 
-from . import actions, covert, scouting, warfare
+from . import actions, scouting, warfare
 from .actions import Result, Victim
 from .events import (
     Acted,
     Announced,
     Attacked,
-    Covert,
     Declared,
     Defaulted,
     Failed,
@@ -26,7 +26,7 @@ from .events import (
 )
 from .orders import Action, Build, Extract, Other, Recruit, Warfare, slot_key
 from .org import Org, World
-from .pools import Roll, draw, draw_defence, roll
+from .pools import draw, draw_defence, roll
 
 _EXTRACT = Extract()
 
@@ -128,8 +128,13 @@ def _report(world: World, order: Action, rolled: Roll, result: Result, dice: Dic
     afterwards = []
     if order.covert:
         deed = deed if order.rolls else deed.but(roll=rolled)
-        found = covert.detection(world, order, rolled.successes, deed, dice)
-        facts = [private(org.id, Covert.of(deed), *changes), *result.news, *found.facts]
+        searches = {
+            key: roll(rival.pool(order.skill), world.rules, dice.at(key, "detect", org.id))
+            for key, rival in world.orgs.items()
+            if key != org.id
+        }
+        found = covert.detection(world, deed, order.label, rolled.successes, searches)
+        facts = [private(org.id, covert.Covert.of(deed), *changes), *result.news, *found.facts]
         if victim and isinstance(deed, Attacked):
             afterwards = [*_felt(deed, victim, aware=deed.target in found.aware), *victim.news]
     else:

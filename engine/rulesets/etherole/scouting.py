@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from engine.api.dice import Roll
 from engine.api.facts import Fact
 
 from .events import Attacked, Extracted, Recruited
 from .org import Asset, Rules, Shown, World
-from .pools import Roll
 from .warfare import spoils
 
 _NOTHING = Shown()

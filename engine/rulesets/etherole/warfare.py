@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.api.dice import Roll
 from engine.api.facts import moved, private
 
 from .actions import Result, Victim
@@ -9,7 +10,6 @@ from .assets import Change, shift
 from .events import Attacked, StakeCut
 from .orders import Warfare
 from .org import Org
-from .pools import Roll
 
 
 class Stake(NamedTuple):

@@ -1,5 +1,5 @@
 """Every event in words."""
 
-from . import acts, month, orders, secrets
+from . import acts, month, orders
 
-WORDING = month.WORDING | orders.WORDING | secrets.WORDING | acts.WORDING
+WORDING = month.WORDING | orders.WORDING | acts.WORDING

@@ -1,11 +1,12 @@
 """Acts and the GM's rulings in words."""
 
+from engine.api.dice import counted_successes, rolled
 from engine.api.text import counted_dice, listed
 from engine.api.wording import Narrator, Wording, Words
 
 from .. import events
 from ..org import ASSETS, HUMAN, MATERIAL
-from ..phrases import counted_successes, extra_dice, rolled, tally
+from ..phrases import extra_dice, tally
 
 WORDING = Wording()
 

@@ -1,11 +1,12 @@
 """What comes of an order, in words."""
 
+from engine.api.dice import counted_successes, rolled
 from engine.api.text import aside, bold, listed, quoted, signed
 from engine.api.wording import Narrator, Wording, Words
 
 from .. import events
 from ..org import ASSETS, HUMAN, MATERIAL, Asset
-from ..phrases import cap_in_words, counted_successes, explained, rolled, tally
+from ..phrases import cap_in_words, explained, tally
 
 WORDING = Wording()
 

@@ -1,8 +1,9 @@
 """What the suite needs to know about Etherole. `tests.engine.suite.kits` explains each part."""
 
+from engine.api.covert import Searched
 from engine.api.facts import GM, PUBLIC, seen_by
 from engine.play import orders
-from engine.rulesets.etherole.events import Built, Searched
+from engine.rulesets.etherole.events import Built
 from engine.rulesets.etherole.odds import RIVAL_POOLS
 from engine.rulesets.etherole.org import CORE_TRAITS, MAX_RATING, MAX_TRAIT
 from tests.engine.rulesets.etherole import promises

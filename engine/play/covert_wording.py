@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 
-from engine.api.text import bold, listed
+from engine.api import covert
+from engine.api.dice import Roll, rolled
 from engine.api.wording import Narrator, Wording, Words
-
-from .. import events
-from ..phrases import rolled
-from ..pools import Roll
+from engine.base.text import bold, listed
 
 WORDING = Wording()
 
 
 @WORDING.of
-def _covert(event: events.Covert, say: Narrator) -> Words:
+def _covert(event: covert.Covert, say: Narrator) -> Words:
     deed = say.words(event.deed)
     (first, *lines), (lead, *brief) = deed.lines, deed.brief
     return replace(
@@ -22,7 +20,7 @@ def _covert(event: events.Covert, say: Narrator) -> Words:
 
 
 @WORDING.of
-def _searched(event: events.Searched, say: Narrator) -> Words:
+def _searched(event: covert.Searched, say: Narrator) -> Words:
     names, whose = listed(map(say.name, event.finders)), say.org(event.actor)
     return Words(
         [f"🔎 Detected by {names}" if names else "🔎 Nobody detects it"],
@@ -35,7 +33,7 @@ def _searched(event: events.Searched, say: Narrator) -> Words:
 
 
 @WORDING.of
-def _uncovered(event: events.Uncovered, say: Narrator) -> Words:
+def _uncovered(event: covert.Uncovered, say: Narrator) -> Words:
     deed = say.words(event.deed)
     found = f"🕵️ {say.org(event.finder)} uncovers a secret"
     told = [deed.lines[0], "The rest is posted for everyone"] if event.posted else deed.lines
@@ -47,11 +45,11 @@ def _uncovered(event: events.Uncovered, say: Narrator) -> Words:
 
 
 @WORDING.of
-def _secret_out(event: events.SecretOut, say: Narrator) -> Words:
+def _secret_out(event: covert.SecretOut, say: Narrator) -> Words:
     deed, headline = say.words(event.deed), f"📣 {bold('A secret is out')}"
     first, *rest = deed.brief
     return Words([headline, *deed.lines], [f"{headline}: {first}", *rest])
 
 
-def _contest(search: Roll, hiding: int) -> str:
-    return f"{rolled(search)}, and it needed {hiding + 1}"
+def _contest(search: Roll, hiding: int | None) -> str:
+    return rolled(search) + ("" if hiding is None else f", and it needed {hiding + 1}")

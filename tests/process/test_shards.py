@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 
 import pytest
 
@@ -12,6 +11,7 @@ from bot.services.deadlines import DEADLINE
 from bot.store.database import Database
 from tests.bot.border import SCENARIO, SEATS, SECRET, plot
 from tests.harness.loopback import stand_in
+from tests.process.sample_campaign import reports
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("TEST_POSTGRES_URL"), reason="processes can share only PostgreSQL"
@@ -65,14 +65,7 @@ class Pair:
         await self.discord.delivered()
         await asyncio.sleep(1.5)  # time for the other process to do it all again
         assert await self.resolves() == number
-        return [
-            [
-                int(re.search(r"Month (\d+)", message.text)[1])
-                for message in place.messages
-                if "Turn order" in message or "in upkeep" in message
-            ]
-            for place in self.places
-        ]
+        return [reports(place) for place in self.places]
 
     def senders(self, since):
         return [each.process for each in self.discord.requests[since:] if each.is_send]

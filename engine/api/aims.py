@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 
 from engine.api.dice import Chance
 from engine.api.facts import OrgId
-from engine.api.world import Known, Org, World
+from engine.api.world import Known, World
 from engine.base.model import Model
 from engine.forms.fields import Phrase, Rows, Text
 from engine.forms.form import Move
@@ -60,9 +60,9 @@ class Aims(Model):
     """As the GM set them. What the org remembers moves them for a while."""
     agenda: Rows[Aim] = ()
 
-    def unmet(self, org: Org) -> list[Aim]:
+    def unmet(self, balances: Mapping[str, int]) -> list[Aim]:
         """A finished project stays among them, and gives way when no option builds it."""
-        return [a for a in self.agenda if a.to is None or org.balances.get(a.raises, 0) < a.to]
+        return [a for a in self.agenda if a.to is None or balances.get(a.raises, 0) < a.to]
 
     def relinked(self, org: OrgId, world: World[Any, Any]) -> Self:
         """What it felt for an org that has left passes to that org's heir, if there is one."""
@@ -121,7 +121,11 @@ class Option:
     """The expected loss to the order's victims, by booked rating."""
     builds: str = ""
     """The project that it advances."""
+    attacks: OrgId = ""
+    """The victim of a house action, which its order alone cannot tell."""
 
     @property
     def victims(self) -> tuple[OrgId, ...]:
+        if self.attacks:
+            return (self.attacks,)
         return self.order.victims if self.order else ()

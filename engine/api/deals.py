@@ -8,7 +8,7 @@ from pydantic import Field
 from engine.api.facts import GM, PUBLIC, Answer, Event, OrgId, Prompt, Weight, moved, private, told
 from engine.api.pacts import Pact
 from engine.api.ruleset import Outcome
-from engine.api.world import Org, World
+from engine.api.world import World
 from engine.base.model import Refusal
 
 W = TypeVar("W", bound=World[Any, Any])
@@ -54,7 +54,7 @@ class Withdrawn(Deal, kind="deal_withdrawn"): ...
 
 def offer(world: W, offered: Offered, answers: tuple[Answer, ...], withdraw: Answer) -> Outcome[W]:
     """A prompt for each side. The target's means are not checked, as that would disclose them."""
-    _check_means(world.orgs[offered.actor], offered)
+    _check_means(world, offered.actor, offered)
     lasts = offered.last_turn - world.turn
     theirs = Prompt(seat=offered.target, answers=answers, lasts=lasts)
     ours = Prompt(seat=offered.actor, answers=(withdraw,), lasts=lasts)
@@ -84,8 +84,8 @@ def accept(world: W, deal: Deal, settle: Callable[[W, W], Outcome[W]]) -> Outcom
 def one_side(world: W, deal: Deal, org: OrgId) -> W:
     """The world once a deal has moved this org's goods, and no other's."""
     check_sides(world, deal)
-    _check_means(world.orgs[org], deal)
-    world = world.with_org(world.orgs[org].gaining(deal.gains(org)))
+    _check_means(world, org, deal)
+    world = world.gaining(org, deal.gains(org))
     if not deal.pact:
         return world
     since, until = (world.turn, world.step), world.turn + deal.pact - 1
@@ -101,9 +101,9 @@ def check_sides(world: World[Any, Any], deal: Deal) -> None:
             raise Refusal(f"{world.name_of(org)} {fate}, so this deal cannot be made. Decline it.")
 
 
-def _check_means(org: Org, deal: Deal) -> None:
-    goods, is_ours = org.goods, org.id == deal.actor
-    for key, gain in deal.gains(org.id).items():
+def _check_means(world: World[Any, Any], org: OrgId, deal: Deal) -> None:
+    goods, is_ours = world.goods(org), org == deal.actor
+    for key, gain in deal.gains(org).items():
         if not (good := goods.get(key)):
             problem, advice = "does not deal in these goods", "Offer something else."
         elif good.low is not None and good.held + gain < good.low:
@@ -114,4 +114,5 @@ def _check_means(org: Org, deal: Deal) -> None:
             advice = f"Ask at most {good.high - good.held}."
         else:
             continue
-        raise Refusal(f"{org.name} {problem}. {advice if is_ours else 'Ask for other terms.'}")
+        advice = advice if is_ours else "Ask for other terms."
+        raise Refusal(f"{world.name_of(org)} {problem}. {advice}")

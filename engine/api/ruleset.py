@@ -8,8 +8,10 @@ from typing import Any, Generic, Literal, TypeVar
 from engine.api.aims import Aim, Option, Outlook, Pursuits
 from engine.api.dice import Dice
 from engine.api.facts import Fact, OrgId, Seat
+from engine.api.house.system import HouseOrder
+from engine.api.org import Org
 from engine.api.wording import Wording
-from engine.api.world import Known, Org, Profile, World
+from engine.api.world import Known, Profile, World
 from engine.base.model import Model, Refusal, Values
 from engine.forms.fields import MAX_ROWS
 from engine.forms.form import Form, Move, Pass
@@ -222,6 +224,10 @@ class Ruleset(Generic[W, K]):
     It also runs after a deal. It takes the world before and after, and may refuse.
     A new campaign's "before" has no orgs.
     """
+
+    @property
+    def has_house_actions(self) -> bool:
+        return any(issubclass(order, HouseOrder) for order in self.orders)
 
     @property
     def version(self) -> int:

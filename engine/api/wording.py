@@ -54,7 +54,7 @@ class Wording:
 
 
 class Narrator:
-    """Gives a wording the orgs' names, and nothing else of the world, so it can leak nothing."""
+    """Gives a wording names, and nothing else of the world, so it can leak nothing."""
 
     def __init__(
         self,
@@ -65,6 +65,8 @@ class Narrator:
     ) -> None:
         self._wording = wording
         self.name: Callable[[OrgId], str] = world.name_of
+        self.action = world.house.name
+        """A house action's name, from its key. Any other text is given back as it is."""
         self.turn = turn
         """A turn's name, such as "Month 3"."""
         self.rating = rating

@@ -2,89 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from engine.api.facts import GM, OrgId, RatingChange, Seat, moved
+from engine.api.facts import GM, PUBLIC, OrgId, Seat
+from engine.api.house.system import House
+from engine.api.house.tracks import WORLD, Holder
+from engine.api.org import Good, Org
 from engine.api.pacts import Pact
 from engine.base.model import Model, Refusal, remembered
 from engine.base.names import ORG_ID, fold
-from engine.forms.fields import Choice, Mark, Name, Text, questions
+from engine.forms.fields import Choice, Name
 
 MAX_ORGS = 25
-
-Temperament = Literal["cautious", "expansionist", "aggressive"]
-
-
-class Good(NamedTuple):
-    """Something that an org can give in a deal, with the range that its sheet allows."""
-
-    label: str
-    held: int
-    low: int | None
-    high: int | None
-
-
-class Org(Model):
-    booked: ClassVar[tuple[str, ...]] = ()
-    """The scenario keys of the ratings whose every change is accounted for."""
-    tradeable: ClassVar[tuple[str, ...]] = ()
-    """Those of them that can change hands in a deal."""
-    prices: ClassVar[Mapping[str, int]] = {}
-    """What the autopilot thinks a point of each is worth in a deal, where that is not 1."""
-
-    id: Annotated[OrgId, Mark.KEPT] = ""
-    name: Name
-    description: Annotated[
-        Text, Field(description="Its business and its ground. Everyone can read this.")
-    ] = ""
-    temperament: Annotated[
-        Temperament,
-        Field(description="How the autopilot plays it while nobody is seated."),
-        Choice("cautious", "Cautious", "Keeps a reserve and seldom fights."),
-        Choice("expansionist", "Expansionist", "Spends to grow."),
-        Choice("aggressive", "Aggressive", "Looks for a fight."),
-    ] = "cautious"
-
-    @property
-    def ratings(self) -> dict[str, int]:
-        """The numbers at the head of its sheet, by name."""
-        return {}
-
-    @property
-    def built(self) -> tuple[str, ...]:
-        """The names of the projects that it has finished."""
-        return ()
-
-    @property
-    def balances(self) -> dict[str, int]:
-        """The `booked` ratings, without wear or temporary raises."""
-        return {key: getattr(self, key) for key in self.booked}
-
-    @property
-    def goods(self) -> dict[str, Good]:
-        """All that deals know of a sheet. They change it only by `gaining`."""
-        asked = (each for each in questions(type(self)) if each.key in self.tradeable)
-        return {q.key: Good(q.label, getattr(self, q.key), q.low, q.high) for q in asked}
-
-    def gaining(self, amounts: Mapping[str, int]) -> Self:
-        return self.but(**{key: getattr(self, key) + by for key, by in amounts.items()})
-
-    def changes_to(self, after: Self, cause: str = "") -> list[RatingChange]:
-        was = self.balances
-        return moved(self.id, cause, **{k: n - was.get(k, 0) for k, n in after.balances.items()})
-
-    def unlinked(self, gone: OrgId) -> Self:
-        """A copy in which no field names the org that has left."""
-        changes = {}
-        for link in questions(type(self)):
-            value = getattr(self, link.key)
-            if Mark.ORG in link.marks and isinstance(value, tuple):
-                changes[link.key] = tuple(each for each in value if each != gone)
-            elif Mark.ORG in link.marks and value == gone:
-                changes[link.key] = link.default
-        return self.but(**changes)
+_NO_HOUSE = House()
 
 
 class Retired(Model):
@@ -106,6 +38,70 @@ class World(Model, Generic[R, O]):
     attacked: dict[OrgId, tuple[OrgId, ...]] = Field(default_factory=dict)
     """The attacks that each org knows it has met in this turn, by attacker, or "" if unknown."""
     pacts: tuple[Pact, ...] = ()
+    house: House = Field(default_factory=House)
+    tracks: dict[Holder, dict[str, int]] = Field(default_factory=dict)
+    """The value of every track. They are kept off the orgs, which may not see all of their own."""
+    performed: dict[OrgId, tuple[str, ...]] = Field(default_factory=dict)
+    """The once-a-turn house actions that each org has taken in this turn."""
+
+    @model_validator(mode="after")
+    def _tracks_in_range(self) -> Self:
+        owners = {"", WORLD, *self.orgs, *self.retired}
+        if any(track.owner not in owners for track in self.house.tracks.values()):
+            raise ValueError("has a track whose owner is not an org of this campaign")
+        if self.tracks != self._fitted(self.house):
+            raise ValueError("must have a value within its range for each track, and no others")
+        return self
+
+    def with_house(self, house: House) -> Self:
+        """A new track has its starting value, and an old one is brought within its range."""
+        return self.but(house=house, tracks=self._fitted(house))
+
+    def _fitted(self, house: House) -> dict[Holder, dict[str, int]]:
+        fitted = {
+            holder: {
+                key: track.clamped(self.tracks.get(holder, {}).get(key, track.start))
+                for key, track in house.tracks.items()
+                if track.holder_for(holder) == holder
+            }
+            for holder in (("", *self.orgs) if house.tracks else ())
+        }
+        return {holder: values for holder, values in fitted.items() if values}
+
+    def tracks_of(self, holder: Holder, seat: Seat) -> dict[str, int]:
+        """The values that a seat can see."""
+        held, tracks = self.tracks.get(holder, {}), self.house.tracks
+        return {
+            key: held[key] for key, e in tracks.items() if key in held and e.shows(holder, seat)
+        }
+
+    def balances(self, org: OrgId) -> dict[str, int]:
+        """All that is in an org's books: its `booked` ratings, and the tracks that it can see."""
+        own = self.orgs[org].balances
+        return own | self.tracks_of(org, org) if self.tracks else own
+
+    def goods(self, org: OrgId) -> dict[str, Good]:
+        tradeable = ((key, each) for key, each in self.house.tracks.items() if each.tradeable)
+        return self.orgs[org].goods | {
+            key: Good(each.name, self.tracks[org][key], each.min, each.max)
+            for key, each in tradeable
+        }
+
+    def gaining(self, holder: Holder, amounts: Mapping[str, int]) -> Self:
+        """Adds to ratings and tracks alike. The caller keeps them in range."""
+        world, held = self, self.tracks.get(holder, {})
+        if totals := {key: held[key] + by for key, by in amounts.items() if key in held}:
+            world = self.but(tracks=self.tracks | {holder: held | totals})
+        ratings = {key: by for key, by in amounts.items() if key not in held}
+        return world.with_org(self.orgs[holder].gaining(ratings)) if ratings else world
+
+    def watchers(self, holder: Holder, key: str) -> tuple[Seat, ...]:
+        """The audience for a fact that shows a track's value. A rating is the org's alone."""
+        if not (track := self.house.tracks.get(key)):
+            return holder, GM
+        if track.seen_by == "public":
+            return (PUBLIC,)
+        return tuple(seat for seat in (*self.orgs, GM) if track.shows(holder, seat))
 
     def name_of(self, org: OrgId) -> str:
         return (self.orgs.get(org) or self.retired[org]).name
@@ -146,13 +142,15 @@ class World(Model, Generic[R, O]):
         if len(self.orgs) >= MAX_ORGS:
             raise Refusal(f"A campaign holds at most {MAX_ORGS} orgs. Retire one first.")
         self.check_name(org.name)
-        return self.with_org(org.but(id=f"{ORG_ID}{len(self.orgs) + len(self.retired) + 1}"))
+        founded = org.but(id=f"{ORG_ID}{len(self.orgs) + len(self.retired) + 1}")
+        return self.with_org(founded).with_house(self.house)
 
     def retiring(self, org: OrgId, heir: OrgId | None = None) -> Self:
         return self.but(
             orgs={key: each.unlinked(org) for key, each in self.orgs.items() if key != org},
             retired=self.retired | {org: Retired(name=self.name_of(org), heir=heir)},
             pacts=tuple(pact for pact in self.pacts if org not in pact.orgs),
+            tracks={holder: each for holder, each in self.tracks.items() if holder != org},
         )
 
     def check_name(self, name: str, *, besides: OrgId = "") -> None:
@@ -164,7 +162,7 @@ class World(Model, Generic[R, O]):
         return self.but(step=self.step + 1)
 
     def next_turn(self) -> Self:
-        return self.but(turn=self.turn + 1, step=0)
+        return self.but(turn=self.turn + 1, step=0, performed={})
 
 
 class Sighting(NamedTuple):
@@ -205,6 +203,9 @@ class Known(Generic[R, O]):
     step: int
     pacts: Mapping[OrgId, Pact] = field(default_factory=dict, kw_only=True)
     """Its own, by partner."""
+    house: House = field(default_factory=lambda: _NO_HOUSE, kw_only=True)
+    tracks: Mapping[Holder, Mapping[str, int]] = field(default_factory=dict, kw_only=True)
+    performed: tuple[str, ...] = field(default=(), kw_only=True)
 
     @classmethod
     def of(
@@ -213,4 +214,13 @@ class Known(Generic[R, O]):
         """The house rules, its own sheet, each rival as `seen`, and a subclass's own fields."""
         rivals = {rival: seen(rival) for rival in world.orgs if rival != org}
         more["pacts"] = world.pacts_of(org, org)
+        if world.house.tracks or world.house.actions:
+            own = {holder: world.tracks_of(holder, org) for holder in ("", org)}
+            more["tracks"] = _public_tracks(world) | own
+            more |= {"house": world.house.known_to(org), "performed": world.performed.get(org, ())}
         return cls(world.rules, world.orgs[org], rivals, world.turn, world.step, **more)
+
+
+@remembered
+def _public_tracks(world: World[Any, Any]) -> dict[Holder, Mapping[str, int]]:
+    return {org: world.tracks_of(org, PUBLIC) for org in world.orgs}

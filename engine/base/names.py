@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 ORG_ID = "org_"
 """How every org's id begins. A number follows."""
+HOUSE_KEY = "house_"
+"""How the key of every track and house action begins."""
 
 _MAX_COMPARED = 400  # far past any name, so long texts cannot fill the caches
 _IGNORED = dict.fromkeys(map(ord, " '’‘`\u02bc\u200c\u200d\ufe0f"))

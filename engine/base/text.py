@@ -12,6 +12,7 @@ BOLD = "\x02"
 ASIDE = "\x04"
 VOICE = "\x08"
 MAX_LINES = 20
+_CELLS = 8
 
 # Normalizing a run of accents takes quadratic time, so it is skipped for text too long for a field.
 _MAX_NORMALIZED = 4000
@@ -112,7 +113,18 @@ def percent(chance: float) -> str:
 
 
 def bar(done: int, total: int) -> str:
-    """A progress bar with its figures. It is empty only at none, and full only at all."""
-    cells = 8
+    """A progress bar with its figures."""
+    return f"{_cells(done, total, _CELLS)} {done}/{total}"
+
+
+def gauge(value: int, low: int, high: int) -> str:
+    """A bar for a value in a range. A small range has a cell for each point, like a clock."""
+    cells = min(high - low, _CELLS)
+    figures = f"{value}/{high}" if low == 0 else f"{value} ({low} to {high})"
+    return f"{_cells(value - low, high - low, cells)} {figures.replace('-', '−')}"
+
+
+def _cells(done: int, total: int, cells: int) -> str:
+    """They are empty only at none, and full only at all."""
     full = cells if done >= total else max(cells * done // total, min(done, 1))
-    return f"{'▰' * full}{'▱' * (cells - full)} {done}/{total}"
+    return f"{'▰' * full}{'▱' * (cells - full)}"

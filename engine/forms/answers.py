@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from engine.base.model import Model, Refusal, Values
-from engine.base.names import ORG_ID, fold, named
+from engine.base.names import HOUSE_KEY, ORG_ID, fold, named
 from engine.base.numbers import whole
 from engine.base.text import clean, listed, quoted, shorten
 from engine.forms.fields import MAX_NAME, Choice, Kind, Mark, Question, questions
@@ -126,6 +126,8 @@ def not_a_choice(typed: Any, choices: Sequence[Choice]) -> str:
         return f"could mean {listed((each.label for each in alike), 'or')}. Spell it exactly"
     labels = [choice.label for choice in choices]
     advice = f"Choose {shorten(listed(labels, 'or'), 400)}" if labels else "There is none to choose"
+    if str(typed).startswith(HOUSE_KEY):
+        return "is no longer in the house rules. Choose another"
     if str(typed).startswith(ORG_ID):
         return f"has left the game, or can no longer be chosen. {advice}"
     return f"cannot be {quoted(excerpt(typed))}. {advice}"
@@ -159,6 +161,8 @@ def _answer(value: Any, question: Question, at: Path, top: Sequence[Question]) -
     match question.kind, value:
         case Kind.ROWS, list() | tuple():
             return [_tidied(row, question.row, (*at, n), top) for n, row in enumerate(value)]
+        case Kind.RECORD, _:
+            return _tidied(value, question.row, at, top)
         case Kind.LIST, list() | tuple():
             return [chosen(each) for each in value]
         case Kind.AMOUNTS, dict():

@@ -87,6 +87,8 @@ class Kind(Enum):
     """Several texts or literals. With choices, any of them."""
     AMOUNTS = auto()
     """A number for each of several names: `dict[Name, int]`. Choices fix the names."""
+    RECORD = auto()
+    """Another model, whose questions are its `row`."""
     ROWS = auto()
     TABLE = auto()
     """Keys and values of any kind, which are left for another model to read."""
@@ -130,6 +132,8 @@ def _question(key: str, info: FieldInfo) -> Question:
         kind = Kind.ROWS if has_rows else Kind.LIST
     elif container is dict:
         kind = Kind.TABLE if annotation is Any else Kind.AMOUNTS
+    elif has_rows:
+        kind = Kind.RECORD
     else:
         kind = {bool: Kind.FLAG, int: Kind.NUMBER}.get(annotation, Kind.TEXT)
     default = None if info.is_required() else info.get_default(call_default_factory=True)

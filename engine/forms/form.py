@@ -33,7 +33,14 @@ class Move(Model):
 
     A player can look and then cancel, so it must roll no dice and show no rival's secret.
     """
+    named_by: ClassVar[str] = ""
+    """A field whose choices are each offered as an action of their own."""
     action: str
+
+    @property
+    def action_key(self) -> str:
+        """What tells its action from others, where one model serves several."""
+        return str(getattr(self, self.named_by or "action"))
 
     @property
     def victims(self) -> tuple[str, ...]:
@@ -79,6 +86,8 @@ class Form:
     """What to know before filling it in, such as the pool it will have. At most 100 characters."""
     look_first: bool = False
     """Whether its answers are shown with their notes and odds before it can be filed."""
+    explain: Callable[[Any], Sequence[str]] | None = None
+    """What an act would mean, in plain words, to be read before it is made. It may refuse."""
     closed: str = ""
     """Why it cannot be used now."""
     orgs: Sequence[Choice] = ()
@@ -141,6 +150,12 @@ class Form:
             picked=picked,
         )
 
+    def spread(self) -> list["Form"]:
+        """What it offers as actions: itself, or a form for each choice that names its move."""
+        if not self.first or self.first != self.model.named_by:
+            return [self]
+        return [self.pick(choice.value) for choice in self.choices[self.first]]
+
     def narrowed(self, answers: Values) -> "Form":
         """The form once every `first` is answered, by `answers` or by its default."""
         form = self
@@ -180,12 +195,6 @@ def flags(move: Move) -> list[str]:
     return [each.label for each in asked if getattr(move, each.key) is True and not each.default]
 
 
-def named(move: Move) -> str:
-    """A move's label with its ticked boxes, such as "Recruit (Covert)"."""
-    ticked = ", ".join(flags(move))
-    return f"{move.label} ({ticked})" if ticked else move.label
-
-
 def describe(asked: Sequence[Question], values: Values, *, longest: int = BRIEF) -> list[str]:
     """The answers that differ from their defaults, a phrase each."""
     return [
@@ -211,6 +220,8 @@ def worded(question: Question, value: Any, longest: int = BRIEF) -> str:
             return ", ".join(map(label, value))
         case Kind.AMOUNTS:
             return ", ".join(f"{label(name)} ({amount})" for name, amount in value.items())
+        case Kind.RECORD:
+            return " · ".join(describe(question.row, value)) or "none"
         case Kind.ROWS:
             rows = (row.get("name") or " · ".join(describe(question.row, row)) for row in value)
             return "; ".join(rows)

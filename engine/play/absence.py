@@ -12,7 +12,7 @@ from engine.api.ruleset import Slot
 from engine.base.model import Refusal, Values, remembered
 from engine.base.text import bold
 from engine.forms.fields import MAX_TEXT, Choice
-from engine.forms.form import Form, Move, action_of, named
+from engine.forms.form import Form, Move, action_of
 from engine.play import autopilot, fallbacks, orders
 from engine.play.campaign import Campaign, Change
 from engine.play.events import Covered
@@ -73,7 +73,7 @@ def _in_words(campaign: Campaign, org: OrgId, slot: str, values: Values) -> list
         with suppress(Refusal):
             offered = orders.form_for(orders.forms(campaign, org, slot), order.action)
             form = replace(offered, orgs=form.orgs).narrowed(values)
-    return [bold(named(order)), *orders.unflagged(form, order, MAX_TEXT)]
+    return [bold(campaign.named(order)), *orders.unflagged(form, order, MAX_TEXT)]
 
 
 def _repeatable(order: Move) -> Values:
@@ -100,7 +100,7 @@ def if_empty(campaign: Campaign, org: OrgId, slot: Slot) -> str:
         return "the autopilot chooses"
     filled, skipped = _standing(campaign, org)
     if filed := filled.filed(org).get(slot.key):
-        return f"the standing order, {named(filed.order)}"
+        return f"the standing order, {campaign.named(filed.order)}"
     # What the rules do with an empty slot can depend on the other orders.
     default = next((s for s in orders.slots(filled, org) if s.key == slot.key), slot).default
     return f"{default}, as the standing order cannot be used" if slot.key in skipped else default
@@ -132,7 +132,7 @@ def fill_slots(campaign: Campaign, dice: Dice) -> Change:
         covered = Covered(
             actor=org,
             autopilot=policy.autopilot,
-            filed={s.label: named(added[s.key].order) for s in due if s.key in added},
+            filed={s.label: campaign.named(added[s.key].order) for s in due if s.key in added},
             skipped={
                 fallbacks.label_of(slot.label, key): skipped[key]
                 for slot in due

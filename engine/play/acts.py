@@ -16,6 +16,8 @@ from engine.play.campaign import Campaign, Change
 from engine.play.dealings import offers, sharing
 from engine.play.events import AimsSet, OrderChecked
 from engine.play.filed import AUTOPILOT, is_fallback
+from engine.play.house import clocks, editing, effects
+from engine.play.house.moves import HouseAct
 from engine.play.narrating import Narrate
 
 _QUESTION_SHOWN = 400
@@ -141,7 +143,7 @@ def rechecked(
     for key, each in filed.items():
         if each.by == AUTOPILOT or is_fallback(key):  # an order's review covers its fallback
             continue
-        checked = OrderChecked(actor=org, order=each.order.label, state="unplaced")
+        checked = OrderChecked(actor=org, order=after.label_of(each.order), state="unplaced")
         if key not in slots:
             notices.append(checked)
             continue
@@ -194,6 +196,10 @@ def _apply(
         if move.org in campaign.piloted:
             campaign = autopilot.pilot(autopilot.unpilot(campaign, move.org), move.org, dice)
         outcome = Outcome(campaign.world, [told([GM], AimsSet(target=move.org))])
+    elif isinstance(move, HouseAct):
+        changed = effects.of_editing(campaign, editing.edited(campaign, move))
+        outcome = Outcome(changed.campaign.world, changed.facts)
+        campaign = changed.campaign.but(world=campaign.world)
     elif isinstance(move, rulings.SHARED_ACTS):
         outcome = rulings.apply(campaign.ruleset, campaign.world, move)
         if isinstance(move, rulings.Found):
@@ -203,6 +209,7 @@ def _apply(
         rule = campaign.ruleset.acts[type(move)]
         outcome = rule(campaign.world, seat, move, dice.at("act", seat, count))
     facts = [offers.paired(campaign, fact) for fact in outcome.facts]
+    facts += clocks.filled(campaign.world, outcome.world)
     if not gm:
         campaign = offers.counted(campaign, seat, facts)
     if asking and _is_question(asking):

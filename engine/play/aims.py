@@ -1,12 +1,14 @@
 """An org's aims as the GM sets them, in a form or a scenario, and as the GM reads them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.api.aims import Aim, Aims, Stance
+from engine.api.aims import Aim, Aims, Pursuits, Stance
 from engine.api.facts import OrgId
+from engine.api.house.tracks import WORLD
 from engine.base.model import Refusal, Values
 from engine.base.names import fold
 from engine.base.text import bold, listed
@@ -67,7 +69,7 @@ def apply(campaign: Campaign, act: SetAims) -> Campaign:
 def read(campaign: Campaign, org: OrgId, written: Values) -> Aims:
     """From the `KEYS` of a scenario's org."""
     answers = {key: written[key] for key in ("notes", "agenda") if key in written}
-    _check_kinds(campaign, answers.get("agenda"))
+    _check_kinds(campaign, org, answers.get("agenda"))
     act = _form_of(campaign, org).fill(answers | {"org": org})
     assert isinstance(act, SetAims)
     _check_agenda(campaign, org, act.agenda)
@@ -78,7 +80,9 @@ def read(campaign: Campaign, org: OrgId, written: Values) -> Aims:
 def record(campaign: Campaign, org: OrgId) -> Values:
     """For the GM alone: those of its `KEYS` that it has, with its stances as they are now."""
     aims, name = campaign.aims_of(org), campaign.world.name_of
-    agenda = [aim.model_dump(exclude_defaults=True) for aim in aims.agenda]
+    rating = campaign.world.house.name
+    named = (aim.but(raises=rating(aim.raises), take=rating(aim.take)) for aim in aims.agenda)
+    agenda = [aim.model_dump(exclude_defaults=True) for aim in named]
     written = {
         "notes": aims.notes,
         "stances": {name(rival): each for rival, each in _stances(campaign, org).items()},
@@ -92,7 +96,9 @@ def summary(campaign: Campaign, org: OrgId) -> list[str]:
     aims = campaign.aims_of(org)
     own = campaign.world.orgs[org]
     built = set(map(fold, own.built))
-    unmet = [aim for aim in aims.unmet(own) if not (aim.build and fold(aim.build) in built)]
+    unmet = [
+        aim for aim in campaign.unmet_aims(org) if not (aim.build and fold(aim.build) in built)
+    ]
     lines = [
         f"🎯 To {in_words(campaign, aim)}{'' if aim in unmet else ' (met)'}" for aim in aims.agenda
     ]
@@ -115,6 +121,14 @@ def in_words(campaign: Campaign, aim: Aim) -> str:
     return f"take {campaign.rating_name(aim.take)} from {rival}"
 
 
+def pursuits_of(campaign: Campaign, org: OrgId) -> Pursuits:
+    """The ruleset's, and the tracks that the org knows itself or its rivals to have."""
+    own, tracks = campaign.ruleset.pursuits, campaign.world.house.known_to(org).tracks
+    raises = (key for key, each in tracks.items() if each.holder_for(org) is not None)
+    takes = (key for key, each in tracks.items() if each.owner not in (WORLD, org))
+    return replace(own, raises=(*own.raises, *raises), takes=(*own.takes, *takes))
+
+
 def _stances(campaign: Campaign, org: OrgId) -> dict[OrgId, Stance]:
     attitudes = stances.attitudes(campaign, org).items()
     return {rival: each.stance for rival, each in attitudes if each.stance != "neutral"}
@@ -122,7 +136,7 @@ def _stances(campaign: Campaign, org: OrgId) -> dict[OrgId, Stance]:
 
 def _form_of(campaign: Campaign, org: OrgId) -> Form:
     """A question with no choices is not asked."""
-    pursuits, rivals = campaign.ruleset.pursuits, campaign.rivals(org)
+    pursuits, rivals = pursuits_of(campaign, org), campaign.rivals(org)
     choices: dict[str, Sequence[Choice]] = {
         "friends": rivals,
         "enemies": rivals,
@@ -141,8 +155,8 @@ def _form_of(campaign: Campaign, org: OrgId) -> Form:
     return Form(SetAims, choices, values, hidden, orgs=campaign.world.choices())
 
 
-def _check_kinds(campaign: Campaign, written: object) -> None:
-    kinds, title = campaign.ruleset.pursuits.kinds, campaign.ruleset.title
+def _check_kinds(campaign: Campaign, org: OrgId, written: object) -> None:
+    kinds, title = pursuits_of(campaign, org).kinds, campaign.ruleset.title
     advice = f"Use {listed(kinds, 'or')}" if kinds else "Remove it"
     for place, aim in enumerate(written if isinstance(written, list) else ()):
         for kind in ("build", "raise", "take"):
@@ -152,8 +166,9 @@ def _check_kinds(campaign: Campaign, written: object) -> None:
 
 
 def _check_agenda(campaign: Campaign, org: OrgId, agenda: Sequence[Aim]) -> None:
-    pursuits = campaign.ruleset.pursuits
+    pursuits = pursuits_of(campaign, org)
     highest = {each.key: each.high for each in questions(campaign.ruleset.org)}
+    highest |= {key: each.max for key, each in campaign.world.house.tracks.items()}
     rivals = [each.value for each in campaign.rivals(org)]
     for place, aim in enumerate(agenda):
         limits = ("points", aim.points, pursuits.points), ("to", aim.to, highest.get(aim.raises))

@@ -24,9 +24,11 @@ def alternatives(
     weighed = [each.order for each in _best_of_each_kind(campaign, org, slot, dice) if each.order]
     wanted = [(order.action, order.model_dump(mode="json")) for order in weighed]
     # An order that needs no answers is offered even if the autopilot gave it no thought.
-    taken = {order.action for order in (*weighed, filed[slot].order)}
-    forms = orders.forms(campaign, org, slot)
-    wanted += [(form.key, {}) for form in forms if not form.shortcut and form.key not in taken]
+    taken = {order.action_key for order in (*weighed, filed[slot].order)}
+    for form in orders.offered(campaign, org, slot):
+        picked = {key: choice.value for key, choice in form.picked}
+        if not form.shortcut and taken.isdisjoint([form.key, *picked.values()]):
+            wanted.append((form.key, picked))
     for action, answers in wanted:
         try:
             other = orders.file(campaign, org, slot, action, answers, by=by, gm=True)
@@ -47,5 +49,5 @@ def _best_of_each_kind(campaign: Campaign, org: OrgId, slot: str, dice: Dice) ->
     options = campaign.ruleset.options(Outlook(known, policy.agenda, targets, chance), slot, others)
     best: dict[object, Option] = {}
     for each in sorted(options, key=lambda option: -option.worth):
-        best.setdefault((type(each.order), each.victims), each)
+        best.setdefault((each.order and each.order.action_key, each.victims), each)
     return list(best.values())

@@ -69,7 +69,7 @@ def _ways_to_agree(campaign: Campaign, fact: Fact, prompt: Prompt, dice: Dice) -
 def _claims(campaign: Campaign, prompt: Prompt) -> Iterator[Values]:
     """The ways to claim a reward of its own: for a rating on its agenda, or else for its lowest."""
     own = campaign.known(prompt.seat).own
-    wanted = [aim.raises for aim in campaign.aims_of(prompt.seat).unmet(own) if aim.raises]
+    wanted = [aim.raises for aim in campaign.unmet_aims(prompt.seat) if aim.raises]
     ranked = [*wanted, *sorted(own.balances, key=own.balances.__getitem__)]
     form = acts.answer_form(campaign, prompt.seat, prompt.id, 0)
     choices = {

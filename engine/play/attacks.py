@@ -73,8 +73,8 @@ def fall_back(campaign: Campaign) -> Change:
                     actor=org,
                     state=found.state,
                     slot=slot.label,
-                    order=filed[slot.key].order.label,
-                    fallback=found.order.label,
+                    order=campaign.label_of(filed[slot.key].order),
+                    fallback=campaign.label_of(found.order),
                 )
                 facts.append(private(org, event, section=campaign.phase.step))
                 if found.state == "used":

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.api.facts import Fact, OrgId, moved, told
 from engine.api.world import World
+from engine.base.names import HOUSE_KEY
 from engine.play.events import Adjusted
 
 
@@ -26,19 +27,22 @@ def with_untold(
     """
     kept = [fact for fact in waiting if not isinstance(fact.event, Adjusted)]
     earlier = [fact for fact in waiting if isinstance(fact.event, Adjusted)]
-    accounted = {org: dict(was.balances) for org, was in before.orgs.items()}
+    balances = {org: after.balances(org) for org in after.orgs}
+    # A track that is new to an org's sheet, or gone from it, has not moved.
+    accounted = {org: after.tracks_of(org, org) | before.balances(org) for org in before.orgs}
     for fact in facts:
         for change in fact.changes:
             if change.org in accounted and (change.org in fact.audience or fact.public):
                 books = accounted[change.org]
                 books[change.rating] = books.get(change.rating, 0) + change.by
-    for org, now in after.orgs.items():
-        if earlier or accounted.get(org) != now.balances:
+    for org, now in balances.items():
+        if earlier or accounted.get(org) != now:
             untold = net(org, earlier)
             if org in accounted:
-                untold.update(now.balances)
+                untold.update(now)
                 untold.subtract(accounted[org])
-            kept += _adjustment(org, untold)
+            gone = {key for key in untold if key.startswith(HOUSE_KEY) and key not in now}
+            kept += _adjustment(org, {key: by for key, by in untold.items() if key not in gone})
     return tuple(kept)
 
 

@@ -7,15 +7,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, FailFast, Field, TypeAdapter, ValidationInfo, field_validator
 
-from engine.api.aims import Aims
+from engine.api.aims import Aim, Aims
 from engine.api.dice import Dice
 from engine.api.facts import GM, Event, Fact, OrgId, Seat, told
+from engine.api.house.system import House
 from engine.api.ruleset import Orders, Outcome, Pace, Phase, Ruleset, Sheet
 from engine.api.wording import Narrator, Wording, Words
 from engine.api.world import Known, Profile
 from engine.base.model import Model, Refusal, remembered
-from engine.base.names import digest
+from engine.base.names import HOUSE_KEY, digest
 from engine.forms.fields import Choice, Name, questions
+from engine.forms.form import Move, flags
 from engine.play import books, lapsing, memory, pacts
 from engine.play.deal_wording import pact_line
 from engine.play.filed import (
@@ -189,6 +191,9 @@ class Campaign(Model):
     def aims_of(self, org: OrgId) -> Aims:
         return self.aims.get(org, _NO_AIMS)
 
+    def unmet_aims(self, org: OrgId) -> list[Aim]:
+        return self.aims_of(org).unmet(self.world.balances(org) | self.world.tracks_of("", org))
+
     def with_aims(self, org: OrgId, aims: Aims) -> "Campaign":
         every = self.aims | {org: aims}
         return self.but(aims={key: each for key, each in every.items() if each != _NO_AIMS})
@@ -210,6 +215,17 @@ class Campaign(Model):
         kept = {key: filed for key, filed in self.filed(org).items() if slot_key(key) in slots}
         return self.with_orders(org, kept)
 
+    def label_of(self, order: Move) -> str:
+        return str(self.world.house.label_of(order))
+
+    def named(self, order: Move) -> str:
+        """An order's label with its ticked boxes, such as "Recruit (Covert)"."""
+        ticked = ", ".join(flags(order))
+        return f"{self.label_of(order)} ({ticked})" if ticked else self.label_of(order)
+
+    def victims(self, order: Move) -> tuple[OrgId, ...]:
+        return tuple(self.world.house.victims(order))
+
     def turn_name(self, turn: int) -> str:
         return self.narrator().turn(turn)
 
@@ -226,7 +242,7 @@ class Campaign(Model):
             world,
             _wording(self.system),
             turn=lambda n: phase(world.but(turn=n, step=0)).turn,
-            rating=partial(_rating_name, self.ruleset.org),
+            rating=partial(_rating_name, self.ruleset.org, world.house),
         )
 
     def notice(self, event: Event) -> Fact:
@@ -303,5 +319,7 @@ def event_kinds(system: str) -> dict[str, type[Event]]:
     return _wording(system).kinds
 
 
-def _rating_name(org: type[Model], key: str) -> str:
+def _rating_name(org: type[Model], house: House, key: str) -> str:
+    if key.startswith(HOUSE_KEY):
+        return house.name(key)
     return next((each.label for each in questions(org) if each.key == key), key.title())

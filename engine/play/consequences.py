@@ -74,7 +74,7 @@ def seal(shown: Sequence[str]) -> str:
 
 
 def _totals(before: Campaign, after: Campaign, org: OrgId) -> list[str]:
-    was, now = (each.world.orgs[org].goods for each in (before, after))
+    was, now = (each.world.goods(org) for each in (before, after))
     moved = (key for key in was if was[key] != now[key])
     return [f"{was[key].label} {bold(f'{was[key].held} → {now[key].held}')}" for key in moved]
 

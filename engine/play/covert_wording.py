@@ -24,7 +24,7 @@ def _searched(event: covert.Searched, say: Narrator) -> Words:
     names, whose = listed(map(say.name, event.finders)), say.org(event.actor)
     return Words(
         [f"🔎 Detected by {names}" if names else "🔎 Nobody detects it"],
-        [f"🔎 {whose}'s covert {event.label} is detected by {names or 'nobody'}"],
+        [f"🔎 {whose}'s covert {say.action(event.label)} is detected by {names or 'nobody'}"],
         details=[
             f"{say.name(rival)} 🎲 {_contest(search, event.hiding)}"
             for rival, search in event.searches.items()

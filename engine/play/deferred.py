@@ -79,7 +79,7 @@ def by_hand(by_org: OrdersByOrg) -> OrdersByOrg:
 
 def _news(campaign: Campaign, org: OrgId, wanted: dict[str, Filed]) -> Iterator[OrderChecked]:
     for slot, each in wanted.items():
-        label = fallbacks.label_of(each.order.label, slot)
+        label = fallbacks.label_of(campaign.label_of(each.order), slot)
         checked = OrderChecked(actor=org, order=label, deferred=True, state="refiled")
         if slot not in campaign.filed(org):
             yield checked.but(state="unplaced")

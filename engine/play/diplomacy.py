@@ -4,7 +4,7 @@ from engine.api import deals
 from engine.api.deals import Offered
 from engine.api.dice import Dice
 from engine.api.facts import OrgId, Prompt
-from engine.api.world import Temperament
+from engine.api.org import Temperament
 from engine.base.model import Refusal
 from engine.play import stances
 from engine.play.campaign import Campaign
@@ -29,7 +29,7 @@ def takes(campaign: Campaign, offer: Offered) -> bool:
     if offer.pact and _is_ordered_to_attack(campaign, org, offer.actor):
         return False
     own, attitude = campaign.known(org).own, _attitude(campaign, org, offer.actor)
-    wanted = {aim.raises or aim.take for aim in campaign.aims_of(org).unmet(own)}
+    wanted = {aim.raises or aim.take for aim in campaign.unmet_aims(org)}
     gain = sum(
         amount * own.prices.get(key, 1) * (DEAR if amount < 0 and key in wanted else 1)
         for key, amount in offer.gains(org).items()
@@ -65,7 +65,7 @@ def _can_spare(campaign: Campaign, offer: Offered) -> bool:
         after = campaign.but(world=deals.one_side(campaign.world, offer, org))
     except Refusal:
         return False
-    goods = campaign.known(org).own.goods
+    goods = campaign.world.goods(org)
     if any(2 * amount > goods[key].held for key, amount in offer.get.items()):
         return False
     return not offer.get or len(after.sheet(org).alerts) <= len(campaign.sheet(org).alerts)
@@ -74,7 +74,7 @@ def _can_spare(campaign: Campaign, offer: Offered) -> bool:
 def _is_ordered_to_attack(campaign: Campaign, org: OrgId, rival: OrgId) -> bool:
     """The autopilot withdraws its own attacks for a pact, but cannot withdraw the GM's."""
     filed = campaign.filed(org).values()
-    return any(each.by != AUTOPILOT and rival in each.order.victims for each in filed)
+    return any(each.by != AUTOPILOT and rival in campaign.victims(each.order) for each in filed)
 
 
 def _attitude(campaign: Campaign, org: OrgId, rival: OrgId) -> Attitude:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from engine.api.dice import Faces
 from engine.api.facts import Event, OrgId, Retelling, Weight
+from engine.api.house_orders.events import Shifted
 from engine.base.model import Model
 
 
@@ -21,12 +22,6 @@ class Recorded(Event, kind="text", weight=Weight.HEADLINE):
         return self.faces
 
 
-class Shifted(Model):
-    org: OrgId
-    label: str
-    by: int
-
-
 class Narrated(Event, kind="ruling", weight=Weight.HEADLINE):
     """A ruling, with as much of its story and its changes as the audience may know."""
 
@@ -36,7 +31,8 @@ class Narrated(Event, kind="ruling", weight=Weight.HEADLINE):
 
     @property
     def about(self) -> tuple[OrgId, ...]:
-        return tuple(dict.fromkeys((*super().about, *(each.org for each in self.shifts))))
+        changed = (each.org for each in self.shifts if each.org)
+        return tuple(dict.fromkeys((*super().about, *changed)))
 
 
 class Answered(Event, kind="answer", weight=Weight.HEADLINE):
@@ -126,6 +122,7 @@ class Amendment(Model):
     """How one field of a sheet changed. It gives no total, which the audience may not know."""
 
     label: str
+    """Or the key of a track."""
     row: str = ""
     """The name of the row that was added, removed or changed."""
     how: Literal["changed", "added", "removed"] = "changed"

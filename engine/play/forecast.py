@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from statistics import median_low
 
 from engine.api.dice import Dice
-from engine.api.facts import OrgId
+from engine.api.facts import GM, OrgId
 from engine.api.ruleset import Fortune
 from engine.base.model import Refusal
-from engine.play import autopilot, turns
+from engine.play import autopilot, levels, turns
 from engine.play.campaign import Campaign
 
 
@@ -76,7 +76,7 @@ def future(campaign: Campaign, length: int, dice: Dice) -> Future:
         latest = fortunes(campaign)
         fallen |= {org for org in followed if org not in latest or latest[org].fallen}
     return {
-        org: Fate(latest[org].amount, org in fallen, campaign.sheet(org).ratings)
+        org: Fate(latest[org].amount, org in fallen, levels.numbers(campaign, org, GM))
         if org in latest
         else Fate(0, True, {})
         for org in followed
@@ -106,6 +106,6 @@ def _prospect(campaign: Campaign, org: OrgId, now: Fortune, fates: Sequence[Fate
         falls=sum(fate.fell for fate in fates) / len(fates),
         ratings={
             name: (rating, median_low(fate.ratings.get(name, 0) for fate in fates))
-            for name, rating in campaign.sheet(org).ratings.items()
+            for name, rating in levels.numbers(campaign, org, GM).items()
         },
     )

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from engine.api.facts import GM, Fact, OrgId, RatingChange, public, told
+from engine.api.house_orders.events import Shifted
+from engine.api.house_orders.resolving import unseen
 from engine.api.ruleset import Outcome, Ruleset
 from engine.api.world import World
 from engine.base.model import Refusal
@@ -13,7 +15,7 @@ from engine.base.text import shorten
 from engine.forms.fields import Choice, OrgRef, Text
 from engine.forms.form import Form, Move
 from engine.play import shifts
-from engine.play.events import Answered, Narrated, Shifted
+from engine.play.events import Answered, Narrated
 from engine.play.shifts import MAX_SHIFTS, Shift, ShiftsForm
 
 
@@ -40,6 +42,7 @@ class Narrate(Move):
 def form(ruleset: Ruleset[Any, Any], world: World[Any, Any]) -> Form:
     """The world must have an org."""
     ratings = [Choice(key, each.label) for key, each in shifts.ratings_of(ruleset.org).items()]
+    ratings += (Choice(key, each.name) for key, each in world.house.tracks.items())
     if not ratings:
         return Form(Narrate, hidden=("changes",))
     example = f"{shorten(world.choices()[0].label, 40)} -2 {ratings[0].label}"
@@ -51,10 +54,10 @@ def apply(
     ruleset: Ruleset[Any, Any], world: World[Any, Any], act: Narrate, *, on_secret: bool
 ) -> Outcome[Any]:
     """It is `on_secret` if it answers a question that the public has not seen."""
-    changes = shifts.summed(act.changes)
+    changes = shifts.summed(world, act.changes)
     settled = ruleset.settle(world, shifts.applied(world, changes)) if changes else Outcome(world)
-    labels = {key: each.label for key, each in shifts.ratings_of(ruleset.org).items()}
-    amounts = (Shifted(org=each.org, label=labels[each.rating], by=each.by) for each in changes)
+    changes, hidden = shifts.by_secrecy(world, changes)
+    amounts = (Shifted(org=each.org, rating=each.rating, by=each.by) for each in changes)
     whole = Narrated(action=act.action, target=act.org, narration=act.reason, shifts=tuple(amounts))
     if act.audience == "public":
         # The question filled in its org, so only the GM's own words may name that.
@@ -63,7 +66,7 @@ def apply(
         facts = [told([GM], whole, *changes)]
     else:
         facts = _in_private(act, whole, changes)
-    return Outcome(settled.world, [*facts, *settled.facts])
+    return Outcome(settled.world, [*facts, *unseen(hidden), *settled.facts])
 
 
 def _in_private(act: Narrate, whole: Narrated, changes: Sequence[RatingChange]) -> list[Fact]:

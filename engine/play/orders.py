@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from engine.api.facts import OrgId
 from engine.api.ruleset import Note, Slot
 from engine.base.model import Refusal, Values, remembered
-from engine.base.names import fold
+from engine.base.names import fold, named
 from engine.base.text import listed, quoted
 from engine.forms.answers import excerpt, within
 from engine.forms.fields import Mark, questions
@@ -69,6 +69,11 @@ def forms(campaign: Campaign, org: OrgId, slot: str) -> Sequence[Form]:
     return [replace(form, orgs=campaign.rivals(org)) for form in offered]
 
 
+def offered(campaign: Campaign, org: OrgId, slot: str) -> list[Form]:
+    """The forms as a player chooses among them, with one for each house action."""
+    return [each for form in forms(campaign, org, slot) for each in form.spread()]
+
+
 @remembered
 def filed_form(campaign: Campaign, org: OrgId, slot: str) -> Form:
     """The form of a filed order, with its first choices made. Refuses if one has gone."""
@@ -77,11 +82,16 @@ def filed_form(campaign: Campaign, org: OrgId, slot: str) -> Form:
     return form.narrowed(order.model_dump(mode="json"))
 
 
-def form_for(offered: Sequence[Form], key: str) -> Form:
-    for form in offered:
+def form_for(every: Sequence[Form], key: str) -> Form:
+    """The key may also be the name of a house action."""
+    for form in every:
         if fold(form.key) == fold(key):
             return form
-    open_now = listed((form.key for form in offered if not form.shortcut), "or")
+    spread = (each for form in every if not form.shortcut for each in form.spread())
+    by_name = {each.label if each.model.named_by else each.key: each for each in spread}
+    if found := named(key, {name: name for name in by_name}):
+        return by_name[found[0]]
+    open_now = listed(by_name, "or")
     raise Refusal(f"{quoted(excerpt(key))} cannot be done here. Choose {open_now}.")
 
 
@@ -203,13 +213,14 @@ def summary(campaign: Campaign, org: OrgId, slot: str, longest: int = BRIEF) -> 
     try:
         form = filed_form(campaign, org, slot)
     except Refusal:
-        return [order.label, *flags(order)]
-    return [order.label, *flags(order), *unflagged(form, order, longest)]
+        return [campaign.label_of(order), *flags(order)]
+    return [campaign.label_of(order), *flags(order), *unflagged(form, order, longest)]
 
 
 def unflagged(form: Form, order: Move, longest: int) -> list[str]:
-    """An order's answers in words, besides its flags."""
-    answers = {key: v for key, v in order.model_dump(mode="json").items() if v is not True}
+    """An order's answers in words, besides its name and its flags."""
+    given = order.model_dump(mode="json", exclude={order.named_by})
+    answers = {key: value for key, value in given.items() if value is not True}
     return describe(form.questions, answers, longest=longest)
 
 

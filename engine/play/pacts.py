@@ -12,7 +12,8 @@ from engine.play.events import PactBroken
 
 
 def warnings(known: Known[Any, Any], order: Move) -> list[Note]:
-    partners = (known.rivals[org].name for org in order.victims if org in known.pacts)
+    victims = known.house.victims(order)
+    partners = (known.rivals[org].name for org in victims if org in known.pacts)
     return [
         Note(f"You have a pact with {name}. This breaks it, if they learn who did it.", warns=True)
         for name in partners

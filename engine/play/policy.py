@@ -56,7 +56,7 @@ class Policy:
     def of(cls, campaign: Campaign, org: OrgId, dice: Dice) -> "Policy":
         """For an absent player it has no motives, as its orders would betray the GM's aims."""
         known, is_rival = campaign.known(org), org in campaign.piloted
-        agenda = campaign.aims_of(org).unmet(known.own) if is_rival else []
+        agenda = campaign.unmet_aims(org) if is_rival else []
         attitudes = stances.attitudes(campaign, org) if is_rival else {}
         friends = (rival for rival, each in attitudes.items() if each.stance == "friend")
         spared = {*known.pacts, *friends, *stances.battered(campaign, org)}
@@ -72,7 +72,7 @@ class Policy:
         outlook = Outlook(self.campaign.known(self.org), self.agenda, self.targets, chance)
         offered = self.campaign.ruleset.options(outlook, slot, orders)
         # It attacks no rival twice in a turn.
-        barred = self.spared.union(*(order.victims for order in orders.values()))
+        barred = self.spared.union(*map(self.campaign.victims, orders.values()))
         options = [each for each in offered if barred.isdisjoint(each.victims)]
         if not options:
             return None, ""
@@ -141,4 +141,4 @@ def _service(option: Option, aim: Aim) -> float:
 
 
 def _action(option: Option) -> str:
-    return option.order.action if option.order else ""
+    return option.order.action_key if option.order else ""

@@ -33,7 +33,7 @@ def for_channel(campaign: Campaign, facts: Iterable[Fact]) -> list[Part]:
 def for_org(campaign: Campaign, org: OrgId, facts: Iterable[Fact]) -> list[Part]:
     """It stands alone, so repeats what the channel says of the org. The facts are the latest."""
     known, is_playing = _known(campaign, org, facts), org in campaign.world.orgs
-    balances = campaign.world.orgs[org].balances if is_playing else None
+    balances = campaign.world.balances(org) if is_playing else None
     dangers = [Item([f"⚠️ {each}"]) for each in campaign.sheet(org).alerts] if is_playing else []
     return _filled(
         *_own(campaign, org, known),

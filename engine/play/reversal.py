@@ -165,12 +165,13 @@ def _world_patch(start: AnyWorld, end: AnyWorld) -> Patch:
     if start is end:
         return ()
     changed = {org for org in start.orgs | end.orgs if start.orgs.get(org) is not end.orgs.get(org)}
-    return patches.between(_as_json(start, changed), _as_json(end, changed))
+    same = {key for key, value in start if value is getattr(end, key)} - {"orgs"}
+    return patches.between(_as_json(start, changed, same), _as_json(end, changed, same))
 
 
-def _as_json(world: AnyWorld, orgs: Collection[OrgId]) -> Values:
+def _as_json(world: AnyWorld, orgs: Collection[OrgId], omitted: Iterable[str] = ()) -> Values:
     """Only these orgs are turned into JSON, as a small act in a large world must stay quick."""
     sheets = {
         key: org.model_dump(mode="json") if key in orgs else org for key, org in world.orgs.items()
     }
-    return world.model_dump(mode="json", exclude={"orgs"}) | {"orgs": sheets}
+    return world.model_dump(mode="json", exclude={"orgs", *omitted}) | {"orgs": sheets}

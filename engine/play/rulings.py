@@ -7,22 +7,29 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from engine.api.aims import Aims
-from engine.api.facts import GM, PUBLIC, Fact, OrgId, Prompt, Seat, public, told
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Prompt, Seat, moved, public, told
+from engine.api.house.tracks import Amount
+from engine.api.house_orders.resolving import unseen
+from engine.api.org import Org
 from engine.api.ruleset import Outcome, Ruleset
 from engine.api.rulings import Ruling
-from engine.api.world import Org, World
+from engine.api.world import World
 from engine.base.model import Model, Refusal, Values
 from engine.forms.fields import Choice, Kind, Mark, Question, questions
 from engine.forms.form import Form, Move, worded
-from engine.play import aims, narrating, news
+from engine.play import aims, narrating, news, shifts
 from engine.play.campaign import Campaign
 from engine.play.dealings import offers, sharing
 from engine.play.events import Amendment, Edited, Exposed, Founded, Left, RulesChanged
+from engine.play.house import forms as house_forms
+from engine.play.house import moves as house_moves
 from engine.play.narrating import Narrate
 from engine.play.news import SendNews
 
 AnyWorld = World[Any, Any]
 BLANK = Choice("blank", "From scratch", "Fill in the whole sheet yourself.")
+
+Tracks = Annotated[dict[str, Amount], Mark.LAST]
 
 
 class Found(Move):
@@ -31,12 +38,14 @@ class Found(Move):
     gm_only = True
     action: Literal["found"] = "found"
     preset: Annotated[str, Field(title="Start from")] = BLANK.value
+    tracks: Tracks = Field(default_factory=dict)
 
 
 class Edit(Ruling):
     label = "Edit an org"
     hint = "Change anything on its sheet."
     action: Literal["edit"] = "edit"
+    tracks: Tracks = Field(default_factory=dict)
 
 
 class Retire(Ruling):
@@ -63,6 +72,7 @@ class Expose(Move):
 SHARED_ACTS: tuple[type[Move], ...] = (
     *(Narrate, SendNews, Found, Edit, aims.SetAims, Retire, HouseRules),
     *(Expose, sharing.Share, *offers.ACTS),
+    *house_moves.ACTS,
 )
 
 
@@ -73,15 +83,20 @@ def forms(campaign: Campaign) -> Sequence[Form]:
     presets = {preset.label: preset for preset in ruleset.presets}
 
     def from_preset(label: str) -> Form:
+        tracks = {"tracks": shifts.track_choices(world)}
         if label not in presets:
-            return Form(founding)
+            starts = {key: each.clamped(each.start) for key, each in world.house.tracks.items()}
+            own = {each.value: starts[each.value] for each in tracks["tracks"]}
+            return Form(founding, tracks, {"tracks": own} if own else {})
         sheet = ruleset.org.model_fields.keys() - Org.model_fields.keys()
-        return Form(founding, values=presets[label].values, hidden=tuple(sorted(sheet)))
+        return Form(founding, tracks, presets[label].values, hidden=(*sorted(sheet), "tracks"))
 
     def edit(org: OrgId) -> Form:
         others = world.choices(besides=org)
         links = {each.key: others for each in questions(ruleset.org) if Mark.ORG in each.marks}
-        return Form(editing, links, _as_answers(world.orgs[org]))
+        held = {"tracks": world.tracks[org]} if org in world.tracks else {}
+        choices = links | {"tracks": shifts.track_choices(world, org)}
+        return Form(editing, choices, _as_answers(world.orgs[org]) | held)
 
     starts = [*(Choice(each.label, each.label, each.hint) for each in ruleset.presets), BLANK]
     on_orgs = [
@@ -97,6 +112,7 @@ def forms(campaign: Campaign) -> Sequence[Form]:
         Form(founding, {"preset": starts}, first="preset", then=from_preset),
         *(on_orgs if world.orgs else []),
         *([rules] if rules.questions else []),
+        *house_forms.forms(campaign),
     ]
 
 
@@ -117,25 +133,27 @@ def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, act: Move) -> Outcome[Any
         case Found():
             org = ruleset.org(**_fields_for(ruleset.org, act))
             after = world.founding(org)
+            after = shifts.with_tracks(after, list(after.orgs)[-1], act.tracks)
             # The channel need not hear of each org while the GM is still setting up.
             audience = GM if (world.turn, world.step) == (1, 0) else PUBLIC
-            fact = told([audience], Founded(target=list(after.orgs)[-1]))
+            facts = [told([audience], Founded(target=list(after.orgs)[-1]))]
         case Edit():
             old = world.orgs[act.org]
             new = old.but(**_fields_for(ruleset.org, act))
             world.check_name(new.name, besides=act.org)
-            after = world.with_org(new)
-            fact = _edited(act, Form(type(act), orgs=world.choices()), old, new)
+            after = shifts.with_tracks(world.with_org(new), act.org, act.tracks)
+            facts = _edited(act, world, after)
         case Retire():
             after = world.retiring(act.org)
-            fact = act.fact(Left(target=act.org))
+            facts = [act.fact(Left(target=act.org))]
         case _:
             after = world.but(rules=ruleset.rules(**_fields_for(ruleset.rules, act)))
+            _check_changed(world, after)
             changes = _changes(questions(ruleset.rules), world.rules, after.rules)
             rules = {question.label: worded(question, now) for question, _, now in changes}
-            fact = public(RulesChanged(rules=rules))
+            facts = [public(RulesChanged(rules=rules))]
     settled = ruleset.settle(world, after)
-    return Outcome(settled.world, [fact, *settled.facts])
+    return Outcome(settled.world, [*facts, *settled.facts])
 
 
 def for_gm_only(facts: Sequence[Fact]) -> list[Fact]:
@@ -149,7 +167,13 @@ def for_gm_only(facts: Sequence[Fact]) -> list[Fact]:
     return kept
 
 
-def _edited(act: Edit, form: Form, old: Org, new: Org) -> Fact:
+def _edited(act: Edit, before: AnyWorld, after: AnyWorld) -> list[Fact]:
+    _check_changed(before, after)
+    old, new, form = (
+        before.orgs[act.org],
+        after.orgs[act.org],
+        Form(type(act), orgs=before.choices()),
+    )
     asked = [form.question(key) for key in _as_answers(old)]
     amendments = []
     for question, was, now in _changes(asked, old, new):
@@ -159,10 +183,18 @@ def _edited(act: Edit, form: Form, old: Org, new: Org) -> Fact:
             amendments += _rows_changed(question, was, now) or [Amendment(label=question.label)]
         elif question.key != "temperament":
             amendments.append(_changed(question, was, now))
+    moves = {key: n - before.tracks[act.org][key] for key, n in act.tracks.items()}
+    tracked, hidden = shifts.by_secrecy(before, moved(act.org, **moves))
+    amendments += (Amendment(label=each.rating, by=each.by) for each in tracked)
     once_called = "" if old.name == new.name else old.name
     edited = Edited(target=act.org, amendments=tuple(amendments), once_called=once_called)
-    fact = act.fact(edited, *old.changes_to(new))
-    return fact if amendments else fact.but(audience=(GM,))
+    fact = act.fact(edited, *old.changes_to(new), *tracked)
+    return [fact if amendments else fact.but(audience=(GM,)), *unseen(hidden)]
+
+
+def _check_changed(before: AnyWorld, after: AnyWorld) -> None:
+    if before == after:
+        raise Refusal("That would change nothing. Change something first, or discard it.")
 
 
 def _changed(question: Question, was: Any, now: Any, row: str = "") -> Amendment:
@@ -187,8 +219,6 @@ def _rows_changed(question: Question, was: list[Values], now: list[Values]) -> l
 
 def _changes(asked: Sequence[Question], old: Model, new: Model) -> list[tuple[Question, Any, Any]]:
     was, now = _as_answers(old), _as_answers(new)
-    if was == now:
-        raise Refusal("That would change nothing. Change something first, or discard it.")
     return [
         (each, was[each.key], now[each.key]) for each in asked if was[each.key] != now[each.key]
     ]

@@ -1,7 +1,7 @@
 """Scenario files: one TOML format for samples, set-up, bug reports and tests."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -10,6 +10,9 @@ from pydantic import Field
 from engine.api.aims import Aims
 from engine.api.dice import Dice
 from engine.api.facts import GM, Fact, OrgId
+from engine.api.house.actions import MAX_ACTIONS
+from engine.api.house.system import HouseOrder
+from engine.api.house.tracks import MAX_TRACKS
 from engine.api.ruleset import Ruleset
 from engine.api.world import MAX_ORGS
 from engine.base.model import Model, Refusal, Values
@@ -22,11 +25,13 @@ from engine.play import acts, aims, autopilot, orders, scenario_syntax, turns
 from engine.play.campaign import Campaign, Change
 from engine.play.dealings import letters, letters_known
 from engine.play.filed import SOMEONE
+from engine.play.house import reading
 from engine.rulesets import RULESETS
 
 MAX_BYTES = 1 << 20
 MAX_WRITTEN_TURNS = 1000
 _WRITE = action_of(letters.Write)
+_BESIDE_THE_SHEET = *aims.KEYS, reading.KEY
 
 
 class Turn(Model):
@@ -39,6 +44,8 @@ class Scenario(Model):
     name: Name
     seed: int = 0
     rules: Values = Field(default_factory=dict)
+    track: Annotated[tuple[Values, ...], Field(max_length=MAX_TRACKS)] = ()
+    action: Annotated[tuple[Values, ...], Field(max_length=MAX_ACTIONS)] = ()
     org: Annotated[tuple[Values, ...], Field(max_length=MAX_ORGS)] = ()
     turn: Annotated[tuple[Turn, ...], Field(max_length=MAX_WRITTEN_TURNS)] = ()
 
@@ -71,31 +78,38 @@ def found(scenario: Scenario) -> Change:
     links = {each.key for each in questions(ruleset.org) if Mark.ORG in each.marks}
     world = empty
     for number, values in enumerate(scenario.org, 1):
-        with _within(_org_title(number, values)):
-            unlinked = _without(values, *links, *aims.KEYS)
-            keys = (*questions(ruleset.org), *questions(Aims))  # to mend a misspelling of any
+        with _in_table("Org", number, values):
+            unlinked = _without(values, *links, *_BESIDE_THE_SHEET)
+            # All the keys are given, to mend a misspelling of any.
+            keys = (*questions(ruleset.org), *questions(Aims), *questions(reading.Held))
             world = world.founding(read(ruleset.org, unlinked, keys))
     for number, (org, values) in enumerate(zip(world.orgs, scenario.org, strict=True), 1):
-        with _within(_org_title(number, values)):
+        with _in_table("Org", number, values):
             others = tuple(world.choices(besides=org))
             asked = [
                 replace(each, choices=others) if each.key in links else each
                 for each in questions(ruleset.org)
             ]
-            sheet = _without(values, *aims.KEYS)
+            sheet = _without(values, *_BESIDE_THE_SHEET)
             world = world.with_org(read(ruleset.org, sheet, asked).but(id=org))
     campaign = Campaign(
         system=ruleset.name,
         system_version=ruleset.version,
         name=scenario.name,
         pace=ruleset.pace,
-        world=empty,
+        world=world,
     )
-    change = campaign.after(ruleset.settle(empty, world))
+    campaign = reading.with_tracks(campaign, scenario.track, _in_table)
+    campaign = reading.with_actions(campaign, scenario.action, _in_table)
+    for number, (org, values) in enumerate(zip(world.orgs, scenario.org, strict=True), 1):
+        if reading.KEY in values:
+            with _in_table("Org", number, values):
+                campaign = reading.with_values(campaign, org, values)
+    change = campaign.but(world=empty).after(ruleset.settle(empty, campaign.world))
     campaign = change.campaign.but(piloted=())
     for number, (org, values) in enumerate(zip(world.orgs, scenario.org, strict=True), 1):
         if not values.keys().isdisjoint(aims.KEYS):
-            with _within(_org_title(number, values)):
+            with _in_table("Org", number, values):
                 campaign = campaign.with_aims(org, aims.read(campaign, org, values))
     return Change(campaign, change.facts)
 
@@ -140,13 +154,17 @@ def _letter(campaign: Campaign, values: Values, earlier: list[letters.Letter]) -
 def _order(campaign: Campaign, values: Values) -> Campaign:
     """Files in the org's first empty slot that takes this action."""
     org, action = _org(campaign, values), _action(values)
-    known = [action_of(order) for order in campaign.ruleset.orders]
-    if not _among(action, known):
-        raise Refusal(f"action {not_a_choice(action, [Choice(each, each) for each in known])}.")
+    own = [order for order in campaign.ruleset.orders if not order.named_by]
+    choices = [Choice(key, key) for key in map(action_of, own)]
+    choices += (Choice(key, each.name) for key, each in campaign.world.house.actions.items())
+    if not (chosen := choose(action, choices)):
+        raise Refusal(f"action {not_a_choice(action, choices)}.")
+    answers = _without(values, "org", "action")
+    if (action := chosen.value) in campaign.world.house.actions:
+        action, answers = action_of(HouseOrder), answers | {HouseOrder.named_by: action}
     for slot in orders.slots(campaign, org):
         offered = (form.key for form in orders.forms(campaign, org, slot.key))
         if slot.key not in campaign.filed(org) and _among(action, offered):
-            answers = _without(values, "org", "action")
             return orders.file(campaign, org, slot.key, action, answers, by=SOMEONE, gm=True)
     name = campaign.world.name_of(org)
     raise Refusal(f"{name} has no room left for this order. Remove it, or an earlier one.")
@@ -165,7 +183,7 @@ def with_implied(campaign: Campaign) -> Campaign:
 def _act(campaign: Campaign, values: Values, dice: Dice) -> Change:
     """The GM's act, or the org's own, or its answer to its oldest prompt that offers it."""
     action = _action(values)
-    offered = [form.key for form in acts.forms(campaign, GM)]
+    offered = [form.key for form in acts.forms(campaign, GM) if not form.shortcut]
     if _among(action, offered):
         return acts.act(campaign, GM, action, _without(values, "action"), dice, gm=True)
     seat = _org(campaign, values) if "org" in values else GM
@@ -223,8 +241,8 @@ def _without(values: Values, *keys: str) -> Values:
     return {key: value for key, value in values.items() if key not in keys}
 
 
-def _org_title(number: int, values: Values) -> str:
-    return f"Org {quoted(excerpt(values['name']))}" if values.get("name") else f"Org {number}"
+def _in_table(kind: str, number: int, values: Values) -> AbstractContextManager[None]:
+    return _within(f"{kind} {quoted(excerpt(values['name'])) if values.get('name') else number}")
 
 
 def _move_title(turn: str, kind: str, number: int, values: Values) -> str:

@@ -12,7 +12,7 @@ from engine.forms.answers import excerpt
 # The TOML parser needs memory in the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?m)(?:^[ \t]*+\[*+|[{{,])(?:{_KEY_PART}\.){{20}}")
-_SINGLE_HEADER = re.compile(r"(?m)^[ \t]*+\[[ \t]*+(org|turn)[ \t]*+\]")
+_SINGLE_HEADER = re.compile(r"(?m)^[ \t]*+\[[ \t]*+(org|turn|track|action)[ \t]*+\]")
 _CURLY_END = re.compile(r"""=\s*+(?:"[^"“”]*+[“”]|'[^'‘’]*+[‘’])\s*+(?:[,}\]#]|$)""")
 _LONGEST_LINE = 2000
 # The parser limits only decimal numbers, and Python cannot print one of thousands of digits.
@@ -43,7 +43,7 @@ def document(data: bytes) -> Values:
         if str(error).startswith("Cannot"):
             _check_headers(text)
         raise Refusal(_fault(text, str(error))) from None
-    if any(isinstance(tables.get(key), dict) for key in ("org", "turn")):
+    if any(isinstance(tables.get(key), dict) for key in ("org", "turn", "track", "action")):
         _check_headers(text)
     return tables
 

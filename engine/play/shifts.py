@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from engine.api.facts import OrgId, RatingChange, moved
-from engine.api.world import Org, World
+from engine.api.house.tracks import WORLD
+from engine.api.org import Good, Org
+from engine.api.world import World
 from engine.base.model import Model, Refusal, Values
 from engine.base.names import matches
 from engine.base.numbers import whole
@@ -21,12 +23,12 @@ from engine.forms.form import Form, Move
 MAX_SHIFTS = 150
 MAX_AMOUNT = 1_000_000_000
 
-# The amount is the last number with a sign, as an org's name may hold one too.
-_LINE = re.compile(r"(?P<org>.*)(?P<by>[-+−–] ?\d[\d,]*) ?(?P<rating>[^\W\d].*)")
+_SIGNED = re.compile(r"[-+−–] ?\d[\d,]*")
 
 
 class Shift(Model):
-    org: OrgRef
+    org: OrgRef = ""
+    """A track of the world's needs none."""
     rating: str
     by: Annotated[int, Field(title="Amount", ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 
@@ -48,14 +50,24 @@ class ShiftsForm(Form):
 
     def _row(self, line: str, usual_org: Any) -> Values:
         """Names may be cut short. One that fits nothing is left for the form to refuse."""
-        asked, found = self.question("changes"), _LINE.fullmatch(clean(line))
-        if not found or (by := whole(found["by"])) is None:
+        asked, text = self.question("changes"), clean(line)
+        orgs, ratings, _ = (question.choices or () for question in asked.row)
+        rows = [
+            {
+                "org": _meant(name, orgs) if name else usual_org or "",
+                "rating": _meant(rating, ratings),
+                "by": by,
+            }
+            for found in _SIGNED.finditer(text)
+            for name, rating in [(text[: found.start()].rstrip(" :,"), text[found.end() :].strip())]
+            if rating and (by := whole(found[0])) is not None
+        ]
+        if not rows:
             problem = "needs an org, an amount with + or -, and then a rating"
             raise Refusal(f"The change {quoted(excerpt(line))} {problem}. {asked.hint}")
-        orgs, ratings, _ = (question.choices or () for question in asked.row)
-        name = found["org"].rstrip(" :,")
-        org = _meant(name, orgs) if name else usual_org or None
-        return {"org": org, "rating": _meant(found["rating"], ratings), "by": by}
+        # A name may hold a signed number too, so the amount is the one that a rating follows.
+        known = {choice.value for choice in ratings}
+        return next((row for row in rows if row["rating"] in known), rows[-1])
 
 
 def _meant(typed: str, choices: Sequence[Choice]) -> str:
@@ -68,18 +80,49 @@ def ratings_of(org: type[Org]) -> dict[str, Question]:
     return {each.key: each for each in questions(org) if each.key in org.booked}
 
 
-def summed(shifts: Iterable[Shift]) -> list[RatingChange]:
+def track_choices(world: World[Any, Any], org: OrgId = "") -> list[Choice]:
+    """The tracks of an org or, given none, those that a new org would have."""
+    return [
+        Choice(key, track.name, f"{track.min} to {track.max}")
+        for key, track in world.house.tracks.items()
+        if track.owner in ("", org)
+    ]
+
+
+def with_tracks(world: World[Any, Any], org: OrgId, values: Mapping[str, int]) -> World[Any, Any]:
+    for key, value in values.items():
+        if (track := world.house.tracks[key]).clamped(value) != value:
+            raise Refusal(f"{track.name} cannot be {value}. Choose {track.min} to {track.max}.")
+    return world.gaining(org, {key: n - world.tracks[org][key] for key, n in values.items()})
+
+
+def summed(world: World[Any, Any], shifts: Iterable[Shift]) -> list[RatingChange]:
     totals: dict[OrgId, Counter[str]] = {}
     for shift in shifts:
-        totals.setdefault(shift.org, Counter())[shift.rating] += shift.by
+        totals.setdefault(_holder(world, shift), Counter())[shift.rating] += shift.by
     return [change for org, amounts in totals.items() for change in moved(org, **amounts)]
+
+
+def by_secrecy(
+    world: World[Any, Any], changes: Sequence[RatingChange]
+) -> tuple[list[RatingChange], list[RatingChange]]:
+    """Those that players may hear of, and those to tracks that only the GM sees."""
+    secret = {key for key, track in world.house.tracks.items() if track.is_secret}
+    hidden = [each for each in changes if each.rating in secret]
+    return [each for each in changes if each.rating not in secret], hidden
 
 
 def applied(world: World[Any, Any], changes: Sequence[RatingChange]) -> World[Any, Any]:
     """Refuses them all if any would leave a sheet that the GM could not have typed."""
-    for key in dict.fromkeys(change.org for change in changes):
+    for change in (each for each in changes if each.rating in world.house.tracks):
+        track, now = world.house.tracks[change.rating], world.tracks[change.org][change.rating]
+        holder = world.name_of(change.org) if change.org else "The world"
+        _check_total(holder, Good(track.name, now, track.min, track.max), change.by)
+        world = world.gaining(change.org, {change.rating: change.by})
+    ratings = [each for each in changes if each.rating not in world.house.tracks]
+    for key in dict.fromkeys(change.org for change in ratings):
         org: Org = world.orgs[key]
-        org = org.but(**{each.rating: _total(org, each) for each in changes if each.org == key})
+        org = org.but(**{each.rating: _total(org, each) for each in ratings if each.org == key})
         sheet = org.model_dump(mode="json", include={each.key for each in questions(type(org))})
         try:
             read(type(org), sheet)
@@ -89,16 +132,31 @@ def applied(world: World[Any, Any], changes: Sequence[RatingChange]) -> World[An
     return world
 
 
+def _holder(world: World[Any, Any], shift: Shift) -> OrgId:
+    track = world.house.tracks.get(shift.rating)
+    if track and track.owner == WORLD:
+        return ""
+    if not shift.org:
+        raise Refusal(f"The change of {signed(shift.by)} names no org. Put one before the amount.")
+    if track and track.holder_for(shift.org) is None:
+        raise Refusal(f"{world.name_of(shift.org)} does not have the track {track.name}.")
+    return shift.org
+
+
 def _total(org: Org, change: RatingChange) -> int:
     rating, now = ratings_of(type(org))[change.rating], org.balances[change.rating]
-    total = now + change.by
-    if rating.low is not None and total < rating.low:
+    _check_total(org.name, Good(rating.label, now, rating.low, rating.high), change.by)
+    return now + change.by
+
+
+def _check_total(holder: str, rating: Good, by: int) -> None:
+    if rating.low is not None and rating.held + by < rating.low:
         limit = f"below {rating.low}"
-    elif rating.high is not None and total > rating.high:
+    elif rating.high is not None and rating.held + by > rating.high:
         limit = f"above {rating.high}"
     else:
-        return total
+        return
     raise Refusal(
-        f"{org.name} has {now} {rating.label}, so {signed(change.by)} would take it {limit}. "
+        f"{holder} has {rating.held} {rating.label}, so {signed(by)} would take it {limit}. "
         "Change the amount."
     )

@@ -1,12 +1,13 @@
 """How each org stands, as one seat knows it: from its profile and the facts that the seat saw."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.api.facts import GM, Fact, OrgId, Seat, seen_by
+from engine.api.house_orders.events import Spied
 from engine.api.ruleset import Fortune
 from engine.api.world import Profile, Sighting
-from engine.play import books
+from engine.play import books, levels
 from engine.play.campaign import Campaign
 from engine.play.events import Shared
 
@@ -17,6 +18,8 @@ Turn = tuple[int, Sequence[Fact]]
 @dataclass(frozen=True)
 class Standing:
     profile: Profile
+    tracks: Mapping[str, int]
+    """Those that the seat can see now, by name."""
     sighting: Sighting | None
     """Its ratings as they were last seen, unless the seat can see them now."""
     changes: Mapping[str, int]
@@ -28,12 +31,15 @@ class Standing:
 def standing(campaign: Campaign, seat: Seat, org: OrgId, turns: Sequence[Turn]) -> Standing:
     """A sighting may already hold its own turn's changes, so only later ones are counted."""
     profile = campaign.profile(org, seat)
-    sightings = [] if profile.ratings else [profile.seen, *_passed_on(seat, org, turns)]
-    sighting = max(filter(None, sightings), key=lambda each: each.turn, default=None)
+    tracks = levels.values(campaign, org, seat)
+    sightings = [] if profile.ratings else [profile.seen]
+    sightings += _spied(campaign, seat, org, turns, {*profile.ratings, *tracks})
+    sighting = max(filter(None, reversed(sightings)), key=lambda each: each.turn, default=None)
     later = (facts for turn, facts in turns if not sighting or turn > sighting.turn)
     net = books.net(org, (fact for facts in later for fact in seen_by(seat, facts)))
     changes = {campaign.rating_name(key): net[key] for key in _in_sheet_order(campaign, net)}
-    return Standing(profile, sighting, changes, campaign.sheet(org).fortune if seat == GM else None)
+    fortune = campaign.sheet(org).fortune if seat == GM else None
+    return Standing(profile, tracks, sighting, changes, fortune)
 
 
 def ranked(campaign: Campaign, seat: Seat, turns: Sequence[Turn]) -> list[Standing]:
@@ -46,12 +52,19 @@ def ranked(campaign: Campaign, seat: Seat, turns: Sequence[Turn]) -> list[Standi
     return sorted((standing(campaign, seat, org, turns) for org in campaign.world.orgs), key=place)
 
 
-def _passed_on(seat: Seat, org: OrgId, turns: Sequence[Turn]) -> Iterator[Sighting]:
-    """What other orgs spied out of this one, and shared with the seat."""
-    for event in (fact.event for _, facts in turns for fact in facts if seat in fact.audience):
-        if isinstance(event, Shared) and event.actor == org and event.deed.ratings_seen:
-            yield Sighting(event.turn, event.deed.ratings_seen)
+def _spied(
+    campaign: Campaign, seat: Seat, org: OrgId, turns: Sequence[Turn], in_view: Container[str]
+) -> Iterator[Sighting]:
+    """What house actions showed the seat of this org, and what others spied out and shared."""
+    name = campaign.world.house.name
+    for turn, fact in ((turn, fact) for turn, facts in turns for fact in facts):
+        event = fact.event
+        if isinstance(event, Shared | Spied) and seat in fact.audience and event.deed.actor == org:
+            seen = {name(key): value for key, value in event.deed.ratings_seen.items()}
+            if ratings := {key: value for key, value in seen.items() if key not in in_view}:
+                yield Sighting(event.turn if isinstance(event, Shared) else turn, ratings)
 
 
 def _in_sheet_order(campaign: Campaign, net: Mapping[str, int]) -> list[str]:
-    return [key for key in dict.fromkeys((*campaign.ruleset.org.booked, *net)) if net.get(key)]
+    keys = *campaign.ruleset.org.booked, *campaign.world.house.tracks, *net
+    return [key for key in dict.fromkeys(keys) if net.get(key)]

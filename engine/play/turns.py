@@ -7,6 +7,7 @@ from engine.base.model import Refusal
 from engine.play import absence, answering, attacks, autopilot, deferred, orders
 from engine.play.campaign import Campaign, Change
 from engine.play.filed import slot_key
+from engine.play.house import clocks
 
 
 def resolve(campaign: Campaign, dice: Dice, *, last_turn: bool = False) -> Change:
@@ -31,6 +32,7 @@ def step(campaign: Campaign, dice: Dice, *, last_turn: bool = False) -> Change:
     played, world = attacks.fall_back(filled.campaign), campaign.world
     given = {org: played.campaign.orders_of(org) for org in world.orgs}
     outcome = campaign.ruleset.resolve(world, given, campaign.step_dice(dice))
+    outcome = clocks.after_step(world, outcome)
     outcome = replace(outcome, world=attacks.after_step(world, outcome.world, outcome.facts))
     # Orders filed for absent players are not kept for later steps, as they may yet give their own.
     kept = {}

@@ -140,7 +140,8 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
                 if naming.isdisjoint([key, slot_key(key)]):
                     kept.setdefault(org, {})[key] = each
                 elif tell and each.by != AUTOPILOT:
-                    lost.setdefault(org, []).append(fallbacks.label_of(each.order.label, key))
+                    label = fallbacks.label_of(campaign.label_of(each.order), key)
+                    lost.setdefault(org, []).append(label)
         return kept
 
     def purged_standing(standing: dict[str, Values]) -> dict[str, Values]:
@@ -185,5 +186,5 @@ def _set_aside(campaign: Campaign, now: Campaign) -> Iterator[Fact]:
     filed = {batch.at: batch.filed for batch in campaign.deferred}.get(now.moment, {})
     for org in campaign.world.orgs:
         waiting = filed.get(org, {}).items()
-        if labels := tuple(fallbacks.label_of(each.order.label, key) for key, each in waiting):
+        if labels := tuple(fallbacks.label_of(now.label_of(f.order), key) for key, f in waiting):
             yield campaign.notice(SetAside(actor=org, until=now.now, orders=labels))

@@ -4,10 +4,10 @@ from itertools import groupby
 
 from engine.api.wording import Narrator, Words
 from engine.base.text import aside, bold, listed, signed, voiced
-from engine.play import covert_wording, deal_wording, events
+from engine.play import covert_wording, deal_wording, events, house_wording
 from engine.play.events import Amendment
 
-SHARED = deal_wording.WORDING | covert_wording.WORDING
+SHARED = deal_wording.WORDING | covert_wording.WORDING | house_wording.WORDING
 
 
 @SHARED.of
@@ -19,8 +19,9 @@ def _recorded(event: events.Recorded, _say: Narrator) -> Words:
 def _narrated(event: events.Narrated, say: Narrator) -> Words:
     lines = [f"📜 A ruling on {say.org(event.target)}" if event.target else "📜 A ruling"]
     for org, shifts in groupby(event.shifts, lambda each: each.org):
-        amounts = ", ".join(f"{signed(each.by)} {each.label}" for each in shifts)
-        lines.append(amounts if event.about == (event.target,) else f"{say.org(org)} {amounts}")
+        amounts = ", ".join(f"{signed(each.by)} {say.rating(each.rating)}" for each in shifts)
+        is_plain = not org or event.about == (event.target,)
+        lines.append(amounts if is_plain else f"{say.org(org)} {amounts}")
     if event.readers:
         readers = listed(map(say.name, event.readers))
         lines.append(aside(f"The story goes to {readers}. Each org sees only its own changes."))
@@ -84,17 +85,18 @@ def _edited(event: events.Edited, say: Narrator) -> Words:
     lines = [f"📜 The GM edits {say.org(event.target)}"]
     lines += [aside(f"It was called {event.once_called}")] if event.once_called else []
     for row, group in groupby(event.amendments, lambda each: each.how == "changed" and each.row):
-        amended = map(_amended, group)
+        amended = (_amended(each, say) for each in group)
         lines += [f"{row}: {', '.join(amended)}"] if row else amended
     return Words(lines, causes={"": "by the GM's edit"})
 
 
-def _amended(each: Amendment) -> str:
+def _amended(each: Amendment, say: Narrator) -> str:
     if each.how != "changed":
         return f"{each.label}: {each.row} {each.how}"
     if each.text is not None:
         return f"{each.label}: {each.text}"
-    return f"{each.label} changed" if each.by is None else f"{signed(each.by)} {each.label}"
+    label = say.action(each.label)
+    return f"{label} changed" if each.by is None else f"{signed(each.by)} {label}"
 
 
 @SHARED.of

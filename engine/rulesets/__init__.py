@@ -1,7 +1,7 @@
 """The list of rulesets. The first is the default.
 
-Each folder has the same files for the same jobs, which `engine.api.folder` joins into a ruleset.
-Any other file is one rule of that game.
+Each book's folder has the same files for the same jobs, which `engine.api.folder` joins into a
+ruleset. Any other file is one rule of that game. `custom` is small enough to list its own parts.
 
     org        the house rules, a sheet and the world
     orders     what can be filed
@@ -24,7 +24,7 @@ Any other file is one rule of that game.
 from typing import Any
 
 from engine.api.ruleset import Ruleset
-from engine.rulesets import etherole, ledger, mandate, operations, reign
+from engine.rulesets import custom, etherole, ledger, mandate, operations, reign
 
 _ALL: list[Ruleset[Any, Any]] = [
     etherole.RULESET,
@@ -32,6 +32,7 @@ _ALL: list[Ruleset[Any, Any]] = [
     reign.RULESET,
     operations.RULESET,
     mandate.RULESET,
+    custom.RULESET,
 ]
 
 RULESETS = {ruleset.name: ruleset for ruleset in _ALL}

@@ -8,10 +8,11 @@ from pydantic import Field
 from engine.api.aims import Option
 from engine.api.dice import Dice
 from engine.api.facts import DISMISS, EXPOSE, GM, Answer, Event, Prompt, public, told
+from engine.api.org import Org
 from engine.api.ruleset import Note, Outcome, Phase, Preset, Ruleset, Sheet, Slot
 from engine.api.rulings import rulings_on
 from engine.api.wording import Wording, Words
-from engine.api.world import Org, World
+from engine.api.world import World
 from engine.base.model import Model, Refusal
 from engine.forms.fields import Mark, OrgRef
 from engine.forms.form import Form, Move, Pass

@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from engine.api.world import Good
+from engine.api.org import Good
 from engine.base.model import Refusal
 from engine.base.names import matches
 from engine.base.numbers import whole
 from engine.base.text import clean, listed, quoted
 from engine.forms.answers import excerpt
 
-# A comma between two digits is part of a number.
-_BETWEEN = re.compile(r"(?<!\d),|,(?!\d)|[;+&]| and (?=\d)")
-_AMOUNT = re.compile(r"(?P<amount>\d[\d, ]*)(?P<name>[^\W\d].*)?")
+# A comma between two digits is part of a number, and a name may hold any of these marks.
+_BETWEEN = re.compile(r"(?:(?<!\d),|,(?!\d)|[;+&]| and )(?= ?\d|$)")
+_AMOUNT = re.compile(r"(?P<amount>\d+(?:[, ]\d{3}\b)*) ?(?P<name>.+)?")
 
 
 def read(typed: str, goods: Mapping[str, Good]) -> dict[str, int]:

@@ -9,8 +9,8 @@ from pydantic import Field
 from engine.api import deals
 from engine.api.deals import Offered
 from engine.api.facts import GM, Answer, Fact, OrgId, told
+from engine.api.org import Good
 from engine.api.ruleset import Outcome
-from engine.api.world import Good
 from engine.base.model import Refusal, Values
 from engine.forms.fields import MAX_NAME, MAX_ROWS, Choice, Kind, OrgRef, Question, Text
 from engine.forms.form import Form, Move
@@ -86,7 +86,12 @@ class TermsForm(Form):
 
     def as_typed(self, question: Question) -> Question:
         if question.kind is Kind.AMOUNTS:
-            line: Values = {"length": MAX_NAME, "choices": None, "low": None, "default": ""}
+            line: Values = {
+                "length": MAX_NAME * max(len(self.goods) - 1, 1),
+                "choices": None,
+                "low": None,
+                "default": "",
+            }
             question = replace(question, kind=Kind.TEXT, **line)
         if question.key in self.needs:
             return replace(question, required=True, default=None, low=1)
@@ -128,7 +133,7 @@ def counter_form(campaign: Campaign, offered: Offered) -> Form:
 
 
 def _form(campaign: Campaign, org: OrgId, model: type[Terms]) -> TermsForm:
-    goods = campaign.known(org).own.goods
+    goods = campaign.world.goods(org)
     choices, how = [Choice(key, good.label) for key, good in goods.items()], typed_goods.how(goods)
     return TermsForm(
         model,

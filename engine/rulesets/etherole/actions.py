@@ -100,12 +100,20 @@ def build(org: Org, order: Build) -> Result:
     return Result(after, deed, moved(org.id, material=-1), news)
 
 
-def barred(org: Org, kind: type[Action]) -> Obstacle | None:
-    """Why the org can take no action of this kind, if it cannot."""
+def unstaffed(org: Org, named: str = "") -> Obstacle | None:
+    """Why no department can act for the org, or not the one of this name."""
     if not org.departments:
         return Obstacle(cause="no_department")
     if not org.open_departments:
         return Obstacle(cause="none_open")
+    is_closed = named and not org.department("mental", named)
+    return Obstacle(cause="department_closed", thing=named) if is_closed else None
+
+
+def barred(org: Org, kind: type[Action]) -> Obstacle | None:
+    """Why the org can take no action of this kind, if it cannot."""
+    if reason := unstaffed(org):
+        return reason
     if action_of(kind) in org.used:
         return Obstacle(cause="once_a_month", thing=kind.label.lower())
     if kind is Extract and org.territory == 0:
@@ -121,8 +129,8 @@ def obstacle(org: Org, order: Action) -> Obstacle | None:
     """Why the org cannot carry out this order, if it cannot."""
     if reason := barred(org, type(order)):
         return reason
-    if not org.department(order.skill, order.department):
-        return Obstacle(cause="department_closed", thing=order.department)
+    if reason := unstaffed(org, order.department):
+        return reason
     return _building_obstacle(org, order) if isinstance(order, Build) else None
 
 

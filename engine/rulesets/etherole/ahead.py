@@ -6,10 +6,10 @@ from functools import cache
 from engine.api.dice import Roll
 from engine.api.ruleset import Orders
 
-from . import actions, warfare
+from . import actions, house, warfare
 from .assets import shift
 from .known import Known
-from .orders import Action, Build, Extract, Recruit, Warfare, slot_key
+from .orders import Action, Build, Extract, HouseAction, Recruit, Warfare, slot_key
 from .org import Org, Rules
 from .pools import draw
 from .rounds import default_order
@@ -53,7 +53,9 @@ def _projected(known: Known, slot: str, orders: Orders, *, lucky: bool) -> Org:
         if earlier == slot:
             break
         order = planned.get(earlier)
-        if isinstance(order, Action) and not actions.obstacle(org, order):
+        if isinstance(order, HouseAction):
+            org = house.projected(known, org, order, lucky=lucky)
+        elif isinstance(order, Action) and not actions.obstacle(org, order):
             pool, org = draw(org, order, ordered=earlier in orders)
             org = _after(org, order, pool, known.rules, lucky=lucky)
     return org

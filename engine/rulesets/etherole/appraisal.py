@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from engine.api.forms import Model, remembered
-from engine.api.world import Temperament
+from engine.api.org import Temperament
 
 from . import odds
 from .org import ASSETS, MAX_RATING, Asset, Rules, upkeep_for

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.facts import OrgId
 from engine.api.forms import MAX_ROWS, Pass, remembered
+from engine.api.house_orders import options as house_options
 from engine.api.ruleset import Orders
 from engine.api.text import fold
 
@@ -14,7 +15,7 @@ from .actions import advanced, barred, obstacle, with_project
 from .ahead import open_rounds
 from .appraisal import MAX_STAKE, Appraiser, Raid, Standing, appraiser
 from .known import Known
-from .orders import Build, Extract, Recruit, Warfare
+from .orders import Build, Extract, HouseAction, Recruit, Warfare
 from .org import ASSETS, MAX_RATING, Asset, Org, Project, Rules, Shown, upkeep_for
 from .warfare import Stake
 
@@ -69,7 +70,7 @@ def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Opti
         return
 
     covert = outlook.chance.random() < judge.taste.secrecy
-    month = _so_far(org, judge, orders, will_extract=can_wait, covert=covert)
+    month = _so_far(known, judge, orders, will_extract=can_wait, covert=covert)
     if can_wait:
         yield _extracting(org, judge, worth=0)
     elif earning:
@@ -82,6 +83,8 @@ def options(outlook: Outlook[Known], slot: str, orders: Orders) -> Iterator[Opti
         yield from _building(month, outlook, projects)
     if "recruit" not in done:
         yield from _recruiting(month, outlook, projects)
+    if known.house.actions:
+        yield from _house_actions(month, outlook, orders)
     # It attacks once a month at most, and before extracting only if it has ground to win back.
     eager = thrives and known.shown.get(org.id, _UNSEEN).ground_lost > 0
     if "warfare" not in done and (eager or not can_wait):
@@ -102,8 +105,9 @@ def _better_later(org: Org, judge: Appraiser) -> bool:
 
 
 def _so_far(
-    org: Org, judge: Appraiser, orders: Orders, *, will_extract: bool, covert: bool
+    known: Known, judge: Appraiser, orders: Orders, *, will_extract: bool, covert: bool
 ) -> Month:
+    org = known.own
     standing = Standing(org.material, org.human, org.territory, will_extract)
     material, human, building = org.material, org.human, []
     for order in orders.values():
@@ -118,6 +122,11 @@ def _so_far(
         elif isinstance(order, Warfare):
             standing = standing.moved(-order.risk_material, -order.risk_human)
             material, human = material - order.risk_material, human - order.risk_human
+        elif isinstance(order, HouseAction) and order.which in known.house.actions:
+            cost = known.house.actions[order.which].cost
+            goods, people = cost.get("material", 0), cost.get("human", 0)
+            standing = standing.moved(-goods, -people)
+            material, human = material - goods, human - people
     return Month(org, judge, standing, material, human, building, covert)
 
 
@@ -125,6 +134,23 @@ def _extracting(org: Org, judge: Appraiser, *, worth: float) -> Option:
     income = judge.income(org.human, org.territory)
     why = "it must meet its upkeep" if org.material <= org.upkeep else "it needs the income"
     return Option(_EXTRACT, worth / UNIT, why, raises={"material": income})
+
+
+def _house_actions(month: Month, outlook: Outlook[Known], orders: Orders) -> Iterator[Option]:
+    def appraise(amounts: Mapping[str, float]) -> float:
+        """Each is judged by the nearest whole change, since the appraiser deals in those."""
+        whole = {key: round(by) or (1 if by > 0 else -1) for key, by in amounts.items()}
+        whole = {key: max(by, -getattr(month.standing, key)) for key, by in whole.items()}
+        gains = (
+            month.judge.gain(month.standing, **{key: by}) * amounts[key] / by
+            for key, by in whole.items()
+            if by
+        )
+        return sum(gains) / UNIT
+
+    # It keeps back a point of each.
+    sure = {"material": month.material - 1, "human": month.human - 1}
+    return house_options.options(outlook, orders, HouseAction, appraise, sure)
 
 
 def _projects(month: Month, outlook: Outlook[Known]) -> Iterator[Project]:

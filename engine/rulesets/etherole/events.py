@@ -24,6 +24,7 @@ class CoinToss(Event, kind="coin_toss", weight=DETAIL):
 class Declared(Model):
     org: OrgId
     label: str
+    """Here and below, a house action's label is its key."""
     target: OrgId = ""
 
 

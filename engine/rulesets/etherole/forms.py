@@ -6,14 +6,25 @@ from functools import cache
 
 from engine.api.facts import OrgId
 from engine.api.forms import Choice, Form, Pass
+from engine.api.house_orders import filing
 from engine.api.ruleset import Orders, Slot
 from engine.api.text import counted_dice
 
 from . import rulings
-from .actions import barred
+from .actions import barred, unstaffed
 from .ahead import at_best, open_rounds
 from .known import Known
-from .orders import Action, Build, Extract, Other, Recruit, Warfare, round_name, slot_key
+from .orders import (
+    Action,
+    Build,
+    Extract,
+    HouseAction,
+    Other,
+    Recruit,
+    Warfare,
+    round_name,
+    slot_key,
+)
 from .org import Org, World
 from .phrases import explained
 from .review import repeated
@@ -88,7 +99,10 @@ def order_forms(known: Known, slot: str, orders: Orders) -> list[Form]:
         war = replace(war, closed="There is no rival to attack. Choose another action.")
     build = form(Build)
     continuing = [_continuing(build, later)] if later.unfinished else []
-    return [form(Extract), form(Recruit), build, *continuing, war, form(Other), Form(Pass)]
+    heads = {"department": [Choice(each.name, each.name) for each in org.open_departments]}
+    added = filing.form(known, orders, HouseAction, heads, explained(org.name, unstaffed(org)))
+    book = [form(Extract), form(Recruit), build, *continuing, war]
+    return [*book, added, form(Other), Form(Pass)]
 
 
 def _continuing(build: Form, org: Org) -> Form:

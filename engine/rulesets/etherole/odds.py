@@ -6,13 +6,14 @@ import icepool
 from icepool import Die
 
 from engine.api import covert
+from engine.api.house_orders import odds as house_odds
 from engine.api.ruleset import Orders
 from engine.api.text import aside, bold, percent
 
-from . import actions, warfare
+from . import actions, house, warfare
 from .ahead import at_best, at_worst
 from .known import Known
-from .orders import Action, Extract, Recruit, Warfare
+from .orders import Action, Extract, HouseAction, Recruit, Warfare
 from .org import HUMAN, MATERIAL, MAX_RATING, Org, Rules
 from .pools import action_pool
 from .warfare import Stake
@@ -73,6 +74,9 @@ def income(pool: int, cap: int, rules: Rules) -> float:
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:
     order, rules = orders[slot], known.rules
+    if isinstance(order, HouseAction):
+        extra = house.extra_dice(known, at_best(known, slot, orders), order)
+        return house_odds.odds(known, order, extra)
     if not isinstance(order, Action):
         return []
     best = at_best(known, slot, orders)

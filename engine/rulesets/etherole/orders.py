@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from engine.api.forms import Mark, Move, Name, OrgRef, Pass, Phrase, Text
+from engine.api.house.system import HouseOrder
 
 from .org import HUMAN, MATERIAL, Asset, Points, Rating, Skill
 
@@ -90,11 +91,15 @@ class Other(Order):
     department: Delegate = ""
 
 
+class HouseAction(HouseOrder):
+    department: Delegate = ""
+
+
 Action = Extract | Recruit | Build | Warfare | Other
-"""Every order but a pass."""
+"""Every order in the book but a pass."""
 
 ACTIONS: tuple[type[Action], ...] = get_args(Action)
-ORDERS: tuple[type[Move], ...] = (*ACTIONS, Pass)
+ORDERS: tuple[type[Move], ...] = (*ACTIONS, HouseAction, Pass)
 
 
 def slot_key(step: int) -> str:

@@ -1,14 +1,19 @@
 """The house rules, an org's sheet, and the world that holds them."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from math import ceil
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+import engine.api.org
 import engine.api.world
 from engine.api.covert import Reveals
 from engine.api.facts import OrgId
 from engine.api.forms import Choice, Mark, Model, Name, Phrase, Rows
+from engine.api.house.actions import Pool
+from engine.api.house.tracks import Track
 from engine.api.text import fold
 
 MAX_RATING = 12
@@ -123,6 +128,9 @@ class Department(Model):
     def all_traits(self) -> dict[str, int]:
         return {name.capitalize(): getattr(self, name) for name in CORE_TRAITS} | self.traits
 
+    def trait(self, name: str) -> int:
+        return next((n for key, n in self.all_traits.items() if fold(key) == fold(name)), 0)
+
     def pool(self, skill: Skill) -> int:
         return (self.mental if skill == "mental" else self.social) + self.leadership
 
@@ -143,9 +151,10 @@ class Project(Model):
         return self.built == self.points
 
 
-class Org(engine.api.world.Org):
+class Org(engine.api.org.Org):
     booked = tuple(ASSETS)
     tradeable = ("material", "territory")
+    core_traits = tuple(name.capitalize() for name in CORE_TRAITS)
     prices = {"territory": FAIR_PRICE}  # noqa: RUF012
 
     material: Annotated[Rating, Field(title=MATERIAL, description="Cash and goods, 0 to 12.")]
@@ -169,6 +178,34 @@ class Org(engine.api.world.Org):
     """The GM's extra dice for the next roll of one kind."""
     grudge: Annotated[OrgId, Mark.KEPT] = ""
     """Unused. Older saves have it."""
+
+    @classmethod
+    def as_tracks(cls, rules: Rules) -> Mapping[str, Track]:
+        return _as_tracks(rules.sheets)
+
+    @classmethod
+    def usual_roll(cls, rules: Rules) -> Pool:
+        pool = ("Mental", "Leadership")
+        return Pool(pool=pool, sides=rules.die, read="successes", success_on=rules.success_on)
+
+    @property
+    def trait_names(self) -> Iterable[str]:
+        return (name for each in self.departments for name in each.traits)
+
+    def traits(self, names: Sequence[str], order: Any = None) -> Mapping[str, int]:
+        """Those of the head that the order names, or else of the one who has the most of them."""
+        heads = self._matching(order.department if order else "")
+        scores = ({name: each.trait(name) for name in names} for each in heads)
+        return max(scores, key=lambda each: sum(each.values()), default={})
+
+    @property
+    def particulars(self) -> Sequence[str]:
+        heads = (
+            f"{each.name}: {', '.join(f'{name} {n}' for name, n in each.all_traits.items())}"
+            for each in self.departments
+        )
+        built = (f"{each.name}: {each.built} of {each.points} built" for each in self.projects)
+        return [*heads, *built]
 
     def rating(self, asset: Asset) -> int:
         return int(getattr(self, asset))
@@ -224,6 +261,12 @@ class Org(engine.api.world.Org):
 
     def project(self, name: str) -> Project | None:
         return next((each for each in self.projects if fold(each.name) == fold(name)), None)
+
+
+@cache
+def _as_tracks(sheets: str) -> Mapping[str, Track]:
+    seen_by: Any = "public" if sheets == "open" else "org"
+    return {key: Track(name=name, max=MAX_RATING, seen_by=seen_by) for key, name in ASSETS.items()}
 
 
 class Shown(Model):

@@ -7,8 +7,8 @@ as much Territory, and a main head who seldom rolls less than that.
 from collections.abc import Sequence
 
 from engine.api.aims import Aim
+from engine.api.org import Temperament
 from engine.api.ruleset import Preset
-from engine.api.world import Temperament
 
 
 def _preset(

@@ -2,13 +2,14 @@
 
 from engine.api.dice import Roll
 from engine.api.forms import Refusal
+from engine.api.house_orders import filing
 from engine.api.ruleset import Note, Orders
 from engine.api.text import aside, counted, counted_dice, quoted
 
-from . import actions, warfare
+from . import actions, house, warfare
 from .ahead import at_best, at_worst, open_rounds
 from .known import Known
-from .orders import Action, Build, Extract, Other, Recruit, Warfare, round_name
+from .orders import Action, Build, Extract, HouseAction, Other, Recruit, Warfare, round_name
 from .org import ASSETS, HUMAN, MATERIAL, MAX_RATING, Asset, Org, Rules
 from .phrases import cap_in_words, explained, projects_at_stake
 from .pools import action_pool, needs_roll
@@ -50,6 +51,8 @@ def problem(org: Org, order: Action) -> str:
 
 def review(known: Known, slot: str, orders: Orders) -> list[Note]:
     order = orders[slot]
+    if isinstance(order, HouseAction):
+        return _of_house_action(known, slot, orders, order)
     if not isinstance(order, Action):
         return []
     if reason := repeated(known, slot, type(order), orders):
@@ -63,6 +66,19 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
     notes = _remarks(known.own, best, worst, order, known.rules)
     if problem(worst, order):
         notes.append(Note("This relies on an earlier round going well.", warns=True))
+    return notes
+
+
+def _of_house_action(known: Known, slot: str, orders: Orders, order: HouseAction) -> list[Note]:
+    if reason := actions.unstaffed(known.own, order.department):
+        raise Refusal(explained(known.own.name, reason))
+    best, worst = at_best(known, slot, orders), at_worst(known, slot, orders)
+    notes = filing.review(known, slot, orders, best, worst)
+    if extra := house.extra_dice(known, best, order):
+        notes.append(Note(f"The GM has added {counted_dice(extra)}."))
+    if known.house.actions[order.which].cost.get("material", 0) >= worst.material > 0:
+        last = f"It may spend your last {MATERIAL}. That is bankruptcy{_projects_lost(worst)}."
+        notes.append(Note(last, warns=True))
     return notes
 
 

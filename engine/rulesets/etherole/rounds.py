@@ -1,15 +1,15 @@
 """One round: every overt action is announced, then all are carried out in turn order."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from engine.api import covert
 from engine.api.dice import Dice, Roll
 from engine.api.facts import DISMISS, GM, Fact, OrgId, Prompt, private, public, told
+from engine.api.house_orders.resolving import Played
 from engine.api.ruleset import Orders, Outcome
 from engine.api.rulings import rulings_on
 
-from . import actions, scouting, warfare
+from . import actions, house, scouting, warfare
 from .actions import Result, Victim
 from .events import (
     Acted,
@@ -24,18 +24,11 @@ from .events import (
     Struck,
     Unruled,
 )
-from .orders import Action, Build, Extract, Other, Recruit, Warfare, slot_key
+from .orders import Action, Build, Extract, HouseAction, Other, Recruit, Warfare, slot_key
 from .org import Org, World
 from .pools import draw, draw_defence, roll
 
 _EXTRACT = Extract()
-
-
-class Played(NamedTuple):
-    world: World
-    facts: list[Fact]
-    afterwards: list[Fact]
-    """Told when the round ends, because their place in the turn order would name the actor."""
 
 
 def default_order(org: Org, orders: Orders) -> Extract | None:
@@ -46,14 +39,16 @@ def default_order(org: Org, orders: Orders) -> Extract | None:
 
 def play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
     slot = slot_key(world.step)
-    declared: dict[OrgId, Action] = {}
+    declared: dict[OrgId, Action | HouseAction] = {}
     defaulted: list[OrgId] = []
     for actor in world.turn_order:
         org, filed = world.orgs[actor], orders.get(actor, {})
         if world.step >= org.action_points:
             continue
         order = filed.get(slot) or default_order(org, filed)
-        if isinstance(order, Action):
+        if isinstance(order, HouseAction):
+            declared[actor] = world.house.as_played(order)
+        elif isinstance(order, Action):
             declared[actor] = order
         if slot not in filed:
             defaulted.append(actor)
@@ -64,16 +59,21 @@ def play(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[Wo
         for org in defaulted
     )
     for actor, action in declared.items():
-        played = _take(world, world.orgs[actor], action, dice, ordered=actor not in defaulted)
+        if isinstance(action, HouseAction):
+            played = house.take(world, world.orgs[actor], action, dice)
+        else:
+            played = _take(world, world.orgs[actor], action, dice, ordered=actor not in defaulted)
         world = played.world
         facts += played.facts
         afterwards += played.afterwards
     return Outcome(scouting.watched(world, facts), [*facts, *afterwards])
 
 
-def _announcement(world: World, declared: Mapping[OrgId, Action]) -> Fact:
+def _announcement(world: World, declared: Mapping[OrgId, Action | HouseAction]) -> Fact:
     overt = {
-        org: Declared(org=org, label=order.label, target=getattr(order, "target", ""))
+        org: Declared(
+            org=org, label=getattr(order, "which", order.label), target=getattr(order, "target", "")
+        )
         for org, order in declared.items()
         if not order.covert
     }
@@ -82,7 +82,7 @@ def _announcement(world: World, declared: Mapping[OrgId, Action]) -> Fact:
     return public(Announced(overt=tuple(overt.values()), quiet=quiet))
 
 
-def _take(world: World, org: Org, order: Action, dice: Dice, *, ordered: bool) -> Played:
+def _take(world: World, org: Org, order: Action, dice: Dice, *, ordered: bool) -> Played[World]:
     reason = actions.obstacle(org, order)
     if isinstance(order, Warfare) and order.target not in world.orgs:
         reason = Obstacle(cause="target_gone")
@@ -119,7 +119,7 @@ def _carry_out(world: World, org: Org, order: Action, rolled: Roll, dice: Dice) 
             return Result(org, Acted(actor=org.id))
 
 
-def _report(world: World, order: Action, rolled: Roll, result: Result, dice: Dice) -> Played:
+def _report(world: World, order: Action, rolled: Roll, result: Result, dice: Dice) -> Played[World]:
     """Decide who hears what of a result."""
     org, victim = result.org, result.victim
     world = world.with_org(org, victim.org) if victim else world.with_org(org)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+import engine.api.org
 import engine.api.world
 from engine.api.facts import OrgId
 from engine.api.forms import Mark, Model, Name, Phrase, Rows
@@ -118,7 +119,7 @@ Line = Faction | Infrastructure
 Row = TypeVar("Row", Resource, Faction, Infrastructure, Problem)
 
 
-class Org(engine.api.world.Org):
+class Org(engine.api.org.Org):
     booked = tradeable = ("wealth",)
 
     wealth: Annotated[int, Field(ge=0, le=MAX_WEALTH, description="Its treasury.")] = 0
@@ -175,7 +176,7 @@ class Org(engine.api.world.Org):
         return {"Wealth": self.wealth, "Net income": self.income - self.costs}
 
     @property
-    def goods(self) -> dict[str, engine.api.world.Good]:
+    def goods(self) -> dict[str, engine.api.org.Good]:
         return {} if self.sheet_only else super().goods
 
     @property

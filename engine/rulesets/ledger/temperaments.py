@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.api.world import Temperament
+from engine.api.org import Temperament
 
 
 @dataclass(frozen=True)

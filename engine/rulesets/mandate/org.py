@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+import engine.api.org
 import engine.api.world
 from engine.api.exalted.calendar import YEAR
 from engine.api.facts import OrgId
@@ -26,7 +27,7 @@ class Rules(Model):
     ] = 5
 
 
-class Org(engine.api.world.Org):
+class Org(engine.api.org.Org):
     booked = (*ASSETS, "capital")
 
     size: Annotated[Dots, Field(description="How many people it has. More are slower to steer.")]

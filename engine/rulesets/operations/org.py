@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+import engine.api.org
 import engine.api.world
 from engine.api.facts import OrgId
 from engine.api.forms import MAX_ROWS, Count, Mark, Model, Name, Rows
@@ -117,7 +118,7 @@ class Dossier(Model):
     """Older saves have these sentences in place of `findings`."""
 
 
-class Org(engine.api.world.Org):
+class Org(engine.api.org.Org):
     booked = ("size", "morale", "max_morale", "maintenance", "resistance", "secrecy")
 
     size: Annotated[

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+import engine.api.org
 import engine.api.world
 from engine.api.facts import OrgId
 from engine.api.forms import Choice, Count, Mark, Model, Name, Phrase, Refusal, Rows
@@ -80,7 +81,7 @@ Reward = Annotated[int, Field(ge=1, le=2)]
 Raises = Annotated[dict[Quality, Rating], Mark.KEPT]
 
 
-class Org(engine.api.world.Org):
+class Org(engine.api.org.Org):
     booked = QUALITIES
 
     might: Annotated[Rating, Field(description="Force of arms, 0 to 6.")]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.api.world import Temperament
+from engine.api.org import Temperament
 
 from .qualities import Quality
 

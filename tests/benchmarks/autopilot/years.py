@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from engine.api.dice import Dice
 from engine.api.facts import GM, Fact
-from engine.api.world import Temperament
+from engine.api.org import Temperament
 from engine.forms.form import Move
 from engine.play import acts, aims, answering, autopilot, orders, scenario, turns
 from engine.play.campaign import Campaign

@@ -16,9 +16,10 @@ from bot.store.checkup import examine
 from bot.store.database import Database
 from engine.api.aims import Option
 from engine.api.facts import GM, Event
+from engine.api.org import Org
 from engine.api.ruleset import Sheet, Upgrade
 from engine.api.wording import Wording, Words
-from engine.api.world import Org, World
+from engine.api.world import World
 from engine.base.model import Refusal
 from engine.forms.fields import OrgRef
 from engine.forms.form import Form, Move, Pass

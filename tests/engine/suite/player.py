@@ -155,6 +155,8 @@ class Player:
         match question.kind:
             case Kind.FLAG:
                 return self.random.random() < 0.7
+            case Kind.RECORD:
+                return self._values(question.row)
             case Kind.ROWS:
                 return [self._values(question.row) for _ in range(some)]
             case Kind.LIST:

@@ -45,6 +45,8 @@ def examples(question):
             return [[text] for text in texts]
         case Kind.AMOUNTS:
             return [{texts[0]: number} for number in numbers]
+        case Kind.RECORD:
+            return each_key(question.row)
         case Kind.ROWS:
             return [[row] for row in each_key(question.row)]
     return texts

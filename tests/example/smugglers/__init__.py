@@ -10,10 +10,11 @@ from engine.api.aims import Option, Outlook, Pursuits
 from engine.api.dice import Dice, Faces
 from engine.api.facts import Event, Hostilities, OrgId, Weight, moved, private, public, told
 from engine.api.forms import Form, Model, Move, Name, OrgRef, Pass, Text
+from engine.api.org import Org
 from engine.api.ruleset import Fortune, Orders, Outcome, Ruleset, Sheet
 from engine.api.text import percent
 from engine.api.wording import Narrator, Wording, Words
-from engine.api.world import Known, Org, World
+from engine.api.world import Known, World
 
 
 class Rules(Model):

@@ -25,7 +25,7 @@ def _announced(event: events.Announced, say: Narrator) -> Words:
     lines = [f"📣 {bold('Announced')}"]
     for each in event.overt:
         against = f" on {say.name(each.target)}" if each.target else ""
-        lines.append(f"{say.name(each.org)}: {each.label}{against}")
+        lines.append(f"{say.name(each.org)}: {say.action(each.label)}{against}")
     if event.quiet:
         lines.append(f"Nothing from {listed(map(say.name, event.quiet))}")
     return Words(lines)

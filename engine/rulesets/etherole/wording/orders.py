@@ -114,7 +114,8 @@ def _harm(capture: bool, attacker: str) -> str:
 
 @WORDING.of
 def _failed(event: events.Failed, say: Narrator) -> Words:
-    return Words([_to_nothing(event.actor, event.label, say)], phrase=f"fails at {event.label}")
+    phrase = f"fails at {say.action(event.label)}"
+    return Words([_to_nothing(event.actor, event.label, say)], phrase=phrase)
 
 
 @WORDING.of
@@ -126,7 +127,7 @@ def _obstructed(event: events.Obstructed, say: Narrator) -> Words:
 
 
 def _to_nothing(org: str, label: str, say: Narrator) -> str:
-    return f"🚫 {say.org(org)}'s {label} order comes to nothing"
+    return f"🚫 {say.org(org)}'s {say.action(label)} order comes to nothing"
 
 
 @WORDING.of

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.api.aims import Outlook
 from engine.api.exalted.calendar import MONTH
 from engine.api.facts import OrgId
-from engine.api.world import Temperament
+from engine.api.org import Temperament
 
 from ..chances import prospect
 from ..known import Known, Scene

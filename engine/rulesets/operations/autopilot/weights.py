@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.api.world import Temperament
+from engine.api.org import Temperament
 
 
 class Weights(NamedTuple):

@@ -1,0 +1,126 @@
+"""The form of a house order, and its receipt or its refusal."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from engine.api.house.actions import Action
+from engine.api.house.system import HouseOrder
+from engine.api.house.tracks import MAX_AMOUNT
+from engine.api.house_orders import describing, sight
+from engine.api.house_orders.resolving import mismatch, unpaid
+from engine.api.house_orders.sight import AnyKnown
+from engine.api.org import Org
+from engine.api.ruleset import Note, Orders
+from engine.base.model import Refusal
+from engine.base.text import clean, listed, shorten
+from engine.forms.fields import Choice, Question
+from engine.forms.form import Form
+
+_NOTE_LENGTH = 100
+
+
+class _OrderForm(Form):
+    def as_typed(self, question: Question) -> Question:
+        """It asks for a target only where one is needed."""
+        return replace(question, required=True) if question.key == "target" else question
+
+
+def form(
+    known: AnyKnown,
+    others: Orders,
+    model: type[HouseOrder] = HouseOrder,
+    choices: Mapping[str, Sequence[Choice]] | None = None,
+    closed: str = "",
+) -> Form:
+    """One form for all the house actions. `closed` says why the org can take none."""
+
+    def of(key: str) -> Form:
+        action = known.house.actions[key]
+        price = describing.cost(action, describing.namer(sight.ratings(known)))
+        lonely = action.target and not known.rivals and "There is no rival to aim it at."
+        unasked = {"target": not action.target, "covert": action.covert != "may"}
+        return _OrderForm(
+            model,
+            choices or {},
+            values={"covert": True} if action.covert == "always" else {},
+            hidden=tuple(name for name in unasked if unasked[name]),
+            title=action.name,
+            note=shorten(f"{price} {clean(action.help)}".strip(), _NOTE_LENGTH),
+            closed=closed or repeated(known, key, others.values()) or lonely or "",
+        )
+
+    actions = [Choice(key, each.name) for key, each in known.house.actions.items()]
+    return Form(model, {"which": actions}, first="which", then=of)
+
+
+def repeated(known: AnyKnown, key: str, others: Iterable[object]) -> str:
+    """Why a once-a-turn action cannot be filed as well as these orders, if it cannot."""
+    action = known.house.actions[key]
+    is_filed = any(isinstance(each, HouseOrder) and each.which == key for each in others)
+    if action.repeats or not (is_filed or key in known.performed):
+        return ""
+    advice = "Change its other order first." if is_filed else "Choose another action."
+    return f"{known.own.name} can take {action.name} only once a turn. {advice}"
+
+
+def review(
+    known: AnyKnown, slot: str, orders: Orders, best: Org | None = None, worst: Org | None = None
+) -> list[Note]:
+    """Slots are played in the order of their keys.
+
+    `best` and `worst` are the org as its earlier orders may leave its own ratings.
+    """
+    order = orders[slot]
+    assert isinstance(order, HouseOrder)
+    if not (action := known.house.actions.get(order.which)):
+        raise Refusal("This action is no longer in the house rules. Choose another.")
+    others = (each for key, each in orders.items() if key != slot)
+    if problem := mismatch(action, order) or repeated(known, order.which, others):
+        raise Refusal(problem)
+    ratings, now = sight.ratings(known), sight.own_values(known)
+    name = describing.namer(ratings)
+    earlier = [each for key, each in sorted(orders.items()) if key < slot]
+    most = _after(known, earlier, lucky=True) | (best.balances if best else {})
+    least = _after(known, earlier, lucky=False) | (worst.balances if worst else {})
+    notes = [Note(line) for line in describing.rolls(action, name)]
+    if price := describing.cost(action, name):
+        held = listed(str(now.get(key, 0)) for key, amount in action.cost.items() if amount)
+        notes.insert(0, Note(f"{price} You have {held}."))
+    # A deal or a ruling may yet bring what it lacks, so a cost never refuses an order.
+    if key := unpaid(action, ratings, most):
+        short = f"You will have too little {name(key)} to pay, so it would come to nothing."
+        notes.append(Note(short, warns=True))
+    elif unpaid(action, ratings, least):
+        notes.append(Note("You can pay only if an earlier order goes well.", warns=True))
+    changed = dict.fromkeys((*action.cost, *(key for e in action.outcomes for key in e.own)))
+    shown = [name(key) for key in changed if key in now and ratings[key].seen_by == "public"]
+    if shown and known.house.as_played(order).covert:
+        notes.append(Note(f"Everyone can see {listed(shown)}, so a change there may give it away."))
+    return notes
+
+
+def swing(action: Action, *, lucky: bool) -> dict[str, int]:
+    """The most, or the least, that an action can add to each rating of the org that takes it."""
+    gains = [
+        {key: by * (MAX_AMOUNT if each.per else 1) for key, by in each.own.items()}
+        for each in action.outcomes
+    ]
+    unrolled, _ = action.outcome(0)
+    possible = [{}, *gains] if action.roll else [unrolled.own if unrolled else {}]
+    keys = dict.fromkeys((*action.cost, *(key for each in possible for key in each)))
+    extreme = max if lucky else min
+    return {
+        key: extreme(each.get(key, 0) for each in possible) - action.cost.get(key, 0)
+        for key in keys
+    }
+
+
+def _after(known: AnyKnown, earlier: Iterable[object], *, lucky: bool) -> dict[str, int]:
+    ratings, values = sight.ratings(known), sight.own_values(known)
+    for order in earlier:
+        action = known.house.actions.get(order.which) if isinstance(order, HouseOrder) else None
+        if action and not unpaid(action, ratings, values):
+            for key, by in swing(action, lucky=lucky).items():
+                if key in values:
+                    values[key] = ratings[key].clamped(values[key] + by)
+    return values

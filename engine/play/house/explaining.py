@@ -1,0 +1,71 @@
+"""A track or an action in plain words, with an action's odds for the present sheets."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from engine.api.facts import GM, OrgId, Seat
+from engine.api.house.actions import Action
+from engine.api.house.tracks import WORLD, Track
+from engine.api.house_orders import describing, odds, resolving
+from engine.api.house_orders.throws import Throw
+from engine.base.text import aside, bold, quotation, signed
+from engine.play.campaign import Campaign
+from engine.play.house import vocabulary
+
+_ORGS_SHOWN = 3
+
+
+def track(campaign: Campaign, shown: Track, seat: Seat = GM) -> list[str]:
+    """`shown` must be as the seat knows it."""
+    holder = {"": "Every org has it", WORLD: "It belongs to the world"}.get(shown.owner)
+    holder = holder or f"Only {campaign.world.name_of(shown.owner)} has it"
+    seen = {
+        "org": "Every org sees it." if shown.owner == WORLD else "Its rivals cannot see its value.",
+        "public": "Everyone sees it, so covert changes show.",
+        "gm": "Only the GM knows of it.",
+    }[shown.seen_by]
+    start = f", starting at {shown.clamped(shown.start)}" if seat == GM else ""
+    source = shown.each_turn
+    added = signed(source) if isinstance(source, int) else f"gains {campaign.rating_name(source)}"
+    rest = [
+        f"Each turn: {added}." if source else "",
+        "It can be traded." if shown.tradeable else "",
+        f"More is {shown.more_is}." if shown.sign else "",
+        "When it fills, you are asked what happens." if shown.when_full else "",
+    ]
+    lines = [f"{holder}: {shown.min} to {shown.max}{start}. {seen}", " ".join(filter(None, rest))]
+    return [*filter(None, lines), *map(aside, quotation(shown.when_full))]
+
+
+def action(campaign: Campaign, shown: Action) -> list[str]:
+    """`shown` must be as its reader knows it."""
+    return [*quotation(shown.help), *describing.in_full(shown, vocabulary.naming(campaign))]
+
+
+def in_brief(campaign: Campaign, shown: Action) -> list[str]:
+    return [*quotation(shown.help)[:1], *describing.terms(shown, vocabulary.naming(campaign))]
+
+
+def chances(campaign: Campaign, shown: Action) -> list[str]:
+    """For the GM alone: the first few orgs' odds, each against the next org."""
+    if not (shown.roll and shown.outcomes):
+        return []
+    cases = dict(islice(_cases(campaign, shown), _ORGS_SHOWN))
+    if not cases:
+        needed = "are two orgs" if shown.target else "is an org"
+        return [aside(f"Its odds will show once there {needed}.")]
+    table = odds.table(shown, list(cases.values()), vocabulary.naming(campaign))
+    return [bold("Odds as things stand"), aside(f"For {' / '.join(cases)}"), *table]
+
+
+def _cases(campaign: Campaign, shown: Action) -> Iterator[tuple[str, tuple[Throw, Throw]]]:
+    world, seen = campaign.world, set()
+    orgs: list[OrgId] = list(world.orgs)
+    for org, rival in zip(orgs, [*orgs[1:], *orgs[:1]], strict=True):
+        if shown.target and org == rival:
+            return
+        throws = resolving.throws(world, org, rival, shown)
+        if throws not in seen:
+            seen.add(throws)
+            aimed = f" on {world.name_of(rival)}" if shown.against else ""
+            yield world.name_of(org) + aimed, throws

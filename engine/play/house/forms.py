@@ -1,0 +1,149 @@
+"""The GM's forms for tracks and house actions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from engine.api.house.actions import MAX_ACTIONS, Action, Pool
+from engine.api.house.tracks import MAX_TRACKS, WORLD, Track
+from engine.base.model import Values
+from engine.base.text import bold
+from engine.forms.fields import Choice, Kind, Question
+from engine.forms.form import Form, Move
+from engine.play.campaign import Campaign
+from engine.play.house import amounts, editing, effects, explaining, vocabulary
+from engine.play.house.moves import AddAction, AddTrack, ChangeAction, ChangeTrack, HouseAct, Remove
+
+_KINDS_OF_TRACK: dict[str, tuple[str, Values, tuple[str, ...]]] = {
+    "A rating": (
+        "Such as Influence or Unrest. Every org has it.",
+        {"max": 10},
+        ("start", "seen_by", "more_is"),
+    ),
+    "Money or goods": (
+        "Every org has it, can earn it each turn, and can trade it.",
+        {"max": 20, "tradeable": True},
+        ("start", "each_turn", "seen_by"),
+    ),
+    "A goal or a clock for orgs": (
+        "Every org has it, or only one. When it fills, you are asked what happens.",
+        {"max": 6, "when_full": "It is complete."},
+        ("owner", "seen_by", "when_full"),
+    ),
+    "A clock for the world": (
+        "Such as a coming winter. It can move by itself each turn.",
+        {"max": 6, "each_turn": 1, "when_full": "Its time has come."}
+        | {"owner": WORLD, "seen_by": "public", "more_is": "neither"},
+        ("each_turn", "seen_by", "when_full"),
+    ),
+}
+"""By label: its hint, its answers, and what it asks besides a name and a highest value."""
+
+
+class ActionForm(Form):
+    """Its cost and its outcomes' changes may be typed as lines, so that each fits in one box."""
+
+    def as_typed(self, question: Question) -> Question:
+        if question.kind is Kind.AMOUNTS:
+            how = amounts.how(question.choices or (), signed=question.key != "cost")
+            line: Values = {"choices": None, "low": None, "high": None, "default": []}
+            return replace(question, kind=Kind.LIST, hint=how, **line)
+        return replace(question, row=tuple(map(self.as_typed, question.row)))
+
+    def fill(self, answers: Values) -> Move:
+        given = self.values | answers
+        # A roll that was opened and left as it was is no roll.
+        given |= {key: None for key in ("roll", "against") if _is_blank(given.get(key))}
+        return super().fill(_converted(given, self.choices["cost"], amounts.read, list))
+
+
+def _is_blank(roll: Any) -> bool:
+    is_pool = isinstance(roll, dict) and roll.keys() <= Pool.model_fields.keys()
+    return is_pool and not any(map(roll.get, ("dice", "pool", "add", "bonus")))
+
+
+def forms(campaign: Campaign) -> list[Form]:
+    house = campaign.world.house
+    tracks = [Choice(key, each.name, "Track") for key, each in house.tracks.items()]
+    actions = [Choice(key, each.name, "Action") for key, each in house.actions.items()]
+    explain = partial(_explained, campaign)
+    owners = {"owner": vocabulary.owners(campaign)}
+
+    def changing_track(key: str) -> Form:
+        values = house.tracks[key].model_dump(mode="json")
+        if isinstance(source := values["each_turn"], str):
+            values["each_turn"] = campaign.rating_name(source)
+        return Form(ChangeTrack, owners, values, explain=explain)
+
+    def changing_action(key: str) -> Form:
+        choices = vocabulary.action_choices(campaign)
+        return ActionForm(
+            ChangeAction, choices, typed(campaign, house.actions[key]), explain=explain
+        )
+
+    adding = Form(AddTrack, owners, explain=explain, closed=_full(tracks, MAX_TRACKS, "tracks"))
+    offered = [*(_kind_of_track(adding, label) for label in _KINDS_OF_TRACK), adding]
+    if tracks:
+        offered.append(Form(ChangeTrack, {"which": tracks}, first="which", then=changing_track))
+    if campaign.ruleset.has_house_actions:
+        choices, closed = (
+            vocabulary.action_choices(campaign),
+            _full(actions, MAX_ACTIONS, "actions"),
+        )
+        offered.append(ActionForm(AddAction, choices, explain=explain, closed=closed))
+    if actions:
+        offered.append(Form(ChangeAction, {"which": actions}, first="which", then=changing_action))
+    if tracks or actions:
+        offered.append(Form(Remove, {"which": [*tracks, *actions]}, first="which", explain=explain))
+    return offered
+
+
+def typed(campaign: Campaign, action: Action) -> Values:
+    """An action as the answers of its form."""
+    choices = vocabulary.action_choices(campaign)["cost"]
+    return _converted(action.model_dump(mode="json"), choices, amounts.written, dict)
+
+
+def _kind_of_track(adding: Form, label: str) -> Form:
+    hint, values, asked = _KINDS_OF_TRACK[label]
+    hidden = tuple(key for key in Track.model_fields if key not in ("name", "max", *asked))
+    return replace(adding, shortcut=label, note=hint, values=values, hidden=hidden)
+
+
+def _full(held: Sequence[Choice], limit: int, what: str) -> str:
+    is_full = len(held) >= limit
+    return f"A campaign holds at most {limit} {what}. Remove one first." if is_full else ""
+
+
+def _converted(
+    values: Values, choices: Sequence[Choice], convert: Callable[..., Any], kind: type
+) -> Values:
+    """With the cost and every outcome's changes converted, where they are of this kind."""
+
+    def each_of(record: Any, *keys: str) -> Any:
+        if not isinstance(record, dict):
+            return record
+        given = (key for key in keys if isinstance(record.get(key), kind))
+        return record | {key: convert(record[key], choices, signed=key != "cost") for key in given}
+
+    converted: Values = each_of(values, "cost")
+    if isinstance(rows := values.get("outcomes"), list):
+        converted["outcomes"] = [each_of(row, "own", "theirs") for row in rows]
+    return converted
+
+
+def _explained(campaign: Campaign, act: HouseAct) -> list[str]:
+    after = editing.edited(campaign, act)
+    warnings = effects.warnings(campaign, after)
+    if isinstance(act, Action):
+        return [
+            *warnings,
+            bold(act.name),
+            *explaining.action(after, act),
+            *explaining.chances(after, act),
+        ]
+    if isinstance(act, Track):
+        track = next(each for each in after.world.house.tracks.values() if each.name == act.name)
+        return [*warnings, bold(act.name), *explaining.track(after, track)]
+    return warnings

@@ -19,6 +19,7 @@ from bot.cogs.deadlines import Deadlines
 from bot.cogs.drafts import Drafts
 from bot.cogs.forecasts import Forecasts
 from bot.cogs.history import History
+from bot.cogs.house_rules import HouseRules
 from bot.cogs.letters import Letters
 from bot.cogs.orders import Orders
 from bot.cogs.privacy import Privacy
@@ -40,7 +41,7 @@ from engine.base.model import Refusal
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
-_FOR_GMS = Turns, Deadlines, Seats, Channels, Settings, SettingUp, Campaigns, Archives
+_FOR_GMS = Turns, Deadlines, Seats, Channels, Settings, HouseRules, SettingUp, Campaigns, Archives
 COGS = Orders, Drafts, Letters, Reading, History, Privacy, *_FOR_GMS
 _NOT_ABOUT_THE_COMMANDS = (401, 408, 429)
 _TOO_MANY_COMMANDS_TODAY = 30034

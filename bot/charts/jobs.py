@@ -73,18 +73,20 @@ def comparison_chart(both: Comparison) -> list[Attachment]:
 
 
 def known_series(campaigns: Iterable[Campaign], seat: Seat, org: OrgId) -> Series:
-    """An org's ratings, in the turns when the seat could see them."""
+    """An org's ratings and tracks, in the turns when the seat could see them.
+
+    The present comes first, and gives each track its name.
+    """
     series: Series = {}
+    name = None
     for campaign in campaigns:
-        orgs = campaign.world.orgs
-        if org not in orgs:
+        world, name = campaign.world, name or campaign.world.house.name
+        if org not in world.orgs:
             continue
-        if seat in (GM, org):
-            ratings = campaign.sheet(org).ratings
-        else:
-            ratings = campaign.profile(org, seat if seat in orgs else PUBLIC).ratings
-        for name, rating in ratings.items():
-            series.setdefault(name, {})[campaign.world.turn] = rating
+        viewer = seat if seat == GM or seat in world.orgs else PUBLIC
+        shown = campaign.sheet(org) if seat in (GM, org) else campaign.profile(org, viewer)
+        for key, value in {**shown.ratings, **world.tracks_of(org, viewer)}.items():
+            series.setdefault(name(key), {})[world.turn] = value
     return {name: dict(sorted(turns.items())) for name, turns in series.items()}
 
 

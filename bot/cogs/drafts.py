@@ -64,7 +64,7 @@ class Drafts(Cog):
                 sums, problem = adjusted(asked, context.typed, held)
                 place.values.update(opened.answers(asked, context.typed) | sums)
                 # A row that one modal completes goes back to its list, ready for the next.
-                is_whole = path and len(inputs.groups(place.asked)) == 1
+                is_whole = place.is_row and len(inputs.groups(place.asked)) == 1
                 path, entry = (path[:-1], path[-1]) if is_whole else (path, 0)
         drafts.keep(opened, values)
         return editor(opened, path, entry, problem)
@@ -74,7 +74,7 @@ class Drafts(Cog):
         opened = OpenForm.at(game, context.user, context.seat, request)
         path, values = outline.parse(request.at)[0], opened.values
         row = outline.find(opened.asked, values, path)
-        if not path or row.question or row.tag != request.mark:
+        if not row.is_row or row.tag != request.mark:
             raise Refusal(outline.MOVED)
         rows, place = outline.find(opened.asked, values, path[:-1]).items, path[-1]
         moved = rows.pop(place)

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.forms.open_form import OpenForm
-from bot.forms.refs import check_moment, single_use
+from bot.forms.refs import check_moment, order_ref, single_use
 from bot.model import requests
 from bot.model.game import Game
 from bot.routing.cog import Cog, changes, handler, reads
@@ -19,7 +19,6 @@ from bot.widgets import inputs
 from bot.widgets.components import Popup, Reply
 from engine.api.facts import GM, Seat
 from engine.base.model import Refusal
-from engine.base.names import digest
 from engine.base.text import listed
 from engine.forms.fields import MAX_TEXT
 from engine.play import acts, consequences, orders
@@ -164,14 +163,15 @@ def _in_an_empty_slot(campaign: Campaign, org: Seat, ref: requests.Open) -> requ
 
     Only for forms that ask something, as a double tap must not file two orders.
     """
-    if not ref.is_order or ref.mark or ref.picks or ref.slot not in campaign.filed(org):
+    if not ref.is_order or ref.mark or ref.slot not in campaign.filed(org):
         return ref
     if is_fallback(ref.slot):
         return ref  # an empty slot would make it an order
     for slot in orders.slots(campaign, org):
         if slot.key not in campaign.filed(org):
-            for form in orders.forms(campaign, org, slot.key):
+            for form in orders.offered(campaign, org, slot.key):
                 asks = any(not inputs.is_rare(each) for each in form.asked(gm=False))
-                if digest(form.key) == ref.form and asks:
+                offered = order_ref(campaign, org, slot.key, form)
+                if (offered.form, offered.picks) == (ref.form, ref.picks) and asks:
                     return ref.but(slot=slot.key)
     return ref

@@ -11,7 +11,8 @@ from pydantic.fields import FieldInfo
 from bot.export.bounds import invalid
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, Event, Fact, OrgId
-from engine.api.world import MAX_ORGS, Org, World
+from engine.api.org import Org
+from engine.api.world import MAX_ORGS, World
 from engine.base.model import Model, Refusal, remembered
 from engine.base.names import ORG_ID
 from engine.base.text import clean, quoted, shorten
@@ -106,7 +107,7 @@ def check_facts(facts: Mapping[Any, Fact], campaign: Campaign, at: Path) -> None
     for key, fact in facts.items():
         check_among(fact.audience, _all_orgs(campaign.world, GM, PUBLIC), (*at, key, "audience"))
         _check_event(fact, campaign, (*at, key, "event"))
-        check_among((change.org for change in fact.changes), orgs, (*at, key, "changes"))
+        check_among((each.org for each in fact.changes if each.org), orgs, (*at, key, "changes"))
         if prompt := fact.prompt:
             if prompt.secret:
                 _check_event(

@@ -6,28 +6,32 @@ import re
 from collections.abc import Iterable
 
 from bot.export.parts import in_parts
+from engine.api.facts import GM
 from engine.play.campaign import Campaign
 
 _FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
 
 
 def ratings(turns: Iterable[Campaign]) -> list[bytes]:
-    """One row for each org in each turn, and a column for each rating."""
-    rows = [
-        {
-            "Turn": campaign.world.turn,
-            "Title": _inert(campaign.phase.turn),
-            "Org": _inert(org.name),
-            **{_inert(name): value for name, value in campaign.sheet(org.id).ratings.items()},
-        }
-        for campaign in turns
-        for org in campaign.world.orgs.values()
-    ]
-    rows.sort(key=lambda row: row["Turn"])
-    columns = dict.fromkeys(["Turn", "Title", "Org", *(key for row in rows for key in row)])
+    """A row for each org, and the world, in each turn, and a column for each rating and track."""
+    rows: list[tuple[int, str, str, dict[str, int]]] = []
+    names: dict[str, str] = {}
+    for campaign in turns:
+        world, title = campaign.world, _inert(campaign.phase.turn)
+        # The present comes first, so a track keeps one column, under its latest name.
+        names = {key: each.name for key, each in world.house.tracks.items()} | names
+        for org in world.orgs.values():
+            numbers = {**campaign.sheet(org.id).ratings, **world.tracks_of(org.id, GM)}
+            rows.append((world.turn, title, _inert(org.name), numbers))
+        if shared := world.tracks_of("", GM):
+            rows.append((world.turn, title, "", shared))
+    rows.sort(key=lambda row: row[0])
+    columns = dict.fromkeys(key for *_, numbers in rows for key in numbers)
+    titles = (_inert(names.get(key, key)) for key in columns)
     # Without the byte order mark, Excel misreads every accent.
-    head = "\ufeff" + _csv(columns)
-    return in_parts(head, ([_csv(row.get(key, "") for key in columns).encode()] for row in rows))
+    head = "\ufeff" + _csv(["Turn", "Title", "Org", *titles])
+    lines = (_csv([*row, *(numbers.get(key, "") for key in columns)]) for *row, numbers in rows)
+    return in_parts(head, ([line.encode()] for line in lines))
 
 
 def _csv(cells: Iterable[object]) -> str:

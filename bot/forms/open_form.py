@@ -68,7 +68,8 @@ class OpenForm:
 
     @property
     def title(self) -> str:
-        picks = ", ".join(choice.label for _, choice in self.form.picked)
+        named_by = self.form.model.named_by
+        picks = ", ".join(choice.label for key, choice in self.form.picked if key != named_by)
         name = f"{self.form.label}: {picks}" if picks else self.form.label
         if not self.ref.is_order:
             return name
@@ -149,6 +150,11 @@ class OpenForm:
     def address(self, kind: type[FormRef], *, mark: str | None = None, at: str = "") -> Address:
         request = self.ref.but(stamp=self.stamp).to(kind, mark=mark, at=at)
         return Address(self.game.id, self.seat, request)
+
+    def explanation(self, values: Values) -> Sequence[str]:
+        """What an act with these answers would mean. It refuses answers that do not fit."""
+        move = self.form.fill(untagged(values))
+        return self.form.explain(move) if self.form.explain else ()
 
     def with_order(self, values: Values) -> Campaign:
         """The campaign as it would be with these answers filed."""

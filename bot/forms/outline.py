@@ -1,4 +1,4 @@
-"""A place inside a form's answers: the whole, one of its lists, or one row, to any depth."""
+"""A place inside a form's answers: the whole, a record, a list or one row, to any depth."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -37,6 +37,10 @@ class Place:
         return self.values.setdefault(self.question.key, tagged(self.question.default) or empty)
 
     @property
+    def is_row(self) -> bool:
+        return not self.question and TAG in self.values
+
+    @property
     def tag(self) -> str:
         """Names the row that it is or is in, so that a button never acts on another."""
         return str(self.values.get(TAG, ""))
@@ -61,6 +65,10 @@ def _list(place: Place, number: int) -> Place:
     if number >= len(place.asked) or not is_list(place.asked[number]):
         raise Refusal(MOVED)
     question = place.asked[number]
+    if question.kind is Kind.RECORD:
+        record = place.values[question.key] = place.values.get(question.key) or {}
+        was = place.was.get(question.key) or {}
+        return Place(_asked(question), record, None, (*place.trail, question.label), was)
     return replace(place, question=question, trail=(*place.trail, question.label))
 
 
@@ -72,10 +80,13 @@ def _row(place: Place, question: Question, number: int, new: str) -> Place:
         if len(rows) >= limit:
             raise Refusal(f"{question.label} can hold at most {limit}. Remove one first.")
         rows.append({TAG: new})
-    asked = [each for each in question.row if each.choices != () or each.required]
     row = rows[number]
     trail = (*place.trail, row.get("name") or f"{number + 1}")
-    return Place(asked, row, None, trail, earlier(row, place.was.get(question.key)))
+    return Place(_asked(question), row, None, trail, earlier(row, place.was.get(question.key)))
+
+
+def _asked(question: Question) -> list[Question]:
+    return [each for each in question.row if each.choices != () or each.required]
 
 
 def at(path: Path, entry: int = 0) -> str:

@@ -379,6 +379,15 @@ class Settings(Request, verb="settings", archives=True): ...
 class ChooseRules(Request, verb="choose"): ...
 
 
+class ShowRules(Request, verb="rules", archives=True):
+    page: Count = 0
+
+
+class StartAction(Request, verb="template"):
+    template: str
+    """A digest of a ready-made action's name."""
+
+
 class EditSettings(Request, verb="set"): ...
 
 

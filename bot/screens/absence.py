@@ -12,6 +12,7 @@ from bot.widgets.controls import Button, Style, buttons
 from bot.widgets.paging import paged
 from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, small
 from engine.api.facts import OrgId
+from engine.api.house.system import HouseOrder
 from engine.base.names import digest
 from engine.base.text import bold, listed, shorten
 from engine.forms.form import action_of
@@ -23,7 +24,10 @@ def policy(game: Game, org: OrgId, page: int = 0) -> Screen:
     campaign, here = game.campaign, Address(game.id, org, requests.Absence())
     chosen = campaign.policies.get(org, AbsencePolicy())
     labels = {action_of(order): order.label for order in campaign.ruleset.orders}
-    standing = listed(labels.get(each.get("action", ""), "?") for each in chosen.standing.values())
+    labels |= {key: each.name for key, each in campaign.world.house.actions.items()}
+    kept = chosen.standing.values()
+    keys = (each.get(HouseOrder.named_by) or each.get("action") for each in kept)
+    standing = listed(labels.get(str(key), "one that is gone") for key in keys)
     now = "the autopilot" if chosen.autopilot else "the rules' defaults"
     if standing:
         now = f"your standing orders: {shorten(standing, 600)}"

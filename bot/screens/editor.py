@@ -28,6 +28,7 @@ from engine.forms.fields import MAX_ROWS, Kind, Question
 from engine.forms.form import describe, worded
 from engine.play import orders, rulings
 from engine.play.aims import SetAims
+from engine.play.house.moves import HouseAct
 
 LONGEST_LABEL = 38
 
@@ -42,13 +43,18 @@ def editor(opened: OpenForm, path: Path = (), entry: int = 0, problem: str = "")
     found, remarks = _if_filed(opened)
     head = _head(opened, problem or found)
     general = notes([note for note in remarks if not note.about])
+    is_explained = opened.form.explain and general
     if path:
-        head += [small(shorten(note.text, 150)) for note in general[:3]]
+        above = [] if is_explained and not place.question else general[:3]
+        head += [small(shorten(note.text, 150)) for note in above]
         head.append(Line(bold(" › ".join(place.trail)), gap=True))
     if place.question:
         head += [small(place.question.hint)] if place.question.hint else []
         entries = _entries(opened, place, place.question, path, remarks)
         lines = [line for line, _ in entries] or [Line("Nothing yet.")]
+    elif is_explained:
+        # It says all that the answers do, in plainer words.
+        entries, lines = [], [*(_answers(place) if path else []), *general]
     else:
         entries, lines = [], [*_answers(place), *([] if path else general)]
 
@@ -58,7 +64,7 @@ def editor(opened: OpenForm, path: Path = (), entry: int = 0, problem: str = "")
         next_page = outline.at(path, after if after < len(lines) else 0)
         following = Button(label, opened.address(requests.ShowDraft, at=next_page))
         paging = buttons(following) if label else []
-        return [*_controls(opened, place, path, options), *paging, *_foot(opened, path)]
+        return [*_controls(opened, place, path, options), *paging, *_foot(opened, place, path)]
 
     frame = [*head, *below(0, 1, "Next page")]
     parts = chunked(lines, MAX_OPTIONS) or [[]]
@@ -73,8 +79,7 @@ def _if_filed(opened: OpenForm) -> tuple[str, Sequence[Note]]:
     """The refusal, if any, and the notes that filing it now would bring."""
     try:
         if not opened.ref.is_order:
-            opened.form.fill(untagged(opened.values))
-            return "", ()
+            return "", [Note(line) for line in opened.explanation(opened.values)]
         campaign, org, slot = opened.with_order(opened.values), opened.seat, opened.ref.slot
     except Refusal as refusal:
         return str(refusal), refusal.notes if isinstance(refusal, Objection) else ()
@@ -97,7 +102,7 @@ def _head(opened: OpenForm, problem: str) -> list[Line]:
     return head
 
 
-def _foot(opened: OpenForm, path: Path) -> Sequence[Block]:
+def _foot(opened: OpenForm, place: Place, path: Path) -> Sequence[Block]:
     is_order, filed = opened.ref.is_order, opened.filed
     label = _what_it_does(opened)
     mark = fingerprint(filed) if is_order else single_use()
@@ -107,7 +112,7 @@ def _foot(opened: OpenForm, path: Path) -> Sequence[Block]:
     done = Button(label, opened.address(requests.Confirm, mark=mark, at=seal), Style.GO)
     if path:
         # From a row, Back leads to the page of its list that holds it.
-        above = outline.at(path[:-1], 0 if len(path) % 2 else path[-1])
+        above = outline.at(path[:-1], path[-1] if place.is_row else 0)
         back = Button("‹ Back", opened.address(requests.ShowDraft, at=above))
         return [*unfiled, *buttons(back, done)]
     later = [Button("Finish later", each.to) for each in way_home(opened.game, opened.seat)]
@@ -127,7 +132,7 @@ def _what_it_does(opened: OpenForm) -> str:
         return f"Save and tell {told}"
     if issubclass(model, rulings.HouseRules):
         return "Save and tell everyone"
-    if issubclass(model, SetAims):
+    if issubclass(model, SetAims | HouseAct):
         return "Save"
     return "Save and add the org" if issubclass(model, rulings.Found) else opened.form.label
 
@@ -170,11 +175,13 @@ def _controls(opened: OpenForm, place: Place, path: Path, options: list[Option])
         for number, group in enumerate(inputs.groups(place.asked))
     ]
     lists = [
-        Button(f"{each.label} ›", to(requests.ShowDraft, (*path, number)))
+        Button(f"✏️ {each.label}", to(requests.EditPart, (*path, number)))
+        if each.kind is Kind.RECORD
+        else Button(f"{each.label} ›", to(requests.ShowDraft, (*path, number)))
         for number, each in enumerate(place.asked)
         if inputs.is_list(each)
     ]
-    if not path:
+    if not place.is_row:
         return buttons(*edits, *lists)
     last = len(outline.find(opened.asked, opened.values, path[:-1]).items) - 1
     moves = buttons(

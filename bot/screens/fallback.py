@@ -8,7 +8,6 @@ from bot.widgets.controls import Button, buttons
 from bot.widgets.screen import Block, Colour, Line, Screen, screen, small
 from engine.api.facts import OrgId
 from engine.base.text import bold
-from engine.forms.form import named
 from engine.play import orders
 from engine.play.filed import slot_key
 
@@ -16,7 +15,7 @@ from engine.play.filed import slot_key
 def choice(game: Game, org: OrgId, key: str, user: int) -> Screen:
     campaign, slot = game.campaign, slot_key(key)
     orders.slot_of(campaign, org, key)  # refuses if there can be no fallback here
-    order = bold(named(campaign.filed(org)[slot].order))
+    order = bold(campaign.named(campaign.filed(org)[slot].order))
     blocks: list[Block] = [
         *header(game, f"If {campaign.world.name_of(org)} is attacked"),
         Line(

@@ -14,6 +14,8 @@ from engine.base.names import digest
 from engine.base.text import bold
 from engine.forms.fields import questions
 from engine.forms.form import worded
+from engine.play.house import explaining
+from engine.play.house.moves import HouseAct
 from engine.play.rulings import SHARED_ACTS
 from engine.rulesets import RULESETS
 
@@ -69,6 +71,8 @@ _TERMS = {
     "Resolve": "To play the turn: the bot rolls, keeps the books and reports.",
     "Draft": "A form that you have not finished. It does not count until you file it.",
     "Standing order": "An order that is filed for you whenever you leave its place empty.",
+    "Track": "A number that the GM has added: a rating, a goal or a clock. It stays in its range.",
+    "Margin": "For a house action: your roll, less the target's if it rolls too.",
     "Autopilot": "The bot, giving orders for an org from what that org knows.",
 }
 _RUNNING: Topic = [
@@ -78,6 +82,7 @@ _RUNNING: Topic = [
     [bold("/gm edit"), "Adds, changes or retires an org, or makes a ruling."],
     [bold("Rivals"), "Open one's panel from the GM screen, to swap an order or set its aims."],
     [bold("/gm news"), "Sends news or a rumour, now or at the top of the next report."],
+    [bold("/gm rules"), "Changes the house rules, and adds tracks and actions of your own."],
     [bold("/gm resolve"), "Shows who is missing, then plays the turn."],
     [bold("/gm schedule"), "Sets deadlines and reminders, so that turns run themselves."],
     [bold("/gm preview"), "Shows only you what resolving would do."],
@@ -86,7 +91,7 @@ _RUNNING: Topic = [
     [bold("/gm home"), "Sends an org's reports to a channel in place of DMs."],
     [bold("/gm export"), "Gives you the campaign, its chronicle and its ratings as files."],
     [bold("/gm move"), "Moves the campaign to the channel where you use it."],
-    [bold("/gm settings"), "The campaign's name, pace, dealings and house rules."],
+    [bold("/gm settings"), "The campaign's name, pace, dealings and pings."],
 ]
 
 
@@ -100,9 +105,15 @@ def topics(game: Game | None, seat: Seat) -> dict[str, Topic]:
         for each in questions(ruleset.rules)
     ]
     moves = (*ruleset.orders, *ruleset.acts)
+    campaign, house = game.campaign, game.campaign.world.house
+    house = house if seat == GM else house.known_to(seat)
+    added = [[bold(e.name), *explaining.action(campaign, e)] for e in house.actions.values()]
+    tracks = [[bold(e.name), *explaining.track(campaign, e, seat)] for e in house.tracks.values()]
+    own = [[bold(move.label), move.hint] for move in moves if not (move.gm_only or move.named_by)]
     every: dict[str, Topic] = {
         "Playing": _PLAYING,
-        "Actions": [[bold(move.label), move.hint] for move in moves if not move.gm_only],
+        "Actions": [*added, *own],
+        **({"Tracks": tracks} if tracks else {}),
         "Dealings": _DEALINGS,
         **{name: [[line] for line in lines] for name, lines in ruleset.topics.items()},
         GLOSSARY: [[bold(term), meaning] for term, meaning in sorted(terms(game).items())],
@@ -110,7 +121,11 @@ def topics(game: Game | None, seat: Seat) -> dict[str, Topic]:
     }
     if seat == GM:
         acts = (*SHARED_ACTS, *ruleset.acts)
-        every["Rulings"] = [[bold(act.label), act.hint] for act in acts if act.gm_only]
+        every["Rulings"] = [
+            [bold(act.label), act.hint]
+            for act in acts
+            if act.gm_only and not issubclass(act, HouseAct)
+        ]
     return every | {"Running a campaign": _RUNNING}
 
 

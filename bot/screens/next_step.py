@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from bot.forms.refs import act_ref
 from bot.model import requests
 from bot.model.game import Game
-from bot.screens import panel, progress, set_up
+from bot.screens import house_rules, panel, progress, set_up
 from bot.screens.frame import bottom_row, deadline_line, gm_button, resolve_button, way_home
 from bot.widgets.controls import Button, Style, buttons
 from bot.widgets.screen import Block, Line, small
 from engine.api.facts import GM
+from engine.api.house.system import HouseOrder
 from engine.base.text import bold
+from engine.forms.form import Pass
 from engine.play import acts
-from engine.play.rulings import Found, HouseRules
+from engine.play.rulings import Found
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ def next_step(game: Game) -> Step:
     if _needs_rules(game):
         advice = "Next: choose the rules that decide the game. The recommended ones are filled in."
         return Step(advice, requests.ChooseRules)
+    if _needs_actions(game):
+        what = "an action" if campaign.world.house.tracks else "your tracks, and then your actions"
+        return Step(f"Next: add {what}, under House rules.", requests.ShowRules)
     if not campaign.world.orgs:
         return Step("Next: add the players' org. A preset takes a moment.", requests.Open)
     if not game.seating.players:
@@ -65,8 +70,8 @@ def controls(game: Game, step: Step) -> Sequence[Block]:
         for form in acts.forms(campaign, GM):
             if issubclass(form.model, Found):
                 offered.append(_button(game, step, form.label, act_ref(form)))
-            elif issubclass(form.model, HouseRules) and not _needs_rules(game):
-                offered.append(gm_button(game, form.label, act_ref(form)))
+    if (setting_up(game) and not _needs_rules(game)) or _needs_actions(game):
+        offered.append(_button(game, step, house_rules.TITLE, requests.ShowRules()))
     if not campaign.world.orgs:
         return buttons(*offered)
     offered.append(_button(game, step, "Seat a player", requests.AskWhoPlays()))
@@ -112,6 +117,12 @@ def setting_up(game: Game) -> bool:
 def _needs_rules(game: Game) -> bool:
     """A GM who goes on without answering keeps the recommended rules, so is not asked again."""
     return game.seating.asks_rules and setting_up(game) and not game.campaign.world.orgs
+
+
+def _needs_actions(game: Game) -> bool:
+    """Whether orgs could do nothing but pass."""
+    orders, house = game.campaign.ruleset.orders, game.campaign.world.house
+    return not house.actions and set(orders) == {HouseOrder, Pass}
 
 
 def _needs_play_style(game: Game) -> bool:

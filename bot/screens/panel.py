@@ -6,7 +6,7 @@ from bot.forms.refs import act_ref, moment, order_ref
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens import dealings, held
+from bot.screens import dealings, held, house_rules
 from bot.screens import sheet as sheets
 from bot.screens.frame import deadline_line, header
 from bot.widgets.controls import Button, Option, Style, buttons, chunked, menu
@@ -16,9 +16,11 @@ from bot.widgets.screen import Block, Card, Colour, Line, Screen, heading, small
 from engine.api.facts import GM, OrgId, Seat
 from engine.api.ruleset import Slot
 from engine.base.text import bold, shorten
-from engine.forms.form import flags, named
-from engine.play import absence, acts, orders
+from engine.forms.form import flags
+from engine.play import absence, acts, levels, orders
 from engine.play.filed import AUTOPILOT, Filed, fallback_key
+from engine.play.house.moves import HouseAct
+from engine.play.rulings import HouseRules
 
 SLOTS_SHOWN = 6
 ACTION_BUTTONS = 8
@@ -40,7 +42,11 @@ def panel(
     controls = [*order_controls(game, org, user, slot, page), *other_controls(game, home, user)]
     top: list[Block] = [*header(game, game.campaign.world.name_of(org))]
     top += map(Line, filter(None, [held.for_players(game)]))
-    for part in [sheets.alerts(sheet)[:3], sheets.ratings(sheet.ratings)]:
+    for part in [
+        sheets.alerts(sheet)[:3],
+        sheets.ratings(sheet.ratings),
+        *sheets.at_a_glance(game, org),
+    ]:
         top += part if fits([*top, *part], controls) else []
     beside = beside if fits(top, controls, beside) else ()
     top += leading(sheets.sections(sheet), controls, beside, top)
@@ -51,7 +57,7 @@ def under_report(game: Game, org: OrgId, user: int) -> Card:
     """The report has just given the dangers, and the rest of the sheet is a press away."""
     campaign = game.campaign
     top = [heading(campaign.world.name_of(org)), small(f"{campaign.name} · {campaign.now}")]
-    ratings = sheets.ratings(campaign.sheet(org).ratings)
+    ratings = sheets.ratings(levels.numbers(campaign, org, org))
     controls = [
         *order_controls(game, org, user),
         *other_controls(game, Address(game.id, org), user),
@@ -90,7 +96,7 @@ def order_controls(
         Option(
             slot.label,
             home.to(requests.ShowOrder(slot=slot.key, moment=moment(campaign))),
-            named(filed[slot.key].order) if slot.key in filed else "Empty",
+            game.campaign.named(filed[slot.key].order) if slot.key in filed else "Empty",
         )
         for slot in shown
         if slot in mine and (slot != current or slot.key in filed)
@@ -124,8 +130,11 @@ def act_options(game: Game, home: Address, user: int) -> list[Option]:
     offered = [
         Option(form.label, home.to(act_ref(form)), form.hint)
         for form in acts.forms(game.campaign, home.seat)
-        if not form.model.dealing
+        if not (form.model.dealing or issubclass(form.model, HouseRules | HouseAct))
     ]
+    if home.seat == GM:
+        hint = "The ruleset's options, and tracks and actions of your own."
+        offered.append(Option(house_rules.TITLE, home.to(requests.ShowRules()), hint))
     return [*drafts, *offered]
 
 
@@ -159,7 +168,7 @@ def fallback_line(game: Game, org: Seat, slot: str) -> str:
         return ""
     answers = orders.summary(game.campaign, org, key)[1 + len(flags(filed.order)) :]
     first = (shorten(each, 40) for each in answers[:1])
-    return " · ".join([f"↪️ If attacked: {named(filed.order)}", *first])
+    return " · ".join([f"↪️ If attacked: {game.campaign.named(filed.order)}", *first])
 
 
 def order_parts(game: Game, org: Seat, slot: Slot) -> tuple[str, str]:
@@ -192,7 +201,7 @@ def _slot_lines(game: Game, org: OrgId, slot: Slot, user: int) -> list[Line]:
 
 
 def actions(game: Game, org: OrgId, slot: str) -> Sequence[Block]:
-    home, forms = Address(game.id, org), orders.forms(game.campaign, org, slot)
+    home, forms = Address(game.id, org), orders.offered(game.campaign, org, slot)
     offered = [(form, home.to(order_ref(game.campaign, org, slot, form))) for form in forms]
     if len(forms) > ACTION_BUTTONS or any(form.note for form in forms):
         options = [Option(form.label, to, form.hint) for form, to in offered]

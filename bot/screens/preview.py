@@ -12,6 +12,7 @@ from bot.widgets.paging import paged
 from bot.widgets.screen import Block, Colour, Line, Screen, paragraph, section, small
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
 from engine.base.text import bold, listed
+from engine.play import levels
 from engine.play.campaign import Campaign, Change
 
 
@@ -30,7 +31,7 @@ def preview(game: Game, change: Change, seat: Seat, page: int) -> Screen:
         )
     ] or [[Line("Nothing of note.")]]
     orgs = [org for org in before.world.orgs | after.world.orgs if seat in (GM, org)]
-    changes = [paragraph(lines) for org in orgs if (lines := _changes(before, after, org))]
+    changes = [paragraph(lines) for org in orgs if (lines := _changes(before, after, org, seat))]
     sheets = section("Sheets afterwards", changes)
     views = [
         Option(report.seat_name(game, each), home.to(requests.Preview(seat=each)))
@@ -47,13 +48,13 @@ def _offers(fact: Fact) -> list[Line]:
     return [small(f"Will offer: {offer}.")] if offer else []
 
 
-def _changes(before: Campaign, after: Campaign, org: OrgId) -> list[str]:
+def _changes(before: Campaign, after: Campaign, org: OrgId, seat: Seat) -> list[str]:
     name = bold(after.world.name_of(org))
     if org not in after.world.orgs:
         return [f"{name} leaves the game."]
     if org not in before.world.orgs:
         return [f"{name} enters the game."]
-    was, now = before.sheet(org).ratings, after.sheet(org).ratings
+    was, now = (levels.numbers(each, org, seat) for each in (before, after))
     moved = [
         f"{rating} {was.get(rating, 0)} → {bold(value)}"
         for rating, value in now.items()

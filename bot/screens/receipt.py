@@ -16,7 +16,7 @@ from engine.api.facts import OrgId
 from engine.api.ruleset import Note
 from engine.base.model import Refusal
 from engine.base.text import bold
-from engine.forms.form import flags, named
+from engine.forms.form import flags
 from engine.play import attacks, fallbacks, orders
 from engine.play.filed import fallback_key, slot_key
 
@@ -33,7 +33,7 @@ def receipt(game: Game, org: OrgId, slot: str, user: int, odds: Sequence[str]) -
     review = orders.review(campaign, org, slot)
     label = orders.slot_of(campaign, org, slot).label
     head = [
-        heading(f"{'⚠️' if review.warnings else '✅'} Filed: {named(order)}"),
+        heading(f"{'⚠️' if review.warnings else '✅'} Filed: {campaign.named(order)}"),
         small(f"{campaign.name} · {campaign.world.name_of(org)} · {campaign.phase.turn} · {label}"),
     ]
     body = [
@@ -98,7 +98,7 @@ def _fallback_frame(game: Game, org: OrgId, slot: str) -> tuple[list[Block], Seq
     campaign, key = game.campaign, fallback_key(slot)
     filed = campaign.filed(org)[key]
     remove = requests.Withdraw(slot=key, moment=moment(campaign), fingerprint=fingerprint(filed))
-    head = heading(f"↪️ If attacked: {named(filed.order)}")
+    head = heading(f"↪️ If attacked: {campaign.named(filed.order)}")
     return [head, small(_when_used(game, org, slot))], buttons(
         Button("Change fallback", show_order(game, org, key)),
         Button("Remove fallback", Address(game.id, org, remove)),

@@ -7,7 +7,7 @@ from bot.forms.refs import fingerprint, moment, single_use
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
-from bot.screens import panel, report, set_up, status
+from bot.screens import house_rules, panel, report, set_up, status
 from bot.screens.frame import bottom_row, confirm
 from bot.screens.receipt import receipt
 from bot.widgets.controls import MAX_OPTIONS, Button, Menu, Option, Style, buttons, chunked, menu
@@ -17,10 +17,11 @@ from engine.api.facts import GM, Fact, OrgId, Seat, seen_by
 from engine.api.ruleset import Slot
 from engine.base.model import Refusal
 from engine.base.names import digest
-from engine.base.text import bold, quoted
+from engine.base.text import bold, quoted, shorten
 from engine.play import orders
 from engine.play.events import Edited, Founded
 from engine.play.filed import fallback_key
+from engine.play.house_events import Defined
 
 CHOICE_BUTTONS = 5
 MAX_MENUS = 8
@@ -103,6 +104,10 @@ def acted(game: Game, seat: Seat, user: int, facts: Sequence[Fact]) -> Screen:
     cut = small("The rest is in the history.")
     results = report.results(game, seat, seen_by(seat, facts)) or [[Line("✅ Done.")]]
     results[0] += [line for fact in facts for line in _what_follows(game, seat, fact)]
+    defined = (f.event for f in seen_by(seat, facts) if isinstance(f.event, Defined))
+    if seat == GM and (words := [game.campaign.narrator().words(each) for each in defined]):
+        done = shorten(". ".join(line for each in words for line in each.lines[1:]), 400)
+        return house_rules.house_rules(game, news=[Line(f"✅ {done}.", "> ")])
     first, *more = pack(results, [head, cut, *foot])
     said = [head, *first]
     # The GM who answers for an org on autopilot has no use for its panel.

@@ -65,6 +65,6 @@ def _swaps(game: Game, org: OrgId, user: int) -> Sequence[Block]:
                 order=fingerprint(new),
             )
             name, details = panel.order_parts(replace(game, campaign=other), org, slot)
-            label = " · ".join([name, *map(campaign.world.name_of, new.order.victims)])
+            label = " · ".join([name, *map(campaign.world.name_of, campaign.victims(new.order))])
             options.append(Option(label, Address(game.id, GM, swap), details))
     return menu("Swap an order for…", options)

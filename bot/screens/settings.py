@@ -5,10 +5,10 @@ from typing import Annotated
 import discord
 from pydantic import Field
 
-from bot.forms.refs import act_ref
 from bot.model import requests
 from bot.model.address import Address
 from bot.model.game import Game
+from bot.screens import house_rules
 from bot.screens.frame import gm_button, gm_page, header
 from bot.widgets.controls import Button, Option, buttons, menu
 from bot.widgets.screen import Colour, Line, Screen, paragraph, screen, small
@@ -18,8 +18,6 @@ from engine.base.model import Model, Values
 from engine.base.text import bold
 from engine.forms.fields import Choice, Name, questions
 from engine.forms.form import worded
-from engine.play import acts
-from engine.play.rulings import HouseRules
 
 OPEN_A_ROLE = "In Server Settings → Roles, turn on “Allow anyone to @mention this role”."
 
@@ -52,10 +50,8 @@ def settings(game: Game) -> Screen:
         gm_button(game, "Deadlines", requests.Deadlines()),
         gm_button(game, "Dealings", requests.EditDealings()),
         gm_button(game, "Pings", requests.Pings()),
+        gm_button(game, house_rules.TITLE, requests.ShowRules()),
     ]
-    for form in acts.forms(game.campaign, GM):
-        if issubclass(form.model, HouseRules):
-            controls.append(gm_button(game, form.label, act_ref(form)))
     named = NameAndPace(**name_and_pace(game))
     body = [small(game.campaign.ruleset.title), *lines(named), *lines(allowed), *lines(rules)]
     return gm_page(game, "Settings", *body, controls=[] if game.ended else controls)

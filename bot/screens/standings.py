@@ -10,9 +10,10 @@ from bot.screens import sheet
 from bot.screens.frame import bottom_row, gm_button, gm_page, header
 from bot.widgets.controls import Button, menu
 from bot.widgets.paging import paged
-from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, small
+from bot.widgets.screen import Attachment, Block, Colour, Line, Screen, paragraph, small
 from engine.api.facts import GM, Seat
 from engine.base.text import bold
+from engine.play import levels
 from engine.play.standings import Standing
 
 
@@ -26,6 +27,8 @@ def standings(game: Game, seat: Seat, every: Sequence[Standing], since: int, pag
         notes += [] if seat == GM else ["Rivals' private gains and costs are missing."]
     head = [*header(game, "Standings"), *([small(" ".join(notes))] if notes else [])]
     rows = [_row(game, seat, each, place, since) for place, each in enumerate(every, 1)]
+    if shared := levels.bars(game.campaign, "", seat):
+        rows.append(paragraph([bold(sheet.THE_WORLD), *shared]))
     charts = [Button("Chart", here.to(requests.StandingsChart()))] if measure else []
     foot: list[Block] = [
         *menu("Look at an org…", sheet.others(game, here)),
@@ -48,10 +51,14 @@ def _row(game: Game, seat: Seat, standing: Standing, place: int, since: int) -> 
         name += f" · ⚠️ {fortune.fall}" if fortune.fallen else ""
     elif sighting:
         name += f" · seen in {game.campaign.turn_name(sighting.turn)}"
-    elif not (is_open or profile.ratings):
+    elif not (is_open or profile.ratings or standing.tracks):
         name += " · ratings unknown"
     lines = [Line(name, gap=True)]
-    lines += sheet.ratings(sighting.ratings if sighting else profile.ratings, gap=False)
+    now = {**profile.ratings, **standing.tracks}
+    lines += sheet.ratings(now, gap=False)
+    if sighting:
+        seen = sheet.ratings(sighting.ratings, gap=False)
+        lines += [Line(f"Then: {each.text}") for each in seen] if now else seen
     if standing.changes:
         # The changes do not reach back to an older sighting.
         is_fresh = sighting and sighting.turn + 1 >= since

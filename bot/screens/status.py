@@ -25,7 +25,7 @@ from bot.widgets.screen import Block, Card, Colour, Line, Screen, paragraph, scr
 from engine.api.facts import GM, PUBLIC, OrgId, seen_by
 from engine.api.ruleset import Slot
 from engine.base.text import bold, counted, listed, quoted, shorten
-from engine.play import orders
+from engine.play import levels, orders
 from engine.play.events import News
 
 _STEER = "Swap its orders, or set its aims."
@@ -45,6 +45,7 @@ def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: 
         *_handover(game),
         *_undelivered(game, queue),
         *_prefaces(game),
+        paragraph(levels.bars(game.campaign, "", GM)),
         *(_org(game, org) for org in game.campaign.world.orgs),
     ]
     steered = () if game.ended else game.campaign.piloted
@@ -145,7 +146,7 @@ def _org(game: Game, org: OrgId) -> list[Line]:
         Line(who(game, org), gap=True),
         *(set_up.doom(game, org) if next_step.setting_up(game) else []),
         *alerts(sheet),
-        *(Line(line.text) for line in ratings(sheet.ratings)),
+        *(Line(line.text) for line in ratings(levels.numbers(campaign, org, GM))),
         *(small(line) for slot in filed for line in order_lines(game, org, slot)),
         *(small(f"▫️ {why}: {listed(s.label for s in owed)}") for why, owed in missing.items()),
     ]

@@ -196,6 +196,8 @@ def _act(opened: OpenForm, values: Values) -> ActMade | ActPreviewed:
     shown = consequences.seal(consequences.of_accepting(campaign, ref.prompt))
     if opened.is_previewed and not (shown and ref.at == shown):
         told = consequences.of_act(campaign, seat, act)
+        if opened.form.explain and (warnings := [*opened.explanation(values)]):
+            told.append(warnings)
         if ref.at != (seal := digest(sorted(answers.items()), told)):
             drafts.keep(opened, values)
             return ActPreviewed(opened, told, seal, changed=ref.at not in ("", digest(answers)))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from bot.terminal.chronicle import Chronicle
-from bot.terminal.printing import Page, from_outside, ratings, reader, title
+from bot.terminal.printing import Page, from_outside, ratings, reader, the_world, title
 from engine.api.facts import GM, PUBLIC, Seat
 from engine.base.text import bold
-from engine.play import reports
+from engine.play import levels, reports
 from engine.play.campaign import Change
 
 
@@ -30,7 +30,7 @@ def _introduce(page: Page, chronicle: Chronicle, seat: Seat) -> None:
         profile = start.profile(org, seat)
         temperament = f" · {start.world.orgs[org].temperament}" if seat in (GM, org) else ""
         page.paragraph(bold(profile.name) + temperament)
-        lines = [*profile.description.splitlines(), ratings(profile.ratings)]
+        lines = [*profile.description.splitlines(), ratings(levels.numbers(start, org, seat))]
         page.lines(filter(None, lines), margin="  ")
     notes = [f"You see what {reader(chronicle, seat)} sees."]
     if chronicle.on_autopilot:
@@ -60,11 +60,12 @@ def _conclude(page: Page, chronicle: Chronicle, seat: Seat) -> None:
     for org in end.world.orgs:
         page.paragraph(bold(chronicle.name_of(org)))
         if org in chronicle.sheets_open_to(seat):
-            sheet = end.sheet(org)
-            was = start.sheet(org).ratings if org in start.world.orgs else {}
-            page.lines([ratings(sheet.ratings, was), *sheet.alerts], margin="  ")
+            was = levels.numbers(start, org, seat) if org in start.world.orgs else {}
+            now = ratings(levels.numbers(end, org, seat), was)
+            page.lines([now, *end.sheet(org).alerts], margin="  ")
         else:
-            page.lines(from_outside(end, end.profile(org, seat)), margin="  ")
+            page.lines(from_outside(end, org, seat), margin="  ")
+    the_world(page, end, seat)
     page.paragraph(
         "Another story: orgturn demo --seed 7", "Your own, in Discord: orgturn run", style="italic"
     )

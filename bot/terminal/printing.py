@@ -9,9 +9,10 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.terminal.chronicle import Chronicle
-from engine.api.facts import GM, PUBLIC, Fact, Seat
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat
 from engine.api.world import Profile
 from engine.base.text import ASIDE, BOLD, bold, listed, plain, quotation
+from engine.play import levels
 from engine.play.campaign import Campaign
 
 WIDEST = 88
@@ -53,22 +54,31 @@ def show(chronicle: Chronicle, seat: Seat) -> None:
         page.paragraph(bold(chronicle.name_of(org)))
         if org in chronicle.sheets_open_to(seat):
             sheet = chronicle.end.sheet(org)
-            page.lines([ratings(sheet.ratings), *sheet.alerts], margin="  ")
+            bars = levels.bars(chronicle.end, org, seat)
+            page.lines(filter(None, [ratings(sheet.ratings), *bars, *sheet.alerts]), margin="  ")
             for heading, lines in sheet.sections.items():
                 page.lines([heading] if lines else [], style="cyan", margin="  ")
                 page.lines(lines, margin="    ")
         else:
             profile = chronicle.end.profile(org, seat)
             described = quotation(profile.description)
-            page.lines([*described, *from_outside(chronicle.end, profile)], margin="  ")
+            page.lines([*described, *from_outside(chronicle.end, org, seat)], margin="  ")
+    the_world(page, chronicle.end, seat)
+
+
+def the_world(page: Page, campaign: Campaign, seat: Seat) -> None:
+    if bars := levels.bars(campaign, "", seat):
+        page.paragraph(bold("The world"))
+        page.lines(bars, margin="  ")
 
 
 def reader(chronicle: Chronicle, seat: Seat) -> str:
     return {GM: "the GM", PUBLIC: "the channel"}.get(seat) or chronicle.name_of(seat)
 
 
-def from_outside(campaign: Campaign, profile: Profile) -> list[str]:
-    return [ratings(profile.ratings) or "Its sheet is private.", *disclosed(campaign, profile)]
+def from_outside(campaign: Campaign, org: OrgId, seat: Seat) -> list[str]:
+    seen = ratings(levels.numbers(campaign, org, seat)) or "Its sheet is private."
+    return [seen, *disclosed(campaign, campaign.profile(org, seat))]
 
 
 def disclosed(campaign: Campaign, profile: Profile) -> list[str]:

@@ -7,7 +7,7 @@ from bot.terminal.printing import disclosed
 from engine.api.facts import GM, Fact, OrgId, Seat
 from engine.base.model import Values
 from engine.base.text import plain
-from engine.play import aims
+from engine.play import aims, levels
 
 
 def show(chronicle: Chronicle, seat: Seat) -> None:
@@ -17,25 +17,28 @@ def show(chronicle: Chronicle, seat: Seat) -> None:
         for turn, facts in chronicle.seen_by(seat)
         for fact in facts
     ]
-    print(json.dumps({"orgs": orgs, "log": log}, indent=2))
+    tracks = levels.values(chronicle.end, "", seat)
+    print(json.dumps({"orgs": orgs, "tracks": tracks, "log": log}, indent=2))
 
 
 def _org(chronicle: Chronicle, org: OrgId, seat: Seat) -> Values:
     campaign = chronicle.end
+    tracks = levels.values(campaign, org, seat)
     if org in chronicle.sheets_open_to(seat):
-        sheet = campaign.ruleset.record(campaign.known(org))
+        sheet = campaign.ruleset.record(campaign.known(org)) | {"tracks": tracks}
         return sheet | aims.record(campaign, org) if seat == GM else sheet
     profile = campaign.profile(org, seat)
     return {
         "name": profile.name,
         "description": profile.description,
         "ratings": dict(profile.ratings),
+        "tracks": tracks,
         "lines": [plain(line) for line in disclosed(campaign, profile)],
     }
 
 
 def _entry(chronicle: Chronicle, fact: Fact, seat: Seat) -> Values:
-    words = chronicle.end.words(fact)
+    words, named = chronicle.end.words(fact), chronicle.end.world.house.name
     entry: Values = {
         "section": plain(fact.section),
         "actor": fact.actor and chronicle.name_of(fact.actor),
@@ -44,10 +47,14 @@ def _entry(chronicle: Chronicle, fact: Fact, seat: Seat) -> Values:
         "dice": fact.dice,
         "public": fact.public,
         "event": fact.event.kind,
-        "action": fact.event.action or None,
+        "action": named(fact.event.action) or None,
         "about": [chronicle.name_of(org) for org in fact.about],
         "changes": [
-            {"org": chronicle.name_of(each.org), "rating": each.rating, "by": each.by}
+            {
+                "org": chronicle.name_of(each.org) if each.org else None,
+                "rating": named(each.rating),
+                "by": each.by,
+            }
             for each in fact.changes
         ],
     }

@@ -29,7 +29,7 @@ def seated(
 def _make_an_offer(game: Game) -> None:
     """The last org offers the first a pact, and pays for it if the rules have goods."""
     first, *_, last = game.campaign.world.orgs.values()
-    gift = [key for key, good in last.goods.items() if good.held > 1][:1]
+    gift = [key for key, good in game.campaign.world.goods(last.id).items() if good.held > 1][:1]
     terms = {"to": first.id, "pact": 3, "give": dict.fromkeys(gift, 1), "text": PLEA}
     turns.record(game, "act", acts.act(game.campaign, last.id, "offer", terms, game.dice, gm=True))
 

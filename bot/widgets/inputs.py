@@ -41,7 +41,7 @@ def asking(
 
 def is_list(question: Question) -> bool:
     """Whether it needs a screen of its own, not an input."""
-    return question.kind in (Kind.ROWS, Kind.AMOUNTS)
+    return question.kind in (Kind.RECORD, Kind.ROWS, Kind.AMOUNTS)
 
 
 def is_rare(question: Question) -> bool:

@@ -75,7 +75,7 @@ def comparison_chart(both: Comparison) -> list[Attachment]:
 def known_series(campaigns: Iterable[Campaign], seat: Seat, org: OrgId) -> Series:
     """An org's ratings and tracks, in the turns when the seat could see them.
 
-    The present comes first, and gives each track its name.
+    Its own chart has the world's tracks too. The present comes first, and names each track.
     """
     series: Series = {}
     name = None
@@ -85,7 +85,8 @@ def known_series(campaigns: Iterable[Campaign], seat: Seat, org: OrgId) -> Serie
             continue
         viewer = seat if seat == GM or seat in world.orgs else PUBLIC
         shown = campaign.sheet(org) if seat in (GM, org) else campaign.profile(org, viewer)
-        for key, value in {**shown.ratings, **world.tracks_of(org, viewer)}.items():
+        shared = world.tracks_of("", viewer) if seat in (GM, org) else {}
+        for key, value in {**shown.ratings, **world.tracks_of(org, viewer), **shared}.items():
             series.setdefault(name(key), {})[world.turn] = value
     return {name: dict(sorted(turns.items())) for name, turns in series.items()}
 

@@ -36,11 +36,11 @@ def house_rules(game: Game, page: int = 0, news: Sequence[Block] = ()) -> Screen
         for each in questions(campaign.ruleset.rules)
     ]
     tracks = [_entry(each.name, explaining.track(campaign, each)) for each in house.tracks.values()]
-    groups = [[small(" · ".join(options))] if options else []]
-    groups += _under("Tracks", tracks or [[Line(f"None yet. {_ABOUT_TRACKS}")]])
+    groups = _under("Tracks", tracks or [[Line(f"None yet. {_ABOUT_TRACKS}")]])
     if campaign.ruleset.has_house_actions:
         actions = [_entry(e.name, explaining.in_brief(campaign, e)) for e in house.actions.values()]
         groups += _under("Actions", actions or [[Line(f"None yet. {_ABOUT_ACTIONS}")]])
+    groups += _under("Options", [[Line(each)] for each in options]) if options else []
     foot = bottom_row(game, GM) if game.ended else _controls(game)
     return paged(Colour.PANEL, [*header(game, TITLE), *news], groups, foot, page, here)
 
@@ -53,7 +53,8 @@ def template_form(game: Game, template: str, to: Address) -> Popup:
 
 
 def _entry(name: str, lines: Sequence[str]) -> list[Line]:
-    return [Line(bold(name)), small(shorten(" ".join(lines[:2]), _SUMMARY_LENGTH))]
+    summary = shorten(" ".join(lines), _SUMMARY_LENGTH)
+    return [Line(bold(name)), *([small(summary)] if summary else [])]
 
 
 def _under(title: str, entries: Sequence[list[Line]]) -> list[list[Line]]:

@@ -151,7 +151,7 @@ def _flags(flags: Sequence[Question], values: Values) -> Json:
 
 def _input(question: Question, value: Any) -> Json:
     many = question.kind is Kind.LIST
-    given = [] if value is None else [value]
+    given = [] if value in (None, "") else [value]
     if many:
         given = list(value or ())
     if question.choices and len(question.choices) <= MAX_OPTIONS:

@@ -43,7 +43,10 @@ def action(campaign: Campaign, shown: Action) -> list[str]:
 
 
 def in_brief(campaign: Campaign, shown: Action) -> list[str]:
-    return [*quotation(shown.help)[:1], *describing.terms(shown, vocabulary.naming(campaign))]
+    name = vocabulary.naming(campaign)
+    best = [describing.effect(each, name) for each in shown.ranked()[:1]]
+    lead = "At best:" if len(shown.outcomes) > 1 else "It brings:"
+    return [*filter(None, [describing.cost(shown, name)]), *(f"{lead} {each}" for each in best)]
 
 
 def chances(campaign: Campaign, shown: Action) -> list[str]:

@@ -74,23 +74,20 @@ def forms(campaign: Campaign) -> list[Form]:
         values = house.tracks[key].model_dump(mode="json")
         if isinstance(source := values["each_turn"], str):
             values["each_turn"] = campaign.rating_name(source)
-        return Form(ChangeTrack, owners, values, explain=explain)
+        return _from_the_present(Form(ChangeTrack, owners, values), campaign, key)
 
     def changing_action(key: str) -> Form:
         choices = vocabulary.action_choices(campaign)
-        return ActionForm(
-            ChangeAction, choices, typed(campaign, house.actions[key]), explain=explain
-        )
+        values = typed(campaign, house.actions[key])
+        return _from_the_present(ActionForm(ChangeAction, choices, values), campaign, key)
 
     adding = Form(AddTrack, owners, explain=explain, closed=_full(tracks, MAX_TRACKS, "tracks"))
     offered = [*(_kind_of_track(adding, label) for label in _KINDS_OF_TRACK), adding]
     if tracks:
         offered.append(Form(ChangeTrack, {"which": tracks}, first="which", then=changing_track))
     if campaign.ruleset.has_house_actions:
-        choices, closed = (
-            vocabulary.action_choices(campaign),
-            _full(actions, MAX_ACTIONS, "actions"),
-        )
+        choices = vocabulary.action_choices(campaign)
+        closed = _full(actions, MAX_ACTIONS, "actions")
         offered.append(ActionForm(AddAction, choices, explain=explain, closed=closed))
     if actions:
         offered.append(Form(ChangeAction, {"which": actions}, first="which", then=changing_action))
@@ -133,17 +130,26 @@ def _converted(
     return converted
 
 
+def _from_the_present(form: Form, campaign: Campaign, key: str) -> Form:
+    """Saving it as it opens is refused, but that is no fault to point out yet."""
+
+    def explain(act: HouseAct) -> list[str]:
+        is_untouched = act == form.fill({"which": key})
+        return _in_words(campaign, act) if is_untouched else _explained(campaign, act)
+
+    return replace(form, explain=explain)
+
+
 def _explained(campaign: Campaign, act: HouseAct) -> list[str]:
     after = editing.edited(campaign, act)
-    warnings = effects.warnings(campaign, after)
+    return [*effects.warnings(campaign, after), *_in_words(after, act)]
+
+
+def _in_words(campaign: Campaign, act: HouseAct) -> list[str]:
     if isinstance(act, Action):
-        return [
-            *warnings,
-            bold(act.name),
-            *explaining.action(after, act),
-            *explaining.chances(after, act),
-        ]
+        odds = explaining.chances(campaign, act)
+        return [bold(act.name), *explaining.action(campaign, act), *odds]
     if isinstance(act, Track):
-        track = next(each for each in after.world.house.tracks.values() if each.name == act.name)
-        return [*warnings, bold(act.name), *explaining.track(after, track)]
-    return warnings
+        track = next(each for each in campaign.world.house.tracks.values() if each.name == act.name)
+        return [bold(act.name), *explaining.track(campaign, track)]
+    return []

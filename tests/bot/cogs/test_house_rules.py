@@ -116,7 +116,7 @@ async def test_a_refused_track_keeps_what_was_typed(table):
     refused = await add_track(gm, "Territory", Highest_value=7)
 
     assert "already built into Etherole" in refused.text
-    assert "Highest value: 7" in refused.text
+    assert "Highest value: 10 → 7" in refused.text
 
 
 async def test_changing_an_action_opens_on_it_in_words_and_warns_of_filed_orders(table):

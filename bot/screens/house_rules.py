@@ -35,10 +35,12 @@ def house_rules(game: Game, page: int = 0, news: Sequence[Block] = ()) -> Screen
         f"{each.label}: {bold(worded(each, rules[each.key]))}"
         for each in questions(campaign.ruleset.rules)
     ]
-    tracks = [_entry(each.name, explaining.track(campaign, each)) for each in house.tracks.values()]
+    tracks = [_entry(e.name, explaining.track_in_brief(campaign, e)) for e in house.tracks.values()]
     groups = _under("Tracks", tracks or [[Line(f"None yet. {_ABOUT_TRACKS}")]])
     if campaign.ruleset.has_house_actions:
-        actions = [_entry(e.name, explaining.in_brief(campaign, e)) for e in house.actions.values()]
+        actions = [
+            _entry(e.name, explaining.action_in_brief(campaign, e)) for e in house.actions.values()
+        ]
         groups += _under("Actions", actions or [[Line(f"None yet. {_ABOUT_ACTIONS}")]])
     groups += _under("Options", [[Line(each)] for each in options]) if options else []
     foot = bottom_row(game, GM) if game.ended else _controls(game)
@@ -52,9 +54,8 @@ def template_form(game: Game, template: str, to: Address) -> Popup:
     return Popup(f"New action: {template}", to, inputs.under(note, fields))
 
 
-def _entry(name: str, lines: Sequence[str]) -> list[Line]:
-    summary = shorten(" ".join(lines), _SUMMARY_LENGTH)
-    return [Line(bold(name)), *([small(summary)] if summary else [])]
+def _entry(name: str, summary: str) -> list[Line]:
+    return [Line(bold(name)), *([small(shorten(summary, _SUMMARY_LENGTH))] if summary else [])]
 
 
 def _under(title: str, entries: Sequence[list[Line]]) -> list[list[Line]]:

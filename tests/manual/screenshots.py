@@ -15,6 +15,7 @@ from bot.app.client import PERMISSIONS, Bot
 from bot.store.database import Database
 from tests.harness import serve
 from tests.harness.camera import shoot
+from tests.manual import tutorial
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 SEED = "manual 0"
@@ -23,7 +24,10 @@ GAP, CAPTION = 12, 44
 
 
 async def play(server):
-    """A month of the sample in which a covert raid is found out. Yields each picture's screens."""
+    """A month of the sample in which a covert raid is found out, and then the tutorial.
+
+    Yields each picture's screens.
+    """
     await server.bot.user.edit(username="orgturn")
     gm, ana, bo = server.gm, server.person("ana"), server.person("bo")
     await gm.slash("campaign start", name="Saltmarch", sample=True)
@@ -64,6 +68,8 @@ async def play(server):
             "The GM's DM": gm.dm.last,
         },
     )
+    rules, raid = await tutorial.build(gm.at(server.add_channel("guilds")))
+    yield "house", {"House rules": rules, "An action": raid}
 
 
 def side_by_side(shots, path, *, tallest):

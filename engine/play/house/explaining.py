@@ -37,16 +37,31 @@ def track(campaign: Campaign, shown: Track, seat: Seat = GM) -> list[str]:
     return [*filter(None, lines), *map(aside, quotation(shown.when_full))]
 
 
+def track_in_brief(campaign: Campaign, shown: Track) -> str:
+    owner = {"": "", WORLD: "the world's"}.get(shown.owner)
+    source = shown.each_turn
+    added = signed(source) if isinstance(source, int) else f"+{campaign.rating_name(source)}"
+    facts = [
+        f"{shown.min} to {shown.max}",
+        f"only {campaign.world.name_of(shown.owner)}" if owner is None else owner,
+        {"org": "private", "public": "public", "gm": "only you see it"}[shown.seen_by],
+        f"{added} each turn" if source else "",
+        "tradeable" if shown.tradeable else "",
+        "more is bad" if shown.more_is == "bad" else "",
+    ]
+    return " · ".join(filter(None, facts))
+
+
 def action(campaign: Campaign, shown: Action) -> list[str]:
     """`shown` must be as its reader knows it."""
     return [*quotation(shown.help), *describing.in_full(shown, vocabulary.naming(campaign))]
 
 
-def in_brief(campaign: Campaign, shown: Action) -> list[str]:
+def action_in_brief(campaign: Campaign, shown: Action) -> str:
     name = vocabulary.naming(campaign)
     best = [describing.effect(each, name) for each in shown.ranked()[:1]]
-    lead = "At best:" if len(shown.outcomes) > 1 else "It brings:"
-    return [*filter(None, [describing.cost(shown, name)]), *(f"{lead} {each}" for each in best)]
+    lead = "At best:" if shown.roll else "Result:"
+    return " ".join([describing.cost(shown, name), *(f"{lead} {each}" for each in best)]).strip()
 
 
 def chances(campaign: Campaign, shown: Action) -> list[str]:

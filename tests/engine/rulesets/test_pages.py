@@ -29,7 +29,7 @@ def test_a_page_has_the_usual_parts_in_order(page):
 def test_a_page_names_every_order_act_and_house_rule(page):
     ruleset, parts = page
     keys = {
-        "Orders": map(action_of, ruleset.orders),
+        "Orders": (action_of(order) for order in ruleset.orders if not order.named_by),
         "Acts": map(action_of, ruleset.acts),
         "House rules": ruleset.rules.model_fields,
     }

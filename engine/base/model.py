@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Self, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, ConfigDict
 
 Values = dict[str, Any]
 """A model's fields as JSON: from a form, a scenario file or a save."""
 F = TypeVar("F", bound=Callable[..., Any])
+
+_INTERNED = WeakValueDictionary[tuple[Any, ...], Any]()
 
 
 class Model(BaseModel):
@@ -26,6 +29,13 @@ class Model(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. The new values are not validated."""
         return self.model_copy(update=changes)
+
+    def interned(self) -> Self:
+        """One object for all that are equal, while any is in use. Its fields must be hashable.
+
+        A save spells out every copy of a value, and each would take a kilobyte once it is read.
+        """
+        return cast(Self, _INTERNED.setdefault((type(self), *vars(self).values()), self))
 
 
 def remembered(function: F) -> F:

@@ -15,7 +15,7 @@ from engine.api.ruleset import Pace
 from engine.api.world import World
 from engine.base import patches
 from engine.base.model import Model, Values
-from engine.base.patches import Edit, Patch
+from engine.base.patches import Edit, Patch, Path
 from engine.play.campaign import Campaign
 from engine.play.deferred import by_hand, not_in
 from engine.play.filed import Moment
@@ -109,10 +109,27 @@ def rewound(world: AnyWorld, patch: Collection[Edit]) -> AnyWorld:
 
 
 def patched(world: AnyWorld, patch: Collection[Edit]) -> Values:
-    """The earlier world, not yet validated. An org that the patch leaves alone stays as it is."""
-    stored = _as_json(world, orgs_in(patch))
+    """The earlier world, not yet validated. It shares what it can with the later one."""
+    stored = _opened(world, [tuple(edit.path) for edit in patch])
     patches.apply(stored, patch)
     return stored
+
+
+def _opened(model: Model, paths: Collection[Path]) -> Values:
+    """As JSON, but in a table of models, such as the orgs, those that no path enters stay whole."""
+    unaliased = ((key, each) for key, each in model if not type(model).model_fields[key].alias)
+    tables = {key: dict(each) for key, each in unaliased if _is_table_of_models(each)}
+    for key, table in tables.items():
+        for name in table.keys() & {path[1] for path in paths if path[0] == key and path[1:]}:
+            inner = [path[2:] for path in paths if path[:2] == (key, name) and path[2:]]
+            table[name] = _opened(table[name], inner)
+    return model.model_dump(mode="json", exclude=set(tables)) | tables
+
+
+def _is_table_of_models(value: object) -> bool:
+    return isinstance(value, dict) and all(
+        isinstance(key, str) and isinstance(each, Model) for key, each in value.items()
+    )
 
 
 def orgs_in(patch: Iterable[Edit]) -> set[Any]:

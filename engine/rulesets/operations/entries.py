@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.api.facts import OrgId
+from engine.api.forms import remembered
 from engine.api.text import aside, bold, filled, signed
 
 from .org import Findings
@@ -24,11 +25,12 @@ def sections(found: Findings) -> dict[str, Sequence[str]]:
 
 def headed(found: Findings, name_of: Callable[[OrgId], str]) -> list[str]:
     """The sections in one list, with the names that orgs have today."""
-    intimacies = tuple(
-        each.but(**{tie.side: name_of(tie.org) for tie in found.ties if tie.intimacy == each.name})
-        for each in found.intimacies
-    )
-    named = sections(found.but(intimacies=intimacies))
+
+    def tied(intimacy: Intimacy) -> Intimacy:
+        sides = {tie.side: name_of(tie.org) for tie in found.ties if tie.intimacy == intimacy.name}
+        return intimacy.but(**sides) if sides else intimacy
+
+    named = sections(found.but(intimacies=tuple(map(tied, found.intimacies))))
     return [line for heading, lines in named.items() for line in (bold(heading), *lines)]
 
 
@@ -41,18 +43,21 @@ def abilities(found: Findings) -> list[str]:
     return [f"{name} {rating}" for name, rating in found.abilities.items()]
 
 
+@remembered
 def _intimacy(intimacy: Intimacy) -> list[str]:
     sides = {"Favours": intimacy.favours, "Opposes": intimacy.opposes}
     named = [aside(f"{side} {whom}") for side, whom in sides.items() if whom]
     return [f"{intimacy.name} · {intimacy.strength}", *named]
 
 
+@remembered
 def _character(who: Figure) -> list[str]:
     standing = "major figure" if who.standing == "major" else who.standing
     dice = f"{who.manage} to manage, {who.audit} to audit, {who.persuade} to persuade"
     return [f"{who.name} · {standing}", aside(f"Dice: {dice}")]
 
 
+@remembered
 def _merit(merit: Merit) -> list[str]:
     changes = [f"{signed(by)} {of.title()}" for of in MODIFIED if (by := getattr(merit, of))]
     return [" · ".join([merit.name, *changes]), *([aside(merit.notes)] if merit.notes else [])]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 import engine.api.org
 import engine.api.world
@@ -107,6 +107,12 @@ class Findings(Model):
     characters: tuple[Figure, ...] = ()
     merits: tuple[Merit, ...] = ()
     flaws: tuple[Merit, ...] = ()
+
+    @field_validator("intimacies", "characters", "merits", "flaws")
+    @classmethod
+    def _shared(cls, rows: tuple[Model, ...]) -> tuple[Model, ...]:
+        """Every rival may hold a copy of the same sheet."""
+        return tuple(row.interned() for row in rows)
 
 
 class Dossier(Model):

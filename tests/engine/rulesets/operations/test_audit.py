@@ -8,6 +8,7 @@ from engine.base.model import Refusal
 from engine.base.text import plain
 from engine.play import acts, orders
 from engine.play.campaign import Campaign
+from engine.play.reversal import Reversal, rewound
 from engine.rulesets import RULESETS
 from tests.engine.rulesets.operations.table import (
     BOTCH,
@@ -154,3 +155,27 @@ def test_an_intimacy_follows_a_rival_that_is_renamed():
     edit = {"org": rival.id, "name": "Tin Company"}
     world = acts.act(campaign, GM, "edit", edit, Dice(""), gm=True).campaign.world
     assert "Tin Company" in (each.opposes for each in world.orgs[holder.id].intimacies)
+
+
+def _with_a_dossier():
+    table = Table(org(), org(merits=[{"name": "Walls", "resistance": 1}]))
+    return table.audit(CITY).season(work=[hits(3)])
+
+
+def test_copies_of_a_dossier_share_their_rows_and_lines_once_they_are_read():
+    save = _with_a_dossier().campaign.model_dump_json()
+    one, other = (Campaign.model_validate_json(save) for _ in range(2))
+    found = [each.world.orgs[CARAVAN].dossiers[CITY].findings for each in (one, other)]
+    assert found[0].merits[0] is found[1].merits[0]
+    lines = [each.profile(CITY, CARAVAN).lines for each in (one, other)]
+    place = next(n for n, line in enumerate(lines[0]) if line.startswith("Walls"))
+    assert lines[0][place] is lines[1][place]
+
+
+def test_an_earlier_world_shares_the_dossiers_that_have_not_changed_since():
+    table = _with_a_dossier()
+    before = table.campaign
+    after = table.act(GM, "edit", org=CARAVAN, morale=1).campaign
+    earlier = rewound(after.world, Reversal.of(before, after).patch)
+    assert earlier == before.world != after.world
+    assert earlier.orgs[CARAVAN].dossiers[CITY] is after.world.orgs[CARAVAN].dossiers[CITY]

@@ -6,6 +6,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from bot.export import bounds
@@ -35,7 +36,7 @@ def document(line: bytes) -> Values:
     if len(line) > MAX_LINE:
         raise Refusal("It is longer than 8 MiB, which is the limit for one line.")
     try:
-        parsed = json.loads(line.decode("utf-8-sig"), object_pairs_hook=_without_repeated_keys)
+        parsed = json.loads(line.decode("utf-8-sig"), object_pairs_hook=partial(_table, texts={}))
     except UnicodeDecodeError:
         raise Refusal("It is not UTF-8 text. Save it as UTF-8.") from None
     except RecursionError:
@@ -70,10 +71,11 @@ def _measure(data: bytes) -> None:
         raise Refusal(f"A file of an export can have at most {MAX_LINES:,} lines.")
 
 
-def _without_repeated_keys(pairs: Iterable[tuple[str, Any]]) -> Values:
+def _table(pairs: Iterable[tuple[str, Any]], texts: dict[str, str]) -> Values:
+    """No key may be repeated. A text that is repeated is kept in memory once."""
     table: Values = {}
     for key, value in pairs:
         if key in table:
             raise bounds.invalid((key,), "is given twice. Keep one of them")
-        table[key] = value
+        table[key] = texts.setdefault(value, value) if isinstance(value, str) else value
     return table

@@ -73,6 +73,16 @@ class _Past(NamedTuple):
     letters: list[tuple[str, Letter]]
 
 
+class _Contents(NamedTuple):
+    campaign: Campaign
+    muted: dict[OrgId, tuple[str, ...]]
+    journal: list[tuple[str, Row]]
+    letters: list[tuple[str, Letter]]
+    edits: Patch
+    """If the campaign has been edited, undoing its last entry takes back the edits too."""
+    upgrader: Upgrader | None
+
+
 class _File(NamedTuple):
     name: str
     header: Header
@@ -88,25 +98,9 @@ class _File(NamedTuple):
 def unpack(*given: bytes) -> Export:
     """The parts may come in any order."""
     files = _in_order([_opened(data, several=len(given) > 1) for data in given])
-    first, (place, line) = files[0], files[0].next_line()
-    with within(place):
-        second = read(_SecondLine, lines.document(line), ())
-        state = second.state
-        with checks.blaming(("state",)):
-            state = version_1.campaign(state) if first.header.version == 1 else state
-        saved_world, upgrader = state.get("world"), _upgrader(state)
-        campaign = read(_Present, {"state": state}, ()).state
-        checks.check_campaign(campaign, ("state",))
-        checks.check_orders(campaign, ("state", "orders"))
-        letter_checks.check_muted(second.muted, campaign)
+    campaign, muted, journal, letters, edits, upgrader = _contents(files)
     with within("The file's campaign"):
         checks.check_playable(campaign, ("state",))
-    world, journal, letters = (_old_journal if first.header.version == 1 else _journal)(files)
-    if not journal:
-        raise Refusal("The file's journal has no entries. Download it again.")
-    letter_checks.check_letters(letters, campaign)
-    # If the campaign has been edited, undoing its last entry takes back the edits too.
-    edits = patches.between(saved_world, world)
     rows, after = list[Row](), campaign
     while journal:
         place, row = journal.pop()
@@ -120,7 +114,28 @@ def unpack(*given: bytes) -> Export:
                     upgrader.entry(entry)
         after = entry_checks.before(entry, row.turn, after, campaign, place)
         rows.append(row._replace(record=records.packed(entry)))
-    return Export(campaign, rows[::-1], tuple(letter for _, letter in letters), second.muted)
+    return Export(campaign, rows[::-1], tuple(letter for _, letter in letters), muted)
+
+
+def _contents(files: Sequence[_File]) -> _Contents:
+    """A file has two copies of the world. As JSON they are large, so neither outlives this."""
+    first, (place, line) = files[0], files[0].next_line()
+    with within(place):
+        second = read(_SecondLine, lines.document(line), ())
+        state = second.state
+        with checks.blaming(("state",)):
+            state = version_1.campaign(state) if first.header.version == 1 else state
+        saved_world, upgrader = state.get("world"), _upgrader(state)
+        campaign = read(_Present, {"state": state}, ()).state
+        checks.check_campaign(campaign, ("state",))
+        checks.check_orders(campaign, ("state", "orders"))
+        letter_checks.check_muted(second.muted, campaign)
+    world, journal, letters = (_old_journal if first.header.version == 1 else _journal)(files)
+    if not journal:
+        raise Refusal("The file's journal has no entries. Download it again.")
+    letter_checks.check_letters(letters, campaign)
+    edits = patches.between(saved_world, world)
+    return _Contents(campaign, second.muted, journal, letters, edits, upgrader)
 
 
 def _opened(data: bytes, *, several: bool) -> _File:

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.base.threads import in_thread
 from bot.model.game import LARGE_SIZE, Game
 from bot.model.seating import Seating
-from bot.store import direct
+from bot.store import direct, records
 from bot.store.tables import campaigns, members, people
 from engine.base.model import Model, Values
 from engine.play.campaign import Campaign
@@ -114,7 +114,7 @@ def _parsed(row: Values, campaign: Campaign, size: int) -> Game:
 @lru_cache(maxsize=8)
 def _campaign(_game_id: str, stored: str) -> Campaign:
     """A form is opened and then sent, so the same text is often read twice in a row."""
-    return Campaign.model_validate_json(stored)
+    return records.campaign_in(stored)
 
 
 # One that is large can take tens of megabytes once it is parsed, so only the last is kept.

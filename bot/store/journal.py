@@ -124,7 +124,7 @@ class Past:
     """The kind, turn and record of each, newest first."""
 
     def __iter__(self) -> Iterator[Campaign]:
-        yield (now := Campaign.model_validate_json(self.save))
+        yield (now := records.campaign_in(self.save))
         resolves = (
             (turn, n) for n, (kind, turn, _) in enumerate(self.entries) if kind == "resolve"
         )
@@ -161,7 +161,7 @@ async def _back_from_now(
 
 def _entries(save: str, newest_first: Iterable[Row[Any]]) -> list[Entry]:
     """Their campaigns share every org that did not change, so hundreds take little memory."""
-    before, entries = Campaign.model_validate_json(save), []
+    before, entries = records.campaign_in(save), []
     for row in newest_first:
         before, after = records.reversal_in(row.record).around(before)
         facts = records.facts_in(row.record, after.system)

@@ -12,7 +12,7 @@ from bot.model.game import Entry, EntryKind
 from engine.api.facts import Fact
 from engine.base.model import Values
 from engine.base.patches import Edit
-from engine.play.campaign import FACTS, event_kinds
+from engine.play.campaign import FACTS, Campaign, event_kinds
 from engine.play.reversal import Reversal
 
 
@@ -31,6 +31,11 @@ def row_of(entry: Entry) -> Row:
     facts = FACTS.dump_json(tuple(entry.facts), exclude_defaults=True)
     record = _joined(facts, Reversal.of(before, entry.after).stored().encode())
     return Row(entry.revision, entry.kind, before.world.turn, before.phase.turn, record)
+
+
+def campaign_in(save: str) -> Campaign:
+    """`model_validate_json` would hold a tree of its own too, which triples the memory taken."""
+    return Campaign.model_validate(from_json(save))
 
 
 def facts_in(record: bytes, system: str) -> tuple[Fact, ...]:

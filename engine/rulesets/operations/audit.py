@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.api.dice import Dice
 from engine.api.exalted.dice import roll
-from engine.api.facts import DISMISS, GM, Fact, Prompt, finding, private, told
+from engine.api.facts import DISMISS, GM, Fact, OrgId, Prompt, finding, private, told
 from engine.api.rulings import rulings_on
 from engine.api.text import fold
 
@@ -17,6 +17,8 @@ from .org import Auditing, Dossier, Findings, Org, Tie, World
 from .traits import Pool
 
 AUTHORITY = 2
+WHOLE_DOSSIERS = 8
+"""Were each of 25 orgs to keep every rival's lists, the campaign could outgrow an export."""
 
 
 class Terms(NamedTuple):
@@ -101,5 +103,17 @@ def advance(world: World, org: Org, work: Auditing, dice: Dice) -> tuple[Org, li
         found = SheetFound(actor=target.id, findings=findings(world, target))
         known, secret = known.but(findings=found.findings), finding(org.id, found)
         dossier = Dossier(season=world.turn, findings=known.findings)
-        org = org.but(dossiers=org.dossiers | {target.id: dossier})
+        org = org.but(dossiers=_with_dossier(org.dossiers, target.id, dossier))
     return org, [told([GM], whole, prompt=question), told([org.id], known, prompt=secret)]
+
+
+def _with_dossier(held: dict[OrgId, Dossier], rival: OrgId, new: Dossier) -> dict[OrgId, Dossier]:
+    """The oldest keep only their ratings and abilities. The history still has them in full."""
+    dossiers = held | {rival: new}
+    newest_first = sorted(dossiers, key=lambda org: (org != rival, -dossiers[org].season))
+    for org in newest_first[WHOLE_DOSSIERS:]:
+        old = dossiers[org]
+        if old.findings and not old.abridged:
+            kept = Findings(ratings=old.findings.ratings, abilities=old.findings.abilities)
+            dossiers[org] = old.but(findings=kept, abridged=True)
+    return dossiers

@@ -16,6 +16,7 @@ def profile(world: World, org: OrgId, seat: Seat) -> Profile:
     dossier = world.orgs[seat].dossiers.get(org) if seat in world.orgs else None
     if dossier and dossier.findings:
         lines += entries.headed(dossier.findings, world.name_of)
+        lines += ["The rest of that audit is in the history."] if dossier.abridged else []
         seen = Sighting(dossier.season, dossier.findings.ratings)
     elif dossier:
         lines += [f"As audited in season {dossier.season}", *dossier.lines]

@@ -120,6 +120,8 @@ class Dossier(Model):
 
     season: int
     findings: Findings | None = None
+    abridged: bool = False
+    """Whether its lists were given up, to make room for a later audit's."""
     lines: tuple[str, ...] = ()
     """Older saves have these sentences in place of `findings`."""
 

@@ -137,6 +137,17 @@ def test_a_dossier_gives_the_ratings_as_seen_and_follows_a_renamed_org():
     assert "Favours Oru\nOpposes Church" in plain("\n".join(profile.lines))
 
 
+def test_a_dossier_past_the_limit_keeps_its_ratings_and_gives_up_its_lists(monkeypatch):
+    monkeypatch.setattr("engine.rulesets.operations.audit.WHOLE_DOSSIERS", 1)
+    feuding = org(size=3, intimacies=[intimacy("Feud", "minor")])
+    table = Table(org(), feuding, feuding).audit(CITY).season(work=[hits(3)])
+    table.audit(CULT).season(work=[hits(3)])
+    older, newer = (table.campaign.profile(rival, CARAVAN) for rival in (CITY, CULT))
+    assert (older.seen.turn, older.seen.ratings["Size"]) == (1, 3)
+    assert "Feud" not in str(older.lines) and "in the history" in older.lines[-1]
+    assert "Feud · minor" in newer.lines
+
+
 def test_a_dossier_that_was_saved_as_sentences_is_still_shown():
     saved = Table(org(), org()).campaign.model_dump(mode="json")
     saved["world"]["orgs"][CARAVAN]["dossiers"] = {CITY: {"season": 2, "lines": ["Size 2"]}}

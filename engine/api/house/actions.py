@@ -179,11 +179,12 @@ class Action(Model):
     def without(self, hidden: Mapping[str, object]) -> Self:
         """As it looks to someone who does not know of these tracks.
 
-        Outcomes that then look alike are joined, as the margin between them would be a clue.
+        Outcomes that then look alike are joined, as the margin between them would be a clue. That
+        is done to every action, or else the joining would be one.
         """
-        if hidden.keys().isdisjoint(self.names()):
-            return self
-        action = self.renamed(lambda key: None if key in hidden else key)
+        action = self
+        if not hidden.keys().isdisjoint(self.names()):
+            action = self.renamed(lambda key: None if key in hidden else key)
         kept: list[Result] = []
         below = Result()
         for each in reversed(action.ranked()):

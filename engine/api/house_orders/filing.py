@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from engine.api.house.actions import Action
 from engine.api.house.system import HouseOrder
-from engine.api.house.tracks import MAX_AMOUNT
-from engine.api.house_orders import describing, sight
+from engine.api.house.tracks import WORLD
+from engine.api.house_orders import ahead, describing, sight
 from engine.api.house_orders.resolving import mismatch, unpaid
 from engine.api.house_orders.sight import AnyKnown
 from engine.api.org import Org
@@ -66,10 +66,7 @@ def repeated(known: AnyKnown, key: str, others: Iterable[object]) -> str:
 def review(
     known: AnyKnown, slot: str, orders: Orders, best: Org | None = None, worst: Org | None = None
 ) -> list[Note]:
-    """Slots are played in the order of their keys.
-
-    `best` and `worst` are the org as its earlier orders may leave its own ratings.
-    """
+    """`best` and `worst` are the org as its earlier orders may leave its own ratings."""
     order = orders[slot]
     assert isinstance(order, HouseOrder)
     if not (action := known.house.actions.get(order.which)):
@@ -79,9 +76,8 @@ def review(
         raise Refusal(problem)
     ratings, now = sight.ratings(known), sight.own_values(known)
     name = describing.namer(ratings)
-    earlier = [each for key, each in sorted(orders.items()) if key < slot]
-    most = _after(known, earlier, lucky=True) | (best.balances if best else {})
-    least = _after(known, earlier, lucky=False) | (worst.balances if worst else {})
+    least, most = ahead.bounds(known, ahead.earlier(known, slot, orders))
+    least, most = least | (worst.balances if worst else {}), most | (best.balances if best else {})
     notes = [Note(line) for line in describing.rolls(action, name)]
     if price := describing.cost(action, name):
         held = listed(str(now.get(key, 0)) for key, amount in action.cost.items() if amount)
@@ -92,35 +88,15 @@ def review(
         notes.append(Note(short, warns=True))
     elif unpaid(action, ratings, least):
         notes.append(Note("You can pay only if an earlier order goes well.", warns=True))
-    changed = dict.fromkeys((*action.cost, *(key for e in action.outcomes for key in e.own)))
-    shown = [name(key) for key in changed if key in now and ratings[key].seen_by == "public"]
+    shown = listed(map(name, _watched(known, action)))
     if shown and known.house.as_played(order).covert:
-        notes.append(Note(f"Everyone can see {listed(shown)}, so a change there may give it away."))
+        notes.append(Note(f"Your rivals can see {shown}, so a change there may give it away."))
     return notes
 
 
-def swing(action: Action, *, lucky: bool) -> dict[str, int]:
-    """The most, or the least, that an action can add to each rating of the org that takes it."""
-    gains = [
-        {key: by * (MAX_AMOUNT if each.per else 1) for key, by in each.own.items()}
-        for each in action.outcomes
-    ]
-    unrolled, _ = action.outcome(0)
-    possible = [{}, *gains] if action.roll else [unrolled.own if unrolled else {}]
-    keys = dict.fromkeys((*action.cost, *(key for each in possible for key in each)))
-    extreme = max if lucky else min
-    return {
-        key: extreme(each.get(key, 0) for each in possible) - action.cost.get(key, 0)
-        for key in keys
-    }
-
-
-def _after(known: AnyKnown, earlier: Iterable[object], *, lucky: bool) -> dict[str, int]:
-    ratings, values = sight.ratings(known), sight.own_values(known)
-    for order in earlier:
-        action = known.house.actions.get(order.which) if isinstance(order, HouseOrder) else None
-        if action and not unpaid(action, ratings, values):
-            for key, by in swing(action, lucky=lucky).items():
-                if key in values:
-                    values[key] = ratings[key].clamped(values[key] + by)
-    return values
+def _watched(known: AnyKnown, action: Action) -> list[str]:
+    """The ratings that it can change, and that rivals can see."""
+    ratings = sight.ratings(known)
+    amounts = (action.cost, *(each for e in action.outcomes for each in (e.own, e.theirs)))
+    changed = dict.fromkeys(key for each in amounts for key in each if each[key])
+    return [k for k in changed if ratings[k].seen_by == "public" or ratings[k].owner == WORLD]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
@@ -43,7 +44,7 @@ class Throw(NamedTuple):
 NOTHING = Throw()
 
 
-def reaches(own: Throw, against: Throw, margin: int) -> float:
+def reaches(own: Throw, against: Throw, margin: int) -> Fraction:
     """The chance that one roll beats the other by at least this much."""
     ours, theirs = _ways(own._replace(added=0)), _ways(against._replace(added=0))
     needed = margin + against.added - own.added
@@ -51,7 +52,7 @@ def reaches(own: Throw, against: Throw, margin: int) -> float:
     every = at_least[0]
     # Against each of their readings, the ways in which ours is high enough.
     enough = [every] * min(max(-needed, 0), len(theirs)) + at_least[max(needed, 0) :]
-    return float(sum(map(mul, theirs, enough)) / (every * sum(theirs)))
+    return Fraction(sum(map(mul, theirs, enough)), every * sum(theirs))
 
 
 @lru_cache(maxsize=4096)

@@ -42,8 +42,7 @@ def review(known: Known, slot: str, orders: Orders) -> list[Note]:
 
 
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:
-    order = orders[slot]
-    return house_odds.odds(known, order) if isinstance(order, HouseOrder) else []
+    return house_odds.odds(known, slot, orders) if isinstance(orders[slot], HouseOrder) else []
 
 
 def options(outlook: Outlook[Known], _slot: str, orders: Orders) -> Iterator[Option]:

@@ -7,6 +7,7 @@ from pydantic import Field
 import engine.api.org
 import engine.api.world
 from engine.api.covert import Reveals
+from engine.api.facts import OrgId
 from engine.api.forms import Model, Name
 
 
@@ -23,6 +24,9 @@ class Org(engine.api.org.Org): ...
 
 class World(engine.api.world.World[Rules, Org]):
     """A step is one round, in which each org plays one order."""
+
+    turn_order: tuple[OrgId, ...] = ()
+    """Empty until the turn's first round. Rerolling a later round must not change it."""
 
 
 Known = engine.api.world.Known[Rules, Org]

@@ -38,8 +38,8 @@ def phase(world: World) -> Phase:
 
 
 def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome[World]:
-    drawn = sorted(world.orgs, key=lambda org: dice.stream(world.turn, org, "draw").random())
-    opening = [] if world.step else [public(Drawn(orgs=tuple(drawn)))]
+    drawn = _turn_order(world, dice)
+    opening = [] if world.step else [public(Drawn(orgs=drawn))]
     facts, afterwards, rolls = list[Fact](), list[Fact](), dice.at(world.turn, world.step)
     for org in drawn:
         order = orders.get(org, {}).get(slot_key(world.step))
@@ -55,4 +55,12 @@ def resolve(world: World, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
             afterwards += played.afterwards
     told = [*opening, *under(phase(world).step, [*facts, *afterwards])]
     is_last = world.step + 1 >= world.rules.orders
+    world = world.but(turn_order=() if is_last else drawn)
     return Outcome(world.next_turn() if is_last else world.next_step(), told)
+
+
+def _turn_order(world: World, dice: Dice) -> tuple[OrgId, ...]:
+    """An org that was founded after the draw comes last."""
+    kept = [org for org in world.turn_order if org in world.orgs]
+    rest = (org for org in world.orgs if org not in kept)
+    return *kept, *sorted(rest, key=lambda org: dice.stream(world.turn, org, "draw").random())

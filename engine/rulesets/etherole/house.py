@@ -1,10 +1,8 @@
 """House actions in Etherole. Each takes an action point and a department, like any other."""
 
-from collections.abc import Mapping
-
 from engine.api.dice import Dice
 from engine.api.facts import private, public
-from engine.api.house_orders import filing, resolving
+from engine.api.house_orders import ahead, resolving, sight
 from engine.api.house_orders.resolving import Played
 
 from .actions import unstaffed
@@ -41,9 +39,14 @@ def take(world: World, org: Org, order: HouseAction, dice: Dice) -> Played[World
 
 def projected(known: Known, org: Org, order: HouseAction, *, lucky: bool) -> Org:
     """The org after a house action that goes as well, or as badly, as it can."""
-    action = known.house.actions.get(order.which)
+    action, ratings = known.house.actions.get(order.which), sight.ratings(known)
     if not action or unstaffed(org, order.department):
         return org
-    swing: Mapping[str, int] = filing.swing(action, lucky=lucky)
+    is_short = any(org.rating(asset) < action.cost.get(asset, 0) for asset in ASSETS)
+    if lucky and is_short:
+        return org
+    # Its earlier orders may yet bring what it lacks now.
+    lacks = resolving.unpaid(action, ratings, sight.own_values(known) | org.balances)
+    swing = ahead.swing(action, lucky=lucky, may_fail=bool(lacks))
     org = org.but(bonus_dice=org.bonus_dice - extra_dice(known, org, order))
     return shift(org, *((asset, swing.get(asset, 0)) for asset in ASSETS))[0]

@@ -75,8 +75,8 @@ def income(pool: int, cap: int, rules: Rules) -> float:
 def odds(known: Known, slot: str, orders: Orders) -> list[str]:
     order, rules = orders[slot], known.rules
     if isinstance(order, HouseAction):
-        extra = house.extra_dice(known, at_best(known, slot, orders), order)
-        return house_odds.odds(known, order, extra)
+        ends = at_best(known, slot, orders), at_worst(known, slot, orders)
+        return house_odds.odds(known, slot, orders, house.extra_dice(known, ends[0], order), ends)
     if not isinstance(order, Action):
         return []
     best = at_best(known, slot, orders)

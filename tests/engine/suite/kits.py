@@ -31,6 +31,7 @@ class Kit(Protocol):
 
     - `on_the_brink(campaign)` returns it with some orgs close to falling, so that a short random
       game reaches the acts that follow a fall.
+    - `other_samples()` returns more campaigns for random games to start from.
     - `habits(orders, org)` takes an org's orders of a year and its last sheet. It returns two
       tables of figures by label, one for each, which the autopilot's benchmark adds to its own.
     - `VITAL` names ratings. That benchmark counts the years in which an attack empties one.

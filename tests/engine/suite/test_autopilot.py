@@ -10,6 +10,7 @@ from engine.play.campaign import Change
 from engine.play.filed import AbsencePolicy
 from tests.benchmarks.autopilot import measures, years
 from tests.engine.play.test_undo import Deed
+from tests.engine.suite.books import held
 from tests.engine.suite.games import for_games
 from tests.engine.suite.player import sample
 from tests.engine.suite.views import view
@@ -32,7 +33,7 @@ def test_the_autopilot_ends_a_year_clearly_better_off_than_random_play(ruleset):
 
 def with_every_aim(campaign, org):
     """An agenda of each kind that the ruleset can pursue, an enemy and a friend."""
-    pursuits, (enemy, *_, friend) = campaign.ruleset.pursuits, campaign.rivals(org)
+    pursuits, (enemy, *_, friend) = aims.pursuits_of(campaign, org), campaign.rivals(org)
     agenda = [
         *([{"build": MARKER, "points": 2}] if pursuits.builds else []),
         *({"take": key, "from": enemy.value} for key in list(pursuits.takes)[:1]),
@@ -52,6 +53,10 @@ def decisions(campaign, org, rival):
     return autopilot.pilot(fresh, org, DICE).filed(org), answers
 
 
+def seen_of(campaign, rival, org):
+    return campaign.profile(rival, org), campaign.world.tracks_of(rival, org)
+
+
 def test_a_rivals_hidden_sheet_orders_and_aims_change_nothing_that_the_autopilot_decides(ruleset):
     compared = []
 
@@ -61,15 +66,14 @@ def test_a_rivals_hidden_sheet_orders_and_aims_change_nothing_that_the_autopilot
         campaign = autopilot.set_piloted(campaign, [org], player.dice)
         for _ in range(3):
             campaign = turns.resolve(player.file(campaign).campaign, player.dice).campaign
-            sheet, sheets = campaign.world.orgs[rival], [campaign.world.orgs[rival]]
-            sheets += (sheet.but(**{key: n - 1}) for key, n in sheet.balances.items() if n > 1)
+            losses = [{key: -1} for key, n in held(campaign.world, rival, GM).items() if n > 1]
             plotting = with_every_aim(player.fill_slots(campaign, rival), rival).campaign
             decided = decisions(campaign, org, rival)
-            for each in sheets:
-                other = plotting.but(world=plotting.world.with_org(each))
-                if other.profile(rival, org) == campaign.profile(rival, org):
+            for loss in ({}, *losses):
+                other = plotting.but(world=plotting.world.gaining(rival, loss))
+                if seen_of(other, rival, org) == seen_of(campaign, rival, org):
                     assert decisions(other, org, rival) == decided
-                    compared.append(each != sheet and all(decided))
+                    compared.append(loss and all(decided))
 
     for_games(ruleset, 2, check)
     assert any(compared)
@@ -100,7 +104,8 @@ def test_founding_from_a_preset_gives_an_agenda_that_the_ruleset_can_pursue(rule
         answers = {"preset": preset.label, "name": "Newcomer"}
         founded = acts.act(start, GM, "found", answers, DICE, gm=True).campaign
         *others, new = founded.world.orgs
-        assert founded.aims_of(new).agenda == tuple(preset.agenda) != ()
+        assert founded.aims_of(new).agenda == tuple(preset.agenda)
+        assert preset.agenda or not ruleset.pursuits.kinds
         assert aims.read(founded, new, aims.record(founded, new)) == founded.aims_of(new)
         deed = Deed(start, founded)
         assert undo.take_back(founded, [deed], others, DICE, reroll=False).campaign == start

@@ -7,11 +7,11 @@ from engine.api.dice import Dice
 from engine.api.facts import PUBLIC
 from engine.play import acts, scenario, turns
 from engine.play.campaign import Change
-from tests.engine.suite.games import for_games
+from tests.engine.suite.games import for_games, samples
 from tests.engine.suite.player import Player, sample
 from tests.engine.suite.views import view
 
-WITH_SECRETS = {"etherole", "reign", "operations", "mandate"}
+WITH_SECRETS = {"etherole", "reign", "operations", "mandate", "custom"}
 
 
 def holding_secrets(ruleset, count):
@@ -29,7 +29,8 @@ def holding_secrets(ruleset, count):
 
 
 def total_goods(campaign):
-    held = (Counter({k: g.held for k, g in o.goods.items()}) for o in campaign.world.orgs.values())
+    world = campaign.world
+    held = (Counter({k: g.held for k, g in world.goods(org).items()}) for org in world.orgs)
     return sum(held, Counter())
 
 
@@ -84,7 +85,8 @@ def test_random_play_makes_every_dealing_and_none_creates_or_destroys_goods(rule
         made += player.made
     assert {"offer", "counter", "accept", "reject"} <= made.keys()
     assert ("share" in made) == (ruleset.name in WITH_SECRETS)
-    assert moved == set(ruleset.org.tradeable)
+    tracks = (each for start in samples(ruleset) for each in start.world.house.tracks.items())
+    assert moved == {*ruleset.org.tradeable, *(key for key, track in tracks if track.tradeable)}
 
 
 def test_a_secret_deal_looks_to_everyone_else_like_nothing(ruleset):
@@ -92,8 +94,8 @@ def test_a_secret_deal_looks_to_everyone_else_like_nothing(ruleset):
         for _ in range(2):
             idle = Change(player.file(campaign).campaign, [])
             ours, theirs = player.random.sample(list(campaign.world.orgs), 2)
-            room = campaign.world.orgs[theirs].goods
-            spare = campaign.world.orgs[ours].goods.items()
+            room = campaign.world.goods(theirs)
+            spare = campaign.world.goods(ours).items()
             give = {k: 1 for k, g in spare if g.held and k in room and room[k].held < g.high}
             terms = {"to": theirs, "pact": 3, "give": give, "secret": True, "text": "Hush"}
             offered = then(idle, ours, "offer", player.dice, **terms)

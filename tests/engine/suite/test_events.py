@@ -1,19 +1,14 @@
 """Facts are data: their changes add up, they have words, and they name orgs only by id."""
 
 import sys
-from collections import Counter
 
 from engine.api.facts import GM, PUBLIC, Event, seen_by
-from engine.play import books, reports
+from engine.base.names import HOUSE_KEY
+from engine.play import reports
 from engine.play.events import Adjusted, Covered, Edited, OrderChecked
 from engine.play.wording import SHARED
-from tests.engine.suite.games import for_games
-
-
-def movement(before, after, org):
-    return Counter(
-        {c.rating: c.by for c in before.world.orgs[org].changes_to(after.world.orgs[org])}
-    )
+from tests.engine.suite.books import assert_books_add_up
+from tests.engine.suite.games import for_games, samples
 
 
 def test_an_orgs_changes_add_up_to_the_movement_of_its_sheet_for_it_and_for_the_gm(ruleset):
@@ -21,18 +16,13 @@ def test_an_orgs_changes_add_up_to_the_movement_of_its_sheet_for_it_and_for_the_
 
     def check(player, before):
         for change in player.play(before, resolves=8):
-            after = change.campaign
-            for org in before.world.orgs.keys() & after.world.orgs.keys():
-                actual = movement(before, after, org)
-                assert books.net(org, seen_by(GM, change.facts)) == actual
-                told = books.net(org, [*seen_by(org, change.facts), *after.for_next_report])
-                told.subtract(books.net(org, before.for_next_report))
-                assert told == actual
-                moved.update(actual)
-            before = after
+            moved.update(assert_books_add_up(before, change))
+            before = change.campaign
 
     for_games(ruleset, 25, check)
-    assert moved == set(ruleset.org.booked) != set()
+    tracks = {key for each in samples(ruleset) for key in each.world.house.tracks}
+    assert moved >= {*ruleset.org.booked, *tracks} != set()
+    assert {key for key in moved if not key.startswith(HOUSE_KEY)} == set(ruleset.org.booked)
 
 
 def test_only_a_ruling_that_an_org_is_not_told_of_leaves_a_change_unexplained(ruleset):

@@ -1,6 +1,9 @@
 """Whatever is legally done to a campaign, it stays one that can be shown, saved and played."""
 
+from engine.api.covert import Covert
 from engine.api.facts import GM, PUBLIC
+from engine.api.house.tracks import Track
+from engine.api.house_orders.events import Performed
 from engine.forms.fields import Kind, questions
 from engine.forms.form import action_of
 from engine.play import autopilot, orders
@@ -17,7 +20,9 @@ def reloaded(campaign):
 
 
 def test_every_number_on_a_sheet_declares_the_floor_that_a_reload_checks(ruleset):
-    asked = [each for top in questions(ruleset.org) for each in (top, *top.row)]
+    asked = [
+        each for top in (*questions(ruleset.org), *questions(Track)) for each in (top, *top.row)
+    ]
     numbers = [each for each in asked if each.kind is Kind.NUMBER and each.choices is None]
     assert numbers
     assert [each.key for each in numbers if each.low is None] == []
@@ -85,3 +90,16 @@ def test_a_player_could_have_filed_every_order_of_the_autopilot(ruleset):
 
     for_games(ruleset, 4, check)
     assert actions - {"pass"}
+
+
+def test_random_games_play_house_actions_openly_and_covertly(ruleset):
+    played = set()
+
+    def check(player, campaign):
+        for change in player.play(campaign, resolves=4):
+            for event in (fact.event for fact in change.facts):
+                if isinstance(event.deed if isinstance(event, Covert) else event, Performed):
+                    played.add(type(event))
+
+    for_games(ruleset, 4, check)
+    assert played == ({Performed, Covert} if ruleset.has_house_actions else set())

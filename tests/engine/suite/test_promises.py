@@ -52,7 +52,7 @@ def test_an_empty_slot_gets_the_standing_order_only_if_the_panel_said_so(ruleset
                 promise = absence.if_empty(campaign, org, slot)
                 order = filled.get(slot.key)
                 assert promise.startswith("the standing order") == bool(order)
-                assert not order or order.label in promise
+                assert not order or campaign.label_of(order) in promise
                 said.add(bool(order))
 
     for_games(ruleset, 15, check)

@@ -124,7 +124,10 @@ def test_a_move_in_a_file_plays_as_it_does_from_its_form(ruleset):
                 ).campaign.world
             except Refusal:
                 continue
-            file = written(ruleset, turn=[{table: [by | {"action": form.key} | answers]}])
+            move = {"action": form.key} | answers
+            if form.model.named_by:
+                move["action"] = campaign.world.house.name(move.pop(form.model.named_by))
+            file = written(ruleset, turn=[{table: [by | move]}])
             [(_, change)] = scenario.play(file, DICE)
             assert change.campaign.world == wanted, (form.key, answers)
             played.add(table)

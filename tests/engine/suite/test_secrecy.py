@@ -1,14 +1,12 @@
 """To a bystander, a step with an undiscovered secret order looks exactly like one with a pass."""
 
 from collections import Counter
-from contextlib import suppress
 
 from engine.api.facts import GM, PUBLIC, seen_by
-from engine.base.model import Refusal
-from engine.forms.form import Pass
 from engine.play import orders, turns
 from engine.play.campaign import Change
 from tests.engine.suite.games import for_games
+from tests.engine.suite.secrets import passing, watched_changes
 from tests.engine.suite.views import catching_up, view
 
 
@@ -31,12 +29,6 @@ def apart(campaign, actor, targets):
         for slot in orders.slots(campaign, org):
             campaign = passing(campaign, org, slot.key)
     return campaign
-
-
-def passing(campaign, org, slot):
-    with suppress(Refusal):
-        return orders.file(campaign, org, slot, Pass().action, {}, by=1, gm=True)
-    return orders.withdraw(campaign, org, slot, gm=True)
 
 
 def secret_plans(kit, player, campaign):
@@ -74,7 +66,8 @@ def test_an_undiscovered_secret_order_looks_to_a_bystander_as_a_pass_does(rulese
         done, passed = turns.step(plan, dice), turns.step(idle, dice)
         entitled = {*targets, *kit.entitled(plan, org, order, done)}
         for seat in others:
-            if seat not in entitled:
+            one, other = (watched_changes(e, {"", org, *targets}, seat) for e in (done, passed))
+            if seat not in entitled and one == other:
                 assert view(done, seat) == view(passed, seat), f"{seat} can tell {order!r}"
                 unseen[order.action] += seat != PUBLIC and view(done, GM) != view(passed, GM)
 

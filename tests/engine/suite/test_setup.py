@@ -27,7 +27,8 @@ def test_the_sample_plays_itself_and_gives_the_channel_something_to_read(ruleset
     played = on_autopilot(start, 6)
     assert start.system == ruleset.name
     assert played.campaign.world.turn == 7
-    assert played.campaign.world.orgs != start.world.orgs
+    was, now = start.world, played.campaign.world
+    assert any(now.balances(org) != was.balances(org) for org in now.orgs)
     assert seen_by(PUBLIC, played.facts)
 
 

@@ -1,16 +1,20 @@
 """What the suite needs to know about Etherole. `tests.engine.suite.kits` explains each part."""
 
-from engine.api.covert import Searched
-from engine.api.facts import GM, PUBLIC, seen_by
-from engine.play import orders
+import tomllib
+from pathlib import Path
+
+from engine.api.facts import PUBLIC, seen_by
+from engine.play import orders, scenario
+from engine.rulesets.etherole import RULESET
 from engine.rulesets.etherole.events import Built
 from engine.rulesets.etherole.odds import RIVAL_POOLS
 from engine.rulesets.etherole.org import CORE_TRAITS, MAX_RATING, MAX_TRAIT
 from tests.engine.rulesets.etherole import promises
 from tests.engine.suite.kits import OddsCase
+from tests.engine.suite.secrets import finders
 from tests.engine.table import LONG_NAME, crowded, found, long_names, long_rows
 
-SECRET_ACTIONS = ("extract", "recruit", "build", "warfare", "other")
+SECRET_ACTIONS = ("extract", "recruit", "build", "warfare", "other", "house")
 
 VITAL = ("human", "territory")
 
@@ -32,6 +36,11 @@ def largest():
     return crowded("etherole", sheet, sheets="open", die=100, success_on=50)
 
 
+def other_samples():
+    house = tomllib.loads(Path(__file__).with_name("house.toml").read_text())
+    return [scenario.found(scenario.sample(RULESET).but(**house)).campaign]
+
+
 def finishes(event):
     return isinstance(event, Built) and event.finished
 
@@ -42,19 +51,11 @@ def is_secret(order):
 
 def entitled(before, org, order, done):
     world = before.world
-    rivals = [each for each in world.orgs if each != org]
-    finders = _finders(rivals, org, done)
-    posted = finders and (finders == rivals or world.rules.reveals == "public")
     # A secret can avert a collapse, which is public.
-    collapsing = any(world.orgs[each].last_chance for each in (org, getattr(order, "target", org)))
-    return [PUBLIC, *rivals] if posted or collapsing or world.rules.sheets == "open" else finders
-
-
-def _finders(rivals, org, step):
-    """From the GM's record of the detection rolls, which follows the secret itself."""
-    events = (fact.event for fact in seen_by(GM, step.facts) if fact.actor == org)
-    rolled = next((event for event in events if isinstance(event, Searched)), None)
-    return [r for r in rivals if rolled and rolled.searches[r].successes > rolled.hiding]
+    sides = org, getattr(order, "target", "") or org
+    collapsing = any(world.orgs[each].last_chance for each in sides)
+    is_seen = collapsing or world.rules.sheets == "open"
+    return [PUBLIC, *world.orgs] if is_seen else finders(before, org, done)
 
 
 def _case(order, claims, *, rules=None, rival_pool=1, **sheet):

@@ -6,13 +6,23 @@ from engine.api.facts import seen_by
 from engine.base.text import plain
 from engine.play import orders
 
-KINDS = ("carried out", "empty slot", "pool", "point built", "gain", "upkeep", "bankruptcy")
+KINDS = (
+    "carried out",
+    "empty slot",
+    "pool",
+    "point built",
+    "gain",
+    "upkeep",
+    "bankruptcy",
+    "house",
+)
 DEEDS = {
     "extract": "extracts",
     "recruit": "recruits",
     "build": "(works on|finishes)",
     "warfare": "(attacks|tries to capture)",
     "other": "acts",
+    "house": "uses",
 }
 
 
@@ -49,7 +59,7 @@ def _order(before, action, receipt, facts, org):
     deed, told = next(fact for fact in facts if fact.actor == org), _words(before, facts)
     assert re.search(f" {DEEDS[action]}", plain(before.words(deed).lines[0]))
     assert "stake is cut" not in told
-    yield "carried out"
+    yield "house" if action == "house" else "carried out"
     if pool := re.search(r"rolls (\d+) di(c?e)( to hide it)?[,.]", receipt):
         assert int(pool[1]) == 0 or len(deed.dice[0]) == int(pool[1])
         yield "pool"

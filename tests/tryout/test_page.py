@@ -158,3 +158,16 @@ def test_the_roll_stops_the_turn_at_allocate_and_the_guide_says_what_the_gm_deci
     assert re.search("As @GM, .* decide for", visitor.latest)
     visitor.resolve()
     assert "Now: Season 2" in visitor.latest
+
+
+def test_the_sample_of_a_gms_own_system_is_played_by_the_same_guide(visit):
+    visitor = visit("custom")
+    assert "Ana plays House Varn" in visitor.latest
+    visitor.press("Open my seat")
+    visitor.choose("Choose an action", "Found a port")
+    visitor.press("Submit")
+    assert "Filed: Found a port" in visitor.latest
+
+    visitor.resolve()
+    assert "Now: Season 2" in visitor.latest
+    assert re.search("House Varn.*Found a port", visitor.everything)

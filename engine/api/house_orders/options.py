@@ -17,10 +17,12 @@ from engine.base.model import remembered
 
 FULL_SCORE = 10
 """What a good track counts for when it is full, whatever its range."""
-TURNS_AHEAD = 3
+TURNS_AHEAD = 6
 """For how many turns it counts on what one track adds to another."""
 ROLLED, SPENT = 0.4, 0.4
 """A track is worth this much more of its score if it is rolled, or at least this if it is spent."""
+SCARCITY = 0.8
+"""How much more a point that it rolls or spends is worth when it has none than when it is full."""
 SPYING, ASKING = 0.3, 0.3
 """The worth of seeing a sheet, and the cost of troubling the GM."""
 
@@ -31,13 +33,14 @@ class Taste(NamedTuple):
     harm: float
     """A rival's loss, beside the same gain of its own."""
     reluctance: float
+    """What an attack must be worth to it, on average."""
     secrecy: float
 
 
 TASTES: dict[Temperament, Taste] = {
-    "cautious": Taste(thrift=1.15, harm=0.2, reluctance=0.3, secrecy=0.5),
-    "expansionist": Taste(thrift=0.9, harm=0.35, reluctance=0.15, secrecy=0.35),
-    "aggressive": Taste(thrift=1, harm=0.8, reluctance=0, secrecy=0.25),
+    "cautious": Taste(thrift=1.15, harm=0.2, reluctance=0.7, secrecy=0.5),
+    "expansionist": Taste(thrift=0.9, harm=0.35, reluctance=0.35, secrecy=0.35),
+    "aggressive": Taste(thrift=1, harm=0.6, reluctance=0, secrecy=0.25),
 }
 
 
@@ -65,6 +68,9 @@ def options(
     ratings, taste = sight.ratings(known), TASTES[known.own.temperament]
     lent = known.own.as_tracks(known.rules)
     worths, unit = _worths(house, *lent.items())
+    means = _rolled(house) | _spent(house)
+    # Its mood varies, so that even a cautious org fights now and then if it has nothing better.
+    reluctance = taste.reluctance * 2 * outlook.chance.random()
     filed = [each.which for each in orders.values() if isinstance(each, HouseOrder)]
     values = sight.own_values(known)
     for key, amount in (pair for each in filed for pair in _cost_of(house, each).items()):
@@ -77,8 +83,11 @@ def options(
         source = track.each_turn
         then = values[key] + (source if isinstance(source, int) else values.get(source, 0))
         moved = min(max(then + amount, track.min), track.max) - track.clamped(then)
+        fullness = (values[key] - track.min) / (track.max - track.min)
         if track.sign < 0:  # trouble presses harder as it mounts
-            worth *= 0.5 + (values[key] - track.min) / (track.max - track.min)
+            worth *= 0.5 + fullness
+        elif key in means:  # what it rolls or spends matters most when it has little
+            worth *= 1 + SCARCITY * (0.5 - fullness)
         return worth * moved * (taste.thrift if worth * moved < 0 else 1) / unit
 
     for key, action in house.actions.items():
@@ -97,7 +106,7 @@ def options(
             lost = _losses(ratings, sight.rival_values(known, target), target, hoped.theirs)
             harm = -sum(worths[name] * by for name, by in lost.items()) / unit
             is_attack = house.is_attack(key)
-            worth = sum(gains.values()) + taste.harm * harm - taste.reluctance * is_attack
+            worth = sum(gains.values()) + taste.harm * harm - reluctance * is_attack
             worth += SPYING * hoped.learns - ASKING * hoped.asks
             if appraise and (booked := {name: by for name, by in own.items() if name in lent}):
                 worth += appraise(booked)
@@ -169,8 +178,7 @@ def _expected(action: Action, own: Throw, against: Throw) -> Expected:
 def _worths(house: House, *lent: tuple[str, Track]) -> tuple[dict[str, float], float]:
     """The worth of a point of each track, and the size of a good outcome in this system."""
     ratings, actions = dict(lent) | house.tracks, house.actions.values()
-    rolled = {key for e in actions for pool in (e.roll, e.against) if pool for key in pool.names}
-    spent = {key for each in actions for key in each.cost}
+    rolled, spent = _rolled(house), _spent(house)
     worths = {}
     for key, track in ratings.items():
         fed = sum(each.sign * _step(each) for each in ratings.values() if each.each_turn == key)
@@ -184,6 +192,17 @@ def _worths(house: House, *lent: tuple[str, Track]) -> tuple[dict[str, float], f
     sizes = [size(e.own) + size(e.theirs) for action in actions for e in action.outcomes]
     sizes = sorted(filter(None, sizes)) or [1]
     return worths, sizes[len(sizes) // 2]
+
+
+@remembered
+def _rolled(house: House) -> set[str]:
+    pools = (pool for each in house.actions.values() for pool in (each.roll, each.against) if pool)
+    return {key for pool in pools for key in pool.names}
+
+
+@remembered
+def _spent(house: House) -> set[str]:
+    return {key for each in house.actions.values() for key in each.cost}
 
 
 def _step(track: Track) -> float:

@@ -3,7 +3,8 @@
     python -m tests.benchmarks.autopilot [RULESET] [--presets] [--rule KEY=VALUE] [--years 200]
 
 Each seed is played with every org on autopilot, again with one of them giving no orders, and once
-more among four equals. Every figure comes from those three games.
+more among four equals. Every figure comes from those three games. A ruleset with several samples
+gets a report for each.
 """
 
 import argparse
@@ -21,14 +22,22 @@ def main():
     options = _options()
     ruleset = RULESETS[options.ruleset]
     rules = dict(each.split("=", 1) for each in options.rule)
-    starts = (years.of_presets if options.presets else years.of_sample)(ruleset, rules)
+    for number, sample in enumerate(years.samples(ruleset)):
+        print(end="\n" if number else "")
+        _report(ruleset, sample, rules, options)
+
+
+def _report(ruleset, sample, rules, options):
+    starts = (years.of_presets if options.presets else years.of_sample)(ruleset, rules, sample)
     seeds = range(options.seed, options.seed + options.years)
-    print(f"{ruleset.title}, {'four presets' if options.presets else 'the sample'}", end=", ")
+    print(f"{ruleset.title}, {'four presets' if options.presets else sample.name}", end=", ")
     print(f"seeds {seeds[0]} to {seeds[-1]}. House rules: {starts[0].world.rules}")
     used = _contest(starts, seeds, (IDLE, RANDOM) if options.random else (IDLE,))
     if among_equals := seeds[: options.equals]:
-        used |= _equals(years.of_equals(starts[0]), among_equals)
-    unused = [action for action in map(action_of, ruleset.orders) if action not in used]
+        used |= _equals(years.of_equals(starts[0], sample), among_equals)
+    actions = [action_of(order) for order in ruleset.orders if not order.named_by]
+    actions += (each.name for each in starts[0].world.house.actions.values())
+    unused = [action for action in actions if action not in used]
     print(f"\nOrders never given: {', '.join(unused) or 'none'}")
 
 
@@ -43,7 +52,7 @@ def _contest(starts, seeds, others):
             year = years.play(start, subject, way, seed)
             end[way] = measures.end_of(year)
             counts[way].append(measures.counts(year, usual))
-            used |= {each.order.action for each in year.given}
+            used |= {measures.action(year, each.order) for each in year.given}
         ends[start.world.orgs[subject].temperament].append(end)
     ends = {kind: ends[kind] for kind in TEMPERAMENTS}
     ends["all"] = [end for each in ends.values() for end in each]
@@ -78,7 +87,7 @@ def _equals(start, seeds):
     played, used = Counter(), set()
     for seed in seeds:
         year = years.play(start, "", AUTOPILOT, seed)
-        used |= {each.order.action for each in year.given}
+        used |= {measures.action(year, each.order) for each in year.given}
         for org in start.world.orgs.values():
             orders, sheet = measures.habits(year, org.id)
             given[org.temperament].update(orders)

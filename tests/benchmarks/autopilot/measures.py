@@ -4,8 +4,10 @@ from collections import Counter
 from statistics import fmean, median, stdev
 
 from engine.api.facts import GM, Retelling, seen_by
+from engine.api.house.system import HouseOrder
 from engine.forms.form import Pass
 from engine.play import orders
+from engine.play.house_events import Due
 from tests.benchmarks.autopilot.years import TURNS, worth
 from tests.engine.suite.kits import kit_of
 
@@ -17,6 +19,11 @@ def estimate(values):
 
 def end_of(year):
     return worth(year.end, year.subject)
+
+
+def action(year, order):
+    """A house action goes by its name."""
+    return year.end.world.house.label_of(order) if isinstance(order, HouseOrder) else order.action
 
 
 def routine(start):
@@ -46,8 +53,9 @@ def counts(year, usual):
     return story | {
         "story": finishes and all(story.values()),
         "lively": len({each.turn for each in rivals if each.order.action not in usual}) / TURNS,
-        "attacks": sum(len(each.order.victims) for each in year.given),
+        "attacks": sum(len(year.end.victims(each.order)) for each in year.given),
         "harms": len(set(_harms(year))),
+        "clocks": _clocks(year),
         "wiped": _wiped(year),
         "fell": bool(year.fell and year.fell <= 3),
         "waiting": len(year.end.waiting_for(GM)),
@@ -69,6 +77,7 @@ def table(years, usual):
     harmful = f"{total['harms'] / total['attacks']:.0%}" if total["attacks"] else None
     return {
         f"Turns in which a rival does more than {' or '.join(sorted(usual))}": share("lively"),
+        "Clocks that fill in a year": share("clocks", "{:.1f}"),
         "Attacks a year": f"{total['attacks'] / len(years):.1f}",
         "Attacks that lower a rating": harmful,
         "Years in which an attack takes the last of a vital rating": share("wiped", "{:.1%}"),
@@ -87,15 +96,23 @@ def table(years, usual):
 def habits(year, org):
     """An org's orders in a year, and its ratings at the end."""
     given = [each.order for each in year.given if each.org == org]
-    tally = Counter(f"`{order.action}`" for order in given)
-    tally["Attacks"] = sum(len(order.victims) for order in given)
+    tally = Counter(f"`{action(year, order)}`" for order in given)
+    tally["Attacks"] = sum(len(year.end.victims(order)) for order in given)
     ratings = year.end.sheet(org).ratings if org in year.end.world.orgs else {}
+    world = year.end.world
+    ratings = {**ratings, **{world.house.name(k): n for k, n in world.tracks_of(org, org).items()}}
     # A kit's `habits` adds what actions and ratings do not show.
     if ratings and (more := getattr(kit_of(year.end.ruleset), "habits", None)):
         details, holdings = more(given, year.end.world.orgs[org])
         tally.update(details)
         ratings = {**ratings, **holdings}
     return tally, Counter(ratings)
+
+
+def _clocks(year):
+    if not any(each.when_full for each in year.end.world.house.tracks.values()):
+        return None
+    return sum(isinstance(fact.event, Due) for _, fact in year.facts)
 
 
 def _wiped(year):
@@ -112,7 +129,11 @@ def _wiped(year):
 
 
 def _harms(year):
+    """Each attack that hurt, which may be by raising a bad track."""
+    tracks = year.end.world.house.tracks
     for turn, fact in year.facts:
         for change in fact.changes if seen_by(GM, [fact]) else ():
-            if change.by < 0 and fact.actor not in (None, change.org):
+            track = tracks.get(change.rating)
+            hurts = track.is_harmed_by(change.by) if track else change.by < 0
+            if hurts and change.org and fact.actor not in (None, change.org):
                 yield turn, fact.actor, change.org

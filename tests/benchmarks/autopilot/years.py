@@ -36,14 +36,21 @@ class Year:
     """The first turn at whose end the subject had fallen."""
 
 
-def of_sample(ruleset, rules):
-    written = scenario.sample(ruleset)
+def samples(ruleset):
+    """The ruleset's sample, then any other scenarios that are kept beside it."""
+    others = sorted(set(ruleset.sample.parent.glob("*.toml")) - {ruleset.sample})
+    return [scenario.parse(each.read_bytes()) for each in (ruleset.sample, *others)]
+
+
+def of_sample(ruleset, rules, written=None):
+    written = written or scenario.sample(ruleset)
     return [scenario.found(written.but(rules=written.rules | rules)).campaign]
 
 
-def of_presets(ruleset, rules):
+def of_presets(ruleset, rules, sample):
     """Four presets in a row, starting from each, under the house rules that set-up advises."""
     written = scenario.Scenario(ruleset=ruleset.name, name="Presets", rules=ruleset.recommended)
+    written = written.but(track=sample.track, action=sample.action)
     empty = scenario.found(written.but(rules=written.rules | rules)).campaign
     starts, presets, dice = [], ruleset.presets, Dice("")
     for first in range(len(presets)):
@@ -55,9 +62,9 @@ def of_presets(ruleset, rules):
     return starts
 
 
-def of_equals(start):
+def of_equals(start, written=None):
     """Four copies of the middle preset, with no aims. One is aggressive."""
-    ruleset, written = start.ruleset, scenario.sample(start.ruleset)
+    ruleset, written = start.ruleset, written or scenario.sample(start.ruleset)
     sheet = ruleset.presets[len(ruleset.presets) // 2].values if ruleset.presets else written.org[0]
     sheet = {key: value for key, value in sheet.items() if key not in aims.KEYS}
     kinds = zip(NAMES, (*TEMPERAMENTS, TEMPERAMENTS[0]), strict=True)

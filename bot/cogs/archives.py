@@ -6,6 +6,7 @@ from bot.base.threads import in_queue
 from bot.export.chronicle import chronicle
 from bot.export.format import Export, pack
 from bot.export.ratings import ratings
+from bot.export.set_up import set_up
 from bot.model import requests
 from bot.model.game import Game
 from bot.routing.cog import UNDER_GM, Cog, handler, reads
@@ -26,7 +27,7 @@ from engine.base.text import bold
 class Archives(Cog):
     @app_commands.command(name="export", extras=UNDER_GM)
     async def export_command(self, interaction: Interaction) -> None:
-        """Download the whole campaign, its chronicle or its ratings."""
+        """Download the whole campaign, its chronicle, its ratings, or its set-up to share."""
         await self.run_as_gm(interaction, requests.Export())
 
     @handler
@@ -69,6 +70,12 @@ class Archives(Cog):
         turns = await self.database.query(journal.turn_by_turn, game)
         parts = await in_queue(lambda: ratings(turns))
         return exports.ratings_by_turn(game, parts, request.page)
+
+    @handler
+    async def set_up(self, context: Context, request: requests.SetUp) -> Reply:
+        game = await context.game()
+        file = await in_queue(lambda: set_up(game.campaign, secrets=request.secrets))
+        return exports.set_up(game, file.data, file.notes, file.problem, secrets=request.secrets)
 
     async def _chronicle(self, context: Context, game: Game, seat: Seat) -> list[bytes]:
         """The whole history as a seat knows it, in as many files as it needs."""

@@ -428,6 +428,10 @@ class Ratings(Request, verb="ratings", archives=True):
     page: Count = 0
 
 
+class SetUp(Request, verb="set-up-file", archives=True):
+    secrets: bool = False
+
+
 class AskEnd(Request, verb="end", archives=True):
     way: Way | None = None
 

@@ -42,6 +42,17 @@ def ratings_by_turn(game: Game, parts: Sequence[bytes], page: int) -> Screen:
     )
 
 
+def set_up(game: Game, data: bytes, notes: Sequence[str], problem: str, *, secrets: bool) -> Screen:
+    warning = f"⚠️ /campaign start will refuse this file until it is edited. {problem}"
+    return offer(
+        game,
+        *map(Line, notes),
+        *([Line(warning)] if problem else []),
+        small(_SECRET if secrets else "Safe to share."),
+        Attachment(_file_name(game, "-set-up-secret.toml" if secrets else "-set-up.toml"), data),
+    )
+
+
 def file_part(
     game: Game, kind: str, suffix: str, parts: Sequence[bytes], page: int, here: Address
 ) -> list[Block]:
@@ -67,6 +78,8 @@ def offer(game: Game, *blocks: Block) -> Screen:
         gm_button(game, "Public chronicle", requests.Chronicle(seat="public")),
         gm_button(game, "GM's chronicle", requests.Chronicle(seat="gm")),
         gm_button(game, "Ratings", requests.Ratings()),
+        gm_button(game, "Set-up to share", requests.SetUp()),
+        gm_button(game, "Set-up with secrets", requests.SetUp(secrets=True)),
     ]
     return gm_page(game, "Export", *blocks, controls=files)
 

@@ -224,3 +224,24 @@ async def test_files_are_worked_on_off_the_event_loop(server, monkeypatch):
     await screen.press("GM's chronicle")
     assert len(threads) == 4
     assert threading.current_thread() not in threads.values()
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_another_gm_starts_from_the_set_up_with_or_without_its_secrets(server, ruleset):
+    await server.gm.slash("campaign start", name="Ours", ruleset=ruleset, sample=True)
+    ours = (await saved(server)).campaign
+    for button, warning in ("Set-up to share", "Safe to share"), ("Set-up with secrets", "🔒"):
+        screen = await (await server.gm.slash("gm export")).press(button)
+        assert warning in screen.text
+        other = server.add_guild(button)
+        await other.gm.slash("campaign start", name="Theirs", file=only_file(screen))
+        theirs = (await saved_in(server, other)).campaign
+        assert theirs.world.choices() == ours.world.choices()
+        assert (theirs.world.orgs == ours.world.orgs) == (warning == "🔒")
+
+
+async def test_a_set_up_that_could_not_start_a_campaign_says_why(server, monkeypatch):
+    await begin(server)
+    monkeypatch.setattr(scenario, "MAX_BYTES", 100)
+    screen = await (await server.gm.slash("gm export")).press("Set-up with secrets")
+    assert "will refuse this file" in screen.text and "at most 1 MiB" in screen.text

@@ -1,17 +1,18 @@
 """A campaign played from start to end, ready to be shown to any seat."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, seen_by
+from engine.api.world import Profile
 from engine.base.model import Refusal
 from engine.base.names import fold, matches
 from engine.base.text import listed, quoted
 from engine.forms.answers import not_a_choice
 from engine.forms.fields import Choice
-from engine.play import autopilot, scenario, turns
+from engine.play import autopilot, scenario, standings, turns
 from engine.play.campaign import Campaign, Change
 from engine.rulesets import RULESETS
 
@@ -30,6 +31,12 @@ class Chronicle:
     def seen_by(self, seat: Seat) -> Iterator[tuple[str, list[Fact]]]:
         for name, change in self.turns:
             yield name, seen_by(seat, change.facts)
+
+    def profile(self, org: OrgId, seat: Seat) -> Profile:
+        """At the end, with the ratings that the seat last spied out."""
+        played = [(turn, change.facts) for turn, (_, change) in enumerate(self.turns, 1)]
+        standing = standings.standing(self.end, seat, org, played)
+        return replace(standing.profile, seen=standing.sighting)
 
     def sheets_open_to(self, seat: Seat) -> list[OrgId]:
         return [org for org in self.end.world.orgs if seat in (GM, org)]

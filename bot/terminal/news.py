@@ -64,7 +64,7 @@ def _conclude(page: Page, chronicle: Chronicle, seat: Seat) -> None:
             now = ratings(levels.numbers(end, org, seat), was)
             page.lines([now, *end.sheet(org).alerts], margin="  ")
         else:
-            page.lines(from_outside(end, org, seat), margin="  ")
+            page.lines(from_outside(chronicle, org, seat), margin="  ")
     the_world(page, end, seat)
     page.paragraph(
         "Another story: orgturn demo --seed 7", "Your own, in Discord: orgturn run", style="italic"

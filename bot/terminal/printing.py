@@ -62,7 +62,7 @@ def show(chronicle: Chronicle, seat: Seat) -> None:
         else:
             profile = chronicle.end.profile(org, seat)
             described = quotation(profile.description)
-            page.lines([*described, *from_outside(chronicle.end, org, seat)], margin="  ")
+            page.lines([*described, *from_outside(chronicle, org, seat)], margin="  ")
     the_world(page, chronicle.end, seat)
 
 
@@ -76,9 +76,9 @@ def reader(chronicle: Chronicle, seat: Seat) -> str:
     return {GM: "the GM", PUBLIC: "the channel"}.get(seat) or chronicle.name_of(seat)
 
 
-def from_outside(campaign: Campaign, org: OrgId, seat: Seat) -> list[str]:
-    seen = ratings(levels.numbers(campaign, org, seat)) or "Its sheet is private."
-    return [seen, *disclosed(campaign, campaign.profile(org, seat))]
+def from_outside(chronicle: Chronicle, org: OrgId, seat: Seat) -> list[str]:
+    seen = ratings(levels.numbers(chronicle.end, org, seat)) or "Its sheet is private."
+    return [seen, *disclosed(chronicle.end, chronicle.profile(org, seat))]
 
 
 def disclosed(campaign: Campaign, profile: Profile) -> list[str]:

@@ -27,7 +27,7 @@ def _org(chronicle: Chronicle, org: OrgId, seat: Seat) -> Values:
     if org in chronicle.sheets_open_to(seat):
         sheet = campaign.ruleset.record(campaign.known(org)) | {"tracks": tracks}
         return sheet | aims.record(campaign, org) if seat == GM else sheet
-    profile = campaign.profile(org, seat)
+    profile = chronicle.profile(org, seat)
     return {
         "name": profile.name,
         "description": profile.description,

@@ -41,14 +41,19 @@ class BadAnswer(Refusal):
     """Its message names the field by its label. `by_key` names it as a scenario file does."""
 
     def __init__(self, path: Path, problem: str, asked: Sequence[Question]) -> None:
-        labels = []
+        labels, keys, chosen = [], [], dict[Any, str]()
         for part in path:
             question = next((question for question in asked if question.key == part), None)
-            labels.append(question.label if question else _path_part(part))
-            asked = question.row if question else asked
+            # People never see the key of a track, so it has its name in both.
+            is_house = str(part).startswith(HOUSE_KEY) and part in chosen
+            keys.append(chosen[part] if is_house else _path_part(part))
+            labels.append(question.label if question else keys[-1])
+            if question:
+                asked = question.row
+                chosen = {choice.value: choice.label for choice in question.choices or ()}
         super().__init__(f"{' › '.join(labels)} {problem}.".strip())
         self.path = path
-        self.by_key = f"{' › '.join(map(_path_part, path))} {problem}.".strip()
+        self.by_key = f"{' › '.join(keys)} {problem}.".strip()
 
 
 class UnknownKey(BadAnswer):

@@ -16,7 +16,7 @@ from engine.play.campaign import Campaign, Change
 from engine.play.dealings import offers, sharing
 from engine.play.events import AimsSet, OrderChecked
 from engine.play.filed import AUTOPILOT, is_fallback
-from engine.play.house import clocks, editing, effects
+from engine.play.house import announcing, clocks, editing, effects
 from engine.play.house.moves import HouseAct
 from engine.play.narrating import Narrate
 
@@ -221,6 +221,9 @@ def _apply(
     if gm or not campaign.locked:  # a name can change which order is played with the seen dice
         outcome = replace(outcome, world=attacks.after_act(outcome.world, outcome.facts))
     acted = campaign.but(acts=campaign.acts | {seat: count + 1}).after(outcome)
+    if isinstance(move, HouseAct):
+        # A new name rewords the reviews of orders, but is no news of them.
+        quietly = not announcing.touched(campaign.world.house, outcome.world.house)
     checked = recheck(campaign, acted.campaign, dice, quietly=quietly)
     return Change(checked.campaign, [*acted.facts, *checked.facts])
 
@@ -232,5 +235,7 @@ def _is_question(fact: Fact) -> bool:
 
 def _of_act(fact: Fact, seat: Seat, move: Move, *, openly: bool) -> Fact:
     """Names the act, except to those who learn only of what followed from it."""
+    if isinstance(move, HouseAct) and fact.audience != (GM,):
+        return fact  # to players, a track that is hidden has been removed
     is_shared = openly if fact.public else seat in fact.audience
     return fact.but(event=fact.event.but(action=move.action)) if is_shared else fact

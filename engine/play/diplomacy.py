@@ -30,8 +30,10 @@ def takes(campaign: Campaign, offer: Offered) -> bool:
         return False
     own, attitude = campaign.known(org).own, _attitude(campaign, org, offer.actor)
     wanted = {aim.raises or aim.take for aim in campaign.unmet_aims(org)}
+    prices = {**own.prices, **{key: e.sign for key, e in campaign.world.house.tracks.items()}}
+    prices |= {key: 1 for key in wanted if key in campaign.world.house.tracks}
     gain = sum(
-        amount * own.prices.get(key, 1) * (DEAR if amount < 0 and key in wanted else 1)
+        amount * prices.get(key, 1) * (DEAR if amount < 0 and key in wanted else 1)
         for key, amount in offer.gains(org).items()
     )
     if attitude.stance == "friend":
@@ -59,14 +61,15 @@ def exposes(campaign: Campaign, prompt: Prompt, dice: Dice) -> bool:
 
 
 def _can_spare(campaign: Campaign, offer: Offered) -> bool:
-    """It parts with at most half of anything, and not if that would put it in a new danger."""
+    """It parts with at most half of any good, and not if that would put it in a new danger."""
     org = offer.target
     try:
         after = campaign.but(world=deals.one_side(campaign.world, offer, org))
     except Refusal:
         return False
-    goods = campaign.world.goods(org)
-    if any(2 * amount > goods[key].held for key, amount in offer.get.items()):
+    goods, tracks = campaign.world.goods(org), campaign.world.house.tracks
+    valued = (key for key in offer.get if key not in tracks or tracks[key].more_is != "bad")
+    if any(2 * offer.get[key] > goods[key].held for key in valued):
         return False
     return not offer.get or len(after.sheet(org).alerts) <= len(campaign.sheet(org).alerts)
 

@@ -170,7 +170,7 @@ class FellBack(Event, kind="fallback"):
     fallback: str
 
 
-OrderState = Literal["unplaced", "replaced", "orphaned", "broken", "affected", "refiled"]
+OrderState = Literal["unplaced", "replaced", "orphaned", "unmade", "broken", "affected", "refiled"]
 
 
 class OrderChecked(Event, kind="order_notice"):

@@ -26,14 +26,14 @@ class Refitted(Event, kind="track_refitted", weight=Weight.DETAIL):
     shifts: tuple[Shifted, ...]
 
 
-Use = Literal["order", "standing order", "offer"]
+User = Literal["order", "standing order", "offer"]
 
 
 class Affected(Event, kind="house_notice"):
     """Something of its actor's uses a track or an action that has changed."""
 
     key: str
-    use: Use
+    use: User
     removed: bool = False
 
 

@@ -44,7 +44,7 @@ def form(ruleset: Ruleset[Any, Any], world: World[Any, Any]) -> Form:
     ratings = [Choice(key, each.label) for key, each in shifts.ratings_of(ruleset.org).items()]
     ratings += (Choice(key, each.name) for key, each in world.house.tracks.items())
     if not ratings:
-        return Form(Narrate, hidden=("changes",))
+        return ShiftsForm(Narrate, {"changes.rating": ()}, hidden=("changes",))
     example = f"{shorten(world.choices()[0].label, 40)} -2 {ratings[0].label}"
     hints = {"changes": f"One on each line, such as: {example}"}
     return ShiftsForm(Narrate, {"changes.rating": ratings}, hints=hints)

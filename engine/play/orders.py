@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.api.facts import OrgId
+from engine.api.house.system import HouseOrder
 from engine.api.ruleset import Note, Slot
 from engine.base.model import Refusal, Values, remembered
 from engine.base.names import fold, named
 from engine.base.text import listed, quoted
 from engine.forms.answers import excerpt, within
 from engine.forms.fields import Mark, questions
-from engine.forms.form import BRIEF, Form, Move, describe, flags
+from engine.forms.form import BRIEF, Form, Move, action_of, describe, flags
 from engine.play import fallbacks, pacts
 from engine.play.campaign import Campaign
 from engine.play.filed import AUTOPILOT, Filed, Filer, fallback_key, is_fallback, slot_key
@@ -87,6 +88,8 @@ def form_for(every: Sequence[Form], key: str) -> Form:
     for form in every:
         if fold(form.key) == fold(key):
             return form
+    if key == action_of(HouseOrder):
+        raise Refusal("This action is no longer in the house rules. Choose another.")
     spread = (each for form in every if not form.shortcut for each in form.spread())
     by_name = {each.label if each.model.named_by else each.key: each for each in spread}
     if found := named(key, {name: name for name in by_name}):

@@ -13,7 +13,7 @@ from engine.api.house.tracks import WORLD
 from engine.api.org import Good, Org
 from engine.api.world import World
 from engine.base.model import Model, Refusal, Values
-from engine.base.names import matches
+from engine.base.names import fold, matches
 from engine.base.numbers import whole
 from engine.base.text import clean, quoted, signed
 from engine.forms.answers import excerpt, read
@@ -23,7 +23,8 @@ from engine.forms.form import Form, Move
 MAX_SHIFTS = 150
 MAX_AMOUNT = 1_000_000_000
 
-_SIGNED = re.compile(r"[-+−–] ?\d[\d,]*")
+_SIGNED = re.compile(r"[-+−–] ?\d+(?:[.,]\d+)*")
+_THE_WORLD = (WORLD, fold("the world"))
 
 
 class Shift(Model):
@@ -52,26 +53,26 @@ class ShiftsForm(Form):
         """Names may be cut short. One that fits nothing is left for the form to refuse."""
         asked, text = self.question("changes"), clean(line)
         orgs, ratings, _ = (question.choices or () for question in asked.row)
-        rows = [
-            {
-                "org": _meant(name, orgs) if name else usual_org or "",
-                "rating": _meant(rating, ratings),
-                "by": by,
-            }
-            for found in _SIGNED.finditer(text)
-            for name, rating in [(text[: found.start()].rstrip(" :,"), text[found.end() :].strip())]
-            if rating and (by := whole(found[0])) is not None
-        ]
+        rows: list[Values] = []
+        for found in _SIGNED.finditer(text):
+            name, rating = text[: found.start()].rstrip(" :,"), text[found.end() :].strip()
+            if not rating and _meant(name, ratings) != name:
+                name, rating = "", name
+            org = _meant(name, orgs) if name else usual_org or ""
+            if rating and (by := whole(found[0])) is not None:
+                org = "" if org == name and fold(name) in _THE_WORLD else org
+                rows.append({"org": org, "rating": _meant(rating, ratings), "by": by})
         if not rows:
             problem = "needs an org, an amount with + or -, and then a rating"
             raise Refusal(f"The change {quoted(excerpt(line))} {problem}. {asked.hint}")
-        # A name may hold a signed number too, so the amount is the one that a rating follows.
-        known = {choice.value for choice in ratings}
-        return next((row for row in rows if row["rating"] in known), rows[-1])
+        # A name may hold a signed number too, so the amount is the one between two known names.
+        known = {"", *(choice.value for choice in (*orgs, *ratings))}
+        return max(rows, key=lambda row: (row["rating"] in known, str(row["org"]) in known))
 
 
 def _meant(typed: str, choices: Sequence[Choice]) -> str:
-    found = matches(typed, {choice.value: choice.label for choice in choices})
+    labels = {choice.value: choice.label for choice in choices}
+    found = matches(typed, labels) if typed else []
     return found[0] if len(found) == 1 else typed
 
 

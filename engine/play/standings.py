@@ -67,4 +67,6 @@ def _spied(
 
 def _in_sheet_order(campaign: Campaign, net: Mapping[str, int]) -> list[str]:
     keys = *campaign.ruleset.org.booked, *campaign.world.house.tracks, *net
-    return [key for key in dict.fromkeys(keys) if net.get(key)]
+    # A track that is gone has no value to have changed, and a new one may have its name.
+    gone = campaign.world.house.former
+    return [key for key in dict.fromkeys(keys) if net.get(key) and key not in gone]

@@ -8,7 +8,7 @@ from engine.api.facts import Fact, OrgId
 from engine.base.model import Model, Values
 from engine.play import acts, autopilot, deferred, fallbacks, reversal
 from engine.play.campaign import Campaign, Change
-from engine.play.events import OrderChecked, SetAside
+from engine.play.events import OrderChecked, OrderState, SetAside
 from engine.play.filed import AUTOPILOT, AbsencePolicy, Lock, slot_key
 
 
@@ -49,7 +49,9 @@ def take_back(
             campaign = _rerolled(campaign)
     held = {campaign.world.heir_of(org) for org in seated}
     campaign = autopilot.set_piloted(campaign, campaign.world.orgs.keys() - held, dice)
-    campaign, facts = _without_orgs(campaign, vanished(now, campaign))
+    campaign, orphaned = _without(campaign, vanished(now, campaign), now, "orphaned")
+    campaign, unmade = _without(campaign, _unmade(now, campaign), now, "unmade")
+    facts = [*orphaned, *unmade]
     if undoes_resolve:
         return Change(campaign, [*facts, *_set_aside(campaign, now)])
     checked = acts.recheck(now, campaign, dice, quietly=quietly)
@@ -126,8 +128,16 @@ def _undone(now: Campaign, entry: Entry) -> Campaign:
     )
 
 
-def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[Fact]]:
-    """Remove all that belongs to or names these orgs, as new orgs will be given their ids."""
+def _unmade(now: Campaign, restored: Campaign) -> set[str]:
+    """The house actions whose adding is undone."""
+    was, house = now.world.house, restored.world.house
+    return {*was.actions, *was.former} - {*house.actions, *house.former, *house.tracks}
+
+
+def _without(
+    campaign: Campaign, gone: set[str], now: Campaign, state: OrderState
+) -> tuple[Campaign, list[Fact]]:
+    """Remove all that belongs to or names these orgs or actions, as new ones may get their keys."""
     lost: dict[OrgId, list[str]] = {}
 
     def purged(by_org: deferred.OrdersByOrg, *, tell: bool = True) -> deferred.OrdersByOrg:
@@ -140,7 +150,7 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
                 if naming.isdisjoint([key, slot_key(key)]):
                     kept.setdefault(org, {})[key] = each
                 elif tell and each.by != AUTOPILOT:
-                    label = fallbacks.label_of(campaign.label_of(each.order), key)
+                    label = fallbacks.label_of(now.label_of(each.order), key)
                     lost.setdefault(org, []).append(label)
         return kept
 
@@ -175,7 +185,7 @@ def _without_orgs(campaign: Campaign, gone: set[OrgId]) -> tuple[Campaign, list[
         acts={seat: count for seat, count in campaign.acts.items() if seat not in gone},
     )
     return campaign, [
-        campaign.notice(OrderChecked(actor=org, order=label, state="orphaned"))
+        campaign.notice(OrderChecked(actor=org, order=label, state=state))
         for org, labels in lost.items()
         for label in labels
     ]

@@ -142,13 +142,14 @@ def _fell_back(event: events.FellBack, say: Narrator) -> Words:
 @SHARED.of
 def _order_checked(event: events.OrderChecked, say: Narrator) -> Words:
     name = f"{say.name(event.actor)}'s {bold(event.order) if event.order else 'standing'} order"
-    name += f" ({event.slot})" if event.slot else ""
+    name += f" ({event.slot})" if event.slot not in ("", "Order") else ""
     name += " from before the undo" if event.deferred else ""
     back, why = "is back, but " if event.deferred else "", " ".join(event.notes)
     line = {
         "unplaced": f"⚠️ {name} is withdrawn: there is no longer a place for it.",
         "replaced": f"⚠️ {name} is withdrawn: a newer order has its place.",
         "orphaned": f"⚠️ {name} is withdrawn: it names an org whose founding was undone.",
+        "unmade": f"⚠️ {name} is withdrawn: the GM has taken back that action.",
         "broken": f"⚠️ {name} {back}will not work as filed. {why or 'Change it from your panel.'}",
         "affected": f"{name} stands, but things have changed.",
         "refiled": f"{name} is filed again.",

@@ -1,33 +1,32 @@
 """Goods as people type them in one box, such as "2 material, 1 territory"."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 
 from engine.api.org import Good
 from engine.base.model import Refusal
 from engine.base.names import matches
-from engine.base.numbers import whole
-from engine.base.text import clean, listed, quoted
+from engine.base.numbers import sign, whole
+from engine.base.text import listed, quoted
+from engine.forms import tallies
 from engine.forms.answers import excerpt
 
 # A comma between two digits is part of a number, and a name may hold any of these marks.
-_BETWEEN = re.compile(r"(?:(?<!\d),|,(?!\d)|[;+&]| and )(?= ?\d|$)")
-_AMOUNT = re.compile(r"(?P<amount>\d+(?:[, ]\d{3}\b)*) ?(?P<name>.+)?")
+_BETWEEN = r"(?:(?<!\d),|,(?!\d)|[;+&]| and )(?= ?\d|$)"
 
 
 def read(typed: str, goods: Mapping[str, Good]) -> dict[str, int]:
     """Names may be cut short, or left out where there is only one."""
-    labels = {key: good.label for key, good in goods.items()}
-    amounts = Counter[str]()
-    for part in filter(None, map(str.strip, _BETWEEN.split(clean(typed)))):
-        found = _AMOUNT.fullmatch(part)
-        amount = whole(found["amount"]) if found else None
-        meant = matches(found["name"], labels) if found and found["name"] else list(labels)
-        if amount is None or (amount and len(meant) != 1):
+    labels, amounts = {key: good.label for key, good in goods.items()}, Counter[str]()
+    only = next(iter(goods)) if len(goods) == 1 else ""
+    for part in tallies.parts(typed, labels, _BETWEEN):
+        is_bare = whole(part) is not None
+        key, written = (only, part) if is_bare else tallies.entry(part, labels) or ("", "")
+        amount = whole(written)
+        if amount is None or sign(written) == "-" or (amount and key not in goods):
             raise Refusal(f"{quoted(excerpt(part))} is not an amount of goods. {how(goods)}")
         if amount:
-            amounts[meant[0]] += amount
+            amounts[key] += amount
     return dict(amounts)
 
 
@@ -40,9 +39,16 @@ def how(goods: Mapping[str, Good]) -> str:
         return "Nothing can change hands here."
     if len(goods) == 1:
         return f"Type how much {next(iter(goods.values())).label}."
-    names = (good.label.split()[0].lower() for good in list(goods.values())[:2])
+    names = (_short(key, goods) for key in list(goods)[:2])
     return f"Such as: {', '.join(f'{n} {name}' for n, name in zip((2, 1), names, strict=True))}"
 
 
 def held(goods: Mapping[str, Good]) -> str:
     return f"You have {listed(f'{good.held} {good.label}' for good in goods.values())}."
+
+
+def _short(key: str, goods: Mapping[str, Good]) -> str:
+    """Its first word, if that is enough."""
+    word = goods[key].label.split()[0].lower()
+    labels = {each: good.label for each, good in goods.items()}
+    return word if word.isalpha() and matches(word, labels) == [key] else goods[key].label

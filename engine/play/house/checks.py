@@ -1,6 +1,6 @@
 """What a track or an action must satisfy among all the others. Each check names the cause."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.api.house.actions import MAX_ACTIONS, Action
 from engine.api.house.tracks import MAX_AMOUNT, MAX_TRACKS, WORLD, Track
@@ -27,26 +27,29 @@ def track_name(campaign: Campaign, name: str, *, besides: str = "") -> None:
         _unique(campaign, name, "a track", tracks, vocabulary.built_in_ratings(campaign))
 
 
-def action_name(campaign: Campaign, name: str, *, besides: str = "") -> None:
-    actions = campaign.world.house.actions
+def takes_actions(campaign: Campaign) -> None:
     if not campaign.ruleset.has_house_actions:
         raise Refusal(f"{campaign.ruleset.title} can have tracks, but no house actions.")
+
+
+def action_name(campaign: Campaign, name: str, *, besides: str = "") -> None:
+    actions = campaign.world.house.actions
     if besides not in actions and len(actions) >= MAX_ACTIONS:
         raise Refusal(f"A campaign holds at most {MAX_ACTIONS} house actions. Remove one first.")
     others = {key: each for key, each in actions.items() if key != besides}
     _unique(campaign, name, "an action", others, vocabulary.built_in_actions(campaign))
 
 
-def source(typed: int | str, choices: Iterable[Choice]) -> int | str:
+def source(typed: int | str, choices: Sequence[Choice]) -> int | str:
     """A track's `each_turn` as it is kept: a number, or a key."""
     number = typed if isinstance(typed, int) else whole(typed or "0")
-    if number is None and (choice := choose(typed, choices := list(choices))):
+    if number is None and (choice := choose(typed, choices)):
         return str(choice.value)
     if number is not None and abs(number) <= MAX_AMOUNT:
         return number
     problem = f"must be at most {MAX_AMOUNT:,} either way"
     if number is None:
-        problem = f"{not_a_choice(typed, list(choices))}, or give a whole number"
+        problem = f"{not_a_choice(typed, choices)}, or give a whole number"
     raise BadAnswer(("each_turn",), problem, questions(Track))
 
 

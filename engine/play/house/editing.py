@@ -1,27 +1,29 @@
 """The house rules as one of the GM's acts would leave them."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.api.house.actions import Action
 from engine.api.house.system import House
 from engine.api.house.tracks import Track
+from engine.api.world import World
 from engine.base.model import Model, Refusal
 from engine.play.campaign import Campaign
 from engine.play.house import checks, vocabulary
-from engine.play.house.moves import AddAction, AddTrack, ChangeAction, ChangeTrack, HouseAct, Remove
+from engine.play.house.moves import HouseAct
 
+AnyWorld = World[Any, Any]
 M = TypeVar("M", bound=Model)
 
 
 def edited(campaign: Campaign, act: HouseAct) -> Campaign:
     """Only its definitions and its tracks' values are changed. It refuses what does not fit."""
-    if isinstance(act, AddTrack | ChangeTrack):
-        after = _with_track(campaign, getattr(act, "which", ""), _part(Track, act))
-    elif isinstance(act, AddAction | ChangeAction):
-        after = with_action(campaign, getattr(act, "which", ""), _part(Action, act))
+    key = getattr(act, "which", "")
+    if isinstance(act, Track):
+        after = _with_track(campaign, key, _part(Track, act))
+    elif isinstance(act, Action):
+        after = with_action(campaign, key, _part(Action, act))
     else:
-        assert isinstance(act, Remove)
-        after = _with_house(campaign, _replacing(campaign.world.house, act.which, None))
+        after = with_house(campaign, _replacing(campaign.world.house, key, None))
     house = after.world.house
     if house == campaign.world.house:
         raise Refusal("That would change nothing. Change something first, or discard it.")
@@ -32,37 +34,57 @@ def edited(campaign: Campaign, act: HouseAct) -> Campaign:
     return after
 
 
+def rekeyed(before: AnyWorld, after: AnyWorld) -> AnyWorld:
+    """The world before an edit, with any track that the edit hid under its new key."""
+    was, now = before.house.tracks.keys(), after.house.tracks.keys()
+    for old, new in zip(was - now, now - was, strict=False):
+        before = _with_key(before, old, new)
+    return before
+
+
+def with_house(campaign: Campaign, house: House) -> Campaign:
+    return campaign.but(world=campaign.world.with_house(house))
+
+
 def with_action(campaign: Campaign, key: str, action: Action) -> Campaign:
     house: House = campaign.world.house
     checks.action_name(campaign, action.name, besides=key)
     checks.action(action, house.tracks)
     actions = house.actions | {key or house.new_key(action.name): action}
-    return _with_house(campaign, house.but(actions=actions))
+    return with_house(campaign, house.but(actions=actions))
 
 
 def _with_track(campaign: Campaign, key: str, track: Track) -> Campaign:
     world = campaign.world
     checks.track_name(campaign, track.name, besides=key)
-    track = track.but(each_turn=checks.source(track.each_turn, vocabulary.sources(campaign)))
     was, key = world.house.tracks.get(key), key or world.house.new_key(track.name)
-    house, values = world.house.but(tracks=world.house.tracks | {key: track}), world.tracks
-    if was and campaign.moment == (1, 0):
-        # While setting up, a value that was never edited follows a new start.
-        start = was.clamped(was.start)
-        values = {
-            holder: {name: n for name, n in held.items() if (name, n) != (key, start)}
-            for holder, held in values.items()
-        }
+    track = track.but(each_turn=checks.source(track.each_turn, vocabulary.sources(campaign)))
+    if was and campaign.is_setting_up:
+        world = _unset(world, key, was.clamped(was.start))
+    world = world.with_house(world.house.but(tracks=world.house.tracks | {key: track}))
     if was and track.is_secret and not was.is_secret:
-        # Players' histories hold the old key, and would show any name that it is given later.
-        hidden = house.new_key(track.name)
-        house = _replacing(house, key, hidden)
-        house = house.but(former=house.former | {key: was.name})
-        values = {
-            holder: {hidden if name == key else name: n for name, n in held.items()}
-            for holder, held in values.items()
+        # Players' histories hold the old key, and would show any name that it is given from now.
+        world = _with_key(world, key, world.house.new_key(track.name))
+        world = world.but(house=world.house.but(former=world.house.former | {key: was.name}))
+    return campaign.but(world=world)
+
+
+def _unset(world: AnyWorld, key: str, start: int) -> AnyWorld:
+    """Drops the values that were never edited, so that they follow a new start."""
+    return world.but(
+        tracks={
+            holder: {each: n for each, n in held.items() if (each, n) != (key, start)}
+            for holder, held in world.tracks.items()
         }
-    return campaign.but(world=world.but(tracks=values).with_house(house))
+    )
+
+
+def _with_key(world: AnyWorld, old: str, new: str) -> AnyWorld:
+    values = {
+        holder: {new if key == old else key: n for key, n in held.items()}
+        for holder, held in world.tracks.items()
+    }
+    return world.but(house=_replacing(world.house, old, new), tracks=values)
 
 
 def _replacing(house: House, old: str, new: str | None) -> House:
@@ -82,10 +104,6 @@ def _replacing(house: House, old: str, new: str | None) -> House:
         if key != old
     }
     return house.but(tracks=tracks, actions=actions, former=house.former | {old: house.name(old)})
-
-
-def _with_house(campaign: Campaign, house: House) -> Campaign:
-    return campaign.but(world=campaign.world.with_house(house))
 
 
 def _part(model: type[M], act: HouseAct) -> M:

@@ -1,173 +1,145 @@
-"""What follows when the GM changes tracks or actions: who is told, and what was using them."""
+"""What follows when the GM changes a track or an action, and the warnings that come first."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from engine.api.aims import Aim
-from engine.api.deals import Offered
-from engine.api.facts import GM, PUBLIC, Fact, OrgId, Seat, moved, told
-from engine.api.house.actions import Action
-from engine.api.house.system import House, HouseOrder
-from engine.api.house.tracks import Track
+from engine.api.facts import GM, PUBLIC, Fact, OrgId, moved, told
+from engine.api.house.tracks import Holder
 from engine.api.house_orders.events import Shifted
 from engine.api.world import World
 from engine.base.text import listed, shorten
-from engine.play import aims, fallbacks
+from engine.play import aims, orders
 from engine.play.campaign import Campaign, Change
-from engine.play.filed import AUTOPILOT
-from engine.play.house_events import Affected, Defined, Definition, Refitted
+from engine.play.house import announcing, editing, uses
+from engine.play.house.uses import Use
+from engine.play.house_events import Affected, Refitted
 
 AnyWorld = World[Any, Any]
+Concern = tuple[str, str]
+"""What will happen, and one of those that it will happen to."""
 _LINE_LENGTH = 300
 
 
 def of_editing(before: Campaign, after: Campaign) -> Change:
     """`after` without the offers and aims that no longer make sense, and all that is told."""
-    notices = list(_notices(before, after))
-    void = {key for key, offer in _offers(before) if _untradeable(offer, before, after)}
+    was, now = before.world.house, after.world.house
+    facts = [
+        *announcing.facts(before, after),
+        *_refitted(editing.rekeyed(before.world, after.world), after.world),
+        *(told([each.actor], each) for each in dict.fromkeys(_notices(before, after))),
+    ]
+    void = {use.prompt for use in uses.every(before) if use.spoiled_by(was, now)}
     after = after.but(prompts={key: f for key, f in after.prompts.items() if key not in void})
     for org, own in before.aims.items():
-        agenda = tuple(aim for aim in own.agenda if _still_makes_sense(after, org, aim))
-        after = after.with_aims(org, own.but(agenda=agenda))
-    # The channel need not hear of each piece while the GM is still setting up.
-    seats = () if before.moment == (1, 0) else (PUBLIC, *after.world.orgs)
-    facts = [*_announced(before.world.house, after.world.house, *seats, GM)]
-    facts += _refitted(before.world, after.world)
-    # A rival's business is the GM's, who has just been shown all this.
-    facts += (told([each.actor], each) for each in notices if each.actor not in after.piloted)
+        fitted = (_fitted(after, org, aim) for aim in own.agenda)
+        after = after.with_aims(org, own.but(agenda=tuple(filter(None, fitted))))
     return Change(after, facts)
 
 
 def warnings(before: Campaign, after: Campaign) -> list[str]:
     """For the GM to read first. They are never stored, as they tell of aims."""
-    was, now, name = before.world.house, after.world.house, before.world.name_of
-    touched = _touched(was, now)
-    users = [each.name for each in was.actions.values() if not touched.isdisjoint(each.names())]
-    users += (
-        f"{each.name} each turn"
-        for key, each in was.tracks.items()
-        if each.each_turn in touched and key not in touched
-    )
-    is_gone = len(now.tracks) < len(was.tracks)
-    lines = {"It will be taken out of" if is_gone else "It is used by": users}
-    for each in _notices(before, after):
-        if each.use == "offer":
-            lead = (
-                "Offers withdrawn, with both sides told" if each.removed else "Offers that use it"
-            )
-            user = listed(sorted(map(name, (each.actor, each.target))))
-        else:
-            lead = f"{each.use.capitalize()}s that {'will not work' if each.removed else 'use it'}"
-            lead, user = f"{lead}, whose orgs are told", name(each.actor)
-        lines.setdefault(lead, []).append(user)
-    for org, own in before.aims.items():
-        for aim in (each for each in own.agenda if (each.raises or each.take) in touched):
-            lead = "Aims that use it" if _still_makes_sense(after, org, aim) else "Aims dropped"
-            lines.setdefault(lead, []).append(f"{name(org)}'s to {aims.in_words(before, aim)}")
-    moves = (fact.changes[0] for fact in _refitted(before.world, after.world))
-    lines["Its value changes for"] = [name(each.org) if each.org else "the world" for each in moves]
-    lost = (org for org, held in before.world.tracks.items() if _loses(held, after, org))
-    lines["Its value is lost for"] = [name(org) if org else "the world" for org in lost]
-    return [
-        shorten(f"⚠️ {lead}: {'; '.join(dict.fromkeys(users))}", _LINE_LENGTH)
-        for lead, users in lines.items()
-        if users
-    ]
-
-
-def _loses(held: Mapping[str, int], after: Campaign, holder: OrgId) -> bool:
-    return len(after.world.tracks.get(holder, {})) < len(held)
-
-
-def _announced(was: House, now: House, *seats: Seat) -> Iterator[Fact]:
-    """Each seat hears of the differences that it can see, unless everyone has."""
-    heard: list[Definition] = []
-    for seat in seats:
-        views = (each if seat == GM else each.known_to(seat) for each in (was, now))
-        if news := [each for each in _differences(*views) if each not in heard]:
-            yield told([seat], Defined(definitions=tuple(news)))
-            heard += news if seat == PUBLIC else ()
-
-
-def _differences(was: House, now: House) -> Iterator[Definition]:
-    old, new = _definitions(was), _definitions(now)
-    for key, each in (old | new).items():
-        found = Definition(
-            key=key, what="track" if isinstance(each, Track) else "action", how="added"
-        )
-        if key not in old:
-            yield found
-        elif key not in new:
-            yield found.but(how="removed")
-        elif old[key] is not each and old[key] != each:
-            once_called = "" if old[key].name == each.name else old[key].name
-            how = "renamed" if old[key].but(name=each.name) == each else "changed"
-            yield found.but(how=how, once_called=once_called)
-
-
-def _definitions(house: House) -> dict[str, Track | Action]:
-    return {**house.tracks, **house.actions}
-
-
-def _touched(was: House, now: House) -> set[str]:
-    """The keys that are gone, or mean something else. A new name is neither."""
-    return {each.key for each in _differences(was, now) if each.how in ("changed", "removed")}
-
-
-def _refitted(before: AnyWorld, after: AnyWorld) -> Iterator[Fact]:
-    for holder, now in after.tracks.items():
-        was = before.tracks.get(holder, {})
-        for key in (each for each in now if was.get(each, now[each]) != now[each]):
-            by = now[key] - was[key]
-            event = Refitted(target=holder, shifts=(Shifted(org=holder, rating=key, by=by),))
-            # A track that has only now been opened must not show what it was.
-            saw, sees = (each.watchers(holder, key) for each in (before, after))
-            audience = sees if sees == saw else [GM]
-            yield told(audience, event, *moved(holder, **{key: by}))
+    lines: dict[str, dict[str, None]] = {}
+    for concerns in (_of_rules, _of_uses, _of_aims, _of_values):
+        for lead, subject in concerns(before, after):
+            lines.setdefault(lead, {})[subject] = None
+    return [shorten(f"⚠️ {lead}: {'; '.join(lines[lead])}", _LINE_LENGTH) for lead in lines]
 
 
 def _notices(before: Campaign, after: Campaign) -> Iterator[Affected]:
-    """An org hears only of what it can see has changed."""
-    for org in before.world.orgs:
-        was, now = (each.world.house.known_to(org) for each in (before, after))
-        touched = _touched(was, now)
-        for use, key in dict.fromkeys(_actions_in_use(before, org) if touched else ()):
-            names = was.actions[key].names() if key in was.actions else ()
-            if cause := next((each for each in (key, *names) if each in touched), None):
-                is_gone = key not in now.actions
-                yield Affected(actor=org, key=cause, use=use, removed=is_gone)
-        for _, offer in _offers(before, org):
-            other = offer.target if org == offer.actor else offer.actor
-            void = _untradeable(offer, before, after)
-            if key := void or next((each for each in offer.gains(org) if each in touched), ""):
-                yield Affected(actor=org, target=other, key=key, use="offer", removed=bool(void))
+    was, now = before.world.house, after.world.house
+    for use, cause in _seen_causes(before, after):
+        # An order that reviews differently gets the notice that follows any act, which says how.
+        if cause and not (use.slot and _reviews_differently(before, after, use)):
+            spoiler = use.spoiled_by(was, now)
+            notice = Affected(actor=use.org, target=use.partner, use=use.by, key=spoiler or cause)
+            yield notice.but(removed=bool(spoiler))
 
 
-def _actions_in_use(campaign: Campaign, org: OrgId) -> Iterator[tuple[Any, str]]:
-    batches = (batch.filed.get(org, {}) for batch in campaign.deferred)
-    for filed in (each for slots in (campaign.filed(org), *batches) for each in slots.values()):
-        if isinstance(filed.order, HouseOrder) and filed.by != AUTOPILOT:
-            yield "order", filed.order.which
-    for values in campaign.policies[org].standing.values() if org in campaign.policies else ():
-        for each in filter(None, fallbacks.split(values)):
-            yield "standing order", str(each.get(HouseOrder.named_by, ""))
+def _seen_causes(before: Campaign, after: Campaign) -> Iterator[tuple[Use, str]]:
+    """Each use, with the first of its keys that its players can see has changed, if there is one.
+
+    A rival on autopilot has none. Its business is the GM's, who has been warned.
+    """
+    was, now = before.world.house, after.world.house
+    seen: dict[OrgId, set[str]] = {org: set() for org in before.piloted}
+    for use in uses.every(before):
+        if use.org not in seen:
+            seen[use.org] = announcing.touched(was.known_to(use.org), now.known_to(use.org))
+        yield use, next((key for key in use.keys if key in seen[use.org]), "")
 
 
-def _offers(campaign: Campaign, seat: Seat = "") -> Iterator[tuple[str, Offered]]:
-    """The open ones, by the id of each side's prompt."""
-    for key, fact in campaign.prompts.items():
-        if isinstance(fact.event, Offered) and fact.prompt and seat in ("", fact.prompt.seat):
-            yield key, fact.event
+def _reviews_differently(before: Campaign, after: Campaign, use: Use) -> bool:
+    return orders.review(before, use.org, use.slot) != orders.review(after, use.org, use.slot)
 
 
-def _untradeable(offer: Offered, before: Campaign, after: Campaign) -> str:
-    was, now = before.world.house.tracks, after.world.house.tracks
-    named = (key for key in offer.gains(offer.actor) if key in was)
-    return next((key for key in named if not (key in now and now[key].tradeable)), "")
+def _refitted(before: AnyWorld, after: AnyWorld) -> Iterator[Fact]:
+    """Only those who could see a value both before and after learn how far it moved."""
+    for holder, key, by in _shifts(before, after):
+        if by:
+            saw, sees = (each.watchers(holder, key) for each in (before, after))
+            audience = saw if PUBLIC in sees or saw == (GM,) else sees
+            event = Refitted(target=holder, shifts=(Shifted(org=holder, rating=key, by=by),))
+            yield told(audience, event, *moved(holder, **{key: by}))
 
 
-def _still_makes_sense(campaign: Campaign, org: OrgId, aim: Aim) -> bool:
-    if aim.build or org not in campaign.world.orgs:
-        return True
-    pursuits = aims.pursuits_of(campaign, org)
-    return aim.raises in pursuits.raises or aim.take in pursuits.takes
+def _shifts(before: AnyWorld, after: AnyWorld) -> Iterator[tuple[Holder, str, int | None]]:
+    """How far each value moves. None is for one that is lost."""
+    for holder, held in before.tracks.items():
+        now = after.tracks.get(holder, {})
+        yield from ((holder, key, now[key] - held[key] if key in now else None) for key in held)
+
+
+def _fitted(campaign: Campaign, org: OrgId, aim: Aim) -> Aim | None:
+    """An aim as it can still be pursued, if it can."""
+    pursuits, track = aims.pursuits_of(campaign, org), campaign.world.house.tracks.get(aim.raises)
+    if not (aim.build or aim.raises in pursuits.raises or aim.take in pursuits.takes):
+        return None
+    return aim.but(to=None) if track and aim.to and aim.to > track.max else aim
+
+
+def _of_rules(before: Campaign, after: Campaign) -> Iterator[Concern]:
+    was, now = editing.rekeyed(before.world, after.world).house, after.world.house
+    removed = was.tracks.keys() - now.tracks.keys()
+    lead = "It will be taken out of" if removed else "It is used by"
+    edited = removed or announcing.touched(was, now)
+    yield from ((lead, each.name) for each in was.actions.values() if edited & {*each.names()})
+    for key, track in was.tracks.items():
+        if track.each_turn in edited and key not in edited:
+            yield lead, f"what {track.name} gains each turn"
+
+
+def _of_uses(before: Campaign, after: Campaign) -> Iterator[Concern]:
+    was, now, name = before.world.house, after.world.house, before.world.name_of
+    touched = announcing.touched(was, now)
+    for use, cause in _seen_causes(before, after):
+        if touched.isdisjoint(use.keys):
+            continue
+        is_spoiled = use.spoiled_by(was, now)
+        if use.by == "offer":
+            lead = "Offers that will be withdrawn" if is_spoiled else "Offers that use it"
+            yield (
+                f"{lead}, with their players told",
+                listed(sorted(map(name, (use.org, use.partner)))),
+            )
+        else:
+            lead = f"{use.by.capitalize()}s that {'will not work' if is_spoiled else 'use it'}"
+            yield f"{lead}, with {'their players' if cause else 'nobody'} told", name(use.org)
+
+
+def _of_aims(before: Campaign, after: Campaign) -> Iterator[Concern]:
+    touched = announcing.touched(before.world.house, after.world.house)
+    for org, own in before.aims.items():
+        for aim in own.agenda:
+            subject = f"{before.world.name_of(org)}'s to {aims.in_words(before, aim)}"
+            if not _fitted(after, org, aim):
+                yield "Aims that will be dropped", subject
+            elif (aim.raises or aim.take) in touched:
+                yield "Aims that use it", subject
+
+
+def _of_values(before: Campaign, after: Campaign) -> Iterator[Concern]:
+    for holder, _, by in _shifts(editing.rekeyed(before.world, after.world), after.world):
+        if by != 0:
+            lead = "Its value changes for" if by else "Its value is lost for"
+            yield lead, before.world.name_of(holder) if holder else "the world"

@@ -37,23 +37,21 @@ def with_tracks(campaign: Campaign, written: Sequence[Values], within: Within) -
             track, house = read(Track, values, asked), campaign.world.house
             checks.track_name(campaign, track.name)
         places[key := house.new_key(track.name)] = number, values
-        house = house.but(tracks=house.tracks | {key: track})
-        campaign = campaign.but(world=campaign.world.with_house(house))
+        campaign = editing.with_house(campaign, house.but(tracks=house.tracks | {key: track}))
     house, sources = campaign.world.house, vocabulary.sources(campaign)
     tracks = dict(house.tracks)
     for key, (number, values) in places.items():
         with within("Track", number, values):
             tracks[key] = tracks[key].but(each_turn=checks.source(tracks[key].each_turn, sources))
             checks.each_turn(tracks[key], tracks)
-    return campaign.but(world=campaign.world.with_house(house.but(tracks=tracks)))
+    return editing.with_house(campaign, house.but(tracks=tracks))
 
 
 def with_actions(campaign: Campaign, written: Sequence[Values], within: Within) -> Campaign:
     asked = Form(AddAction, vocabulary.action_choices(campaign)).questions if written else ()
     for number, values in enumerate(written, 1):
         with within("Action", number, values):
-            if not campaign.ruleset.has_house_actions:
-                checks.action_name(campaign, "")
+            checks.takes_actions(campaign)
             campaign = editing.with_action(campaign, "", read(Action, values, asked))
     return campaign
 

@@ -10,6 +10,7 @@ from engine.forms.fields import Choice, questions
 from engine.forms.form import action_of
 from engine.play.campaign import Campaign
 
+_THE_WORLD = "The world"
 _EVERY_ORGS_ACTS = ("write", "offer", "counter", "accept", "reject", "share", "expose")
 
 
@@ -47,10 +48,10 @@ def action_choices(campaign: Campaign) -> Mapping[str, Sequence[Choice]]:
 
 
 def owners(campaign: Campaign) -> list[Choice]:
-    return [
-        Choice(WORLD, "The world", "One track that belongs to no org."),
-        *campaign.world.choices(),
-    ]
+    orgs: list[Choice] = campaign.world.choices()
+    has_namesake = any(fold(each.label) == fold(_THE_WORLD) for each in orgs)
+    label = f"{_THE_WORLD} (no org)" if has_namesake else _THE_WORLD
+    return [Choice(WORLD, label, "One track that belongs to no org."), *orgs]
 
 
 def sources(campaign: Campaign) -> list[Choice]:

@@ -72,14 +72,17 @@ def test_a_bystander_sees_neither_secrets_nor_rivals_sheets(orgturn, plot, seat)
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_an_orgs_changes_in_the_json_add_up_to_the_movement_of_its_sheet(orgturn, ruleset):
-    start = scenario.found(scenario.sample(ruleset)).campaign.world.orgs["org_1"]
-    end = chronicle.of_demo(ruleset.name, 4, None).end.world.orgs["org_1"]
-    printed = orgturn("demo", ruleset.name, "--turns", 4, "--json", "--as", start.name).stdout
-    total = Counter(start.balances)
+    def books(world):
+        return {world.house.name(key): value for key, value in world.balances("org_1").items()}
+
+    start = scenario.found(scenario.sample(ruleset)).campaign.world
+    end, name = chronicle.of_demo(ruleset.name, 4, None).end.world, start.name_of("org_1")
+    printed = orgturn("demo", ruleset.name, "--turns", 4, "--json", "--as", name).stdout
+    total = Counter(books(start))
     for change in (each for entry in json.loads(printed)["log"] for each in entry["changes"]):
-        if change["org"] == start.name:
+        if change["org"] == name:
             total[change["rating"]] += change["by"]
-    assert dict(total) == end.balances
+    assert dict(total) == books(end)
 
 
 def test_a_broken_file_is_refused_for_its_own_fault(orgturn, plot):

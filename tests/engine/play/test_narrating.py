@@ -56,7 +56,7 @@ def test_changes_are_made_together_and_then_settled(border):
         ("Red Hand -1 Resources", "cannot be “Resources”. Choose Material Resources, Human"),
         ("Red Hand 2 Material", "needs an org, an amount with"),
         ("Red Hand -1.5 Material", "needs an org, an amount with"),
-        ("-1 Material", "Org is missing"),
+        ("-1 Material", "The change of −1 names no org. Put one before the amount"),
     ],
 )
 def test_a_change_that_cannot_be_made_is_refused_clearly(border, line, message):

@@ -96,6 +96,7 @@ def test_everyone_is_told_of_a_new_house_rule_and_the_others_stay(town):
     assert change.campaign.world.rules.curfew
 
 
-def test_with_no_orgs_the_gm_can_only_send_news_found_one_or_set_the_rules(town):
+def test_with_no_orgs_the_gm_can_only_send_news_found_one_or_set_rules_and_tracks(town):
     empty = town.but(world=town.world.but(orgs={}))
-    assert [form.key for form in acts.forms(empty, GM)] == ["news", "found", "rules"]
+    offered = [form.key for form in acts.forms(empty, GM) if not form.shortcut]
+    assert offered == ["news", "found", "rules", "add_track"]

@@ -1,5 +1,6 @@
 """The GM's forms for tracks and house actions."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,6 +9,7 @@ from typing import Any
 from engine.api.house.actions import MAX_ACTIONS, Action, Pool
 from engine.api.house.tracks import MAX_TRACKS, WORLD, Track
 from engine.base.model import Values
+from engine.base.names import fold
 from engine.base.text import bold
 from engine.forms.fields import Choice, Kind, Question
 from engine.forms.form import Form, Move
@@ -92,7 +94,8 @@ def forms(campaign: Campaign) -> list[Form]:
     if actions:
         offered.append(Form(ChangeAction, {"which": actions}, first="which", then=changing_action))
     if tracks or actions:
-        offered.append(Form(Remove, {"which": [*tracks, *actions]}, first="which", explain=explain))
+        either = {"which": _told_apart([*tracks, *actions])}
+        offered.append(Form(Remove, either, first="which", explain=explain))
     return offered
 
 
@@ -106,6 +109,17 @@ def _kind_of_track(adding: Form, label: str) -> Form:
     hint, values, asked = _KINDS_OF_TRACK[label]
     hidden = tuple(key for key in Track.model_fields if key not in ("name", "max", *asked))
     return replace(adding, shortcut=label, note=hint, values=values, hidden=hidden)
+
+
+def _told_apart(choices: Sequence[Choice]) -> list[Choice]:
+    """A track and an action can have the same name."""
+    names = Counter(fold(each.label) for each in choices)
+    return [
+        replace(each, label=f"{each.label} ({each.hint.lower()})")
+        if names[fold(each.label)] > 1
+        else each
+        for each in choices
+    ]
 
 
 def _full(held: Sequence[Choice], limit: int, what: str) -> str:

@@ -227,3 +227,11 @@ async def test_a_player_cannot_open_the_house_rules(table):
     rules = await gm.slash("gm rules")
     refused = await rules.press_id(rules.custom_id("Change the options"), by=ana)
     assert "Economy" not in refused and "Economy" not in await ana.slash("gm rules")
+
+
+async def test_a_track_and_an_action_of_one_name_are_told_apart_for_removal(table):
+    gm, *_ = table
+    await add_sabotage(gm)
+    rules = await add_track(gm, "Sabotage")
+    offered = (await rules.press("Remove")).options
+    assert offered == ["Influence", "Sabotage (track)", "Sabotage (action)"]

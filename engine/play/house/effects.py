@@ -100,6 +100,9 @@ def _fitted(campaign: Campaign, org: OrgId, aim: Aim) -> Aim | None:
 
 def _of_rules(before: Campaign, after: Campaign) -> Iterator[Concern]:
     was, now = editing.rekeyed(before.world, after.world).house, after.world.house
+    for key in before.world.house.tracks.keys() - was.tracks.keys():
+        if not before.is_setting_up:
+            yield "Players will be told that this is removed", before.rating_name(key)
     removed = was.tracks.keys() - now.tracks.keys()
     lead = "It will be taken out of" if removed else "It is used by"
     edited = removed or announcing.touched(was, now)

@@ -73,12 +73,12 @@ def test_to_players_a_track_that_is_hidden_has_been_removed():
     assert hidden.values(SAILS)["Plot"] == 4
 
 
-def test_hiding_a_track_warns_of_no_loss():
-    table = in_play(HEAT)
-    assert table.warnings("change_track", which="Heat", seen_by="gm") == []
-    assert table.warnings("change_track", which="Heat", seen_by="gm", max=4, start=0) == [
-        "Its value changes for: Amber Court; Black Sails"
+def test_hiding_a_track_warns_of_what_players_will_hear_and_of_no_loss():
+    assert in_play(HEAT).warnings("change_track", which="Heat", seen_by="gm", max=4, start=0) == [
+        "Players will be told that this is removed: Heat",
+        "Its value changes for: Amber Court; Black Sails",
     ]
+    assert reach(HEAT).warnings("change_track", which="Heat", seen_by="gm") == []
 
 
 def test_to_players_a_track_that_is_revealed_is_new_and_has_no_past():

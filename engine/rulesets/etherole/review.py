@@ -76,8 +76,13 @@ def _of_house_action(known: Known, slot: str, orders: Orders, order: HouseAction
     notes = filing.review(known, slot, orders, best, worst)
     if extra := house.extra_dice(known, best, order):
         notes.append(Note(f"The GM has added {counted_dice(extra)}."))
-    if known.house.actions[order.which].cost.get("material", 0) >= worst.material > 0:
-        last = f"It may spend your last {MATERIAL}. That is bankruptcy{_projects_lost(worst)}."
+    can_pay = known.house.actions[order.which].cost.get("material", 0) <= best.material
+    if (
+        can_pay
+        and not worst.bankrupt
+        and house.projected(known, worst, order, lucky=False).bankrupt
+    ):
+        last = f"It may cost you your last {MATERIAL}. That is bankruptcy{_projects_lost(worst)}."
         notes.append(Note(last, warns=True))
     return notes
 

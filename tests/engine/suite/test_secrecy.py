@@ -6,7 +6,7 @@ from engine.api.facts import GM, PUBLIC, seen_by
 from engine.play import orders, turns
 from engine.play.campaign import Change
 from tests.engine.suite.games import for_games
-from tests.engine.suite.secrets import passing, watched_changes
+from tests.engine.suite.secrecy import passing, watched_changes
 from tests.engine.suite.views import catching_up, view
 
 

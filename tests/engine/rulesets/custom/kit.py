@@ -11,7 +11,7 @@ from engine.play import orders, scenario
 from engine.rulesets import custom
 from tests.engine.rulesets.custom import promises
 from tests.engine.suite.kits import OddsCase
-from tests.engine.suite.secrets import finders
+from tests.engine.suite.secrecy import finders
 from tests.engine.table import LONG_NAME, long_names
 
 SECRET_ACTIONS = ("house",)

@@ -11,7 +11,7 @@ from engine.rulesets.etherole.odds import RIVAL_POOLS
 from engine.rulesets.etherole.org import CORE_TRAITS, MAX_RATING, MAX_TRAIT
 from tests.engine.rulesets.etherole import promises
 from tests.engine.suite.kits import OddsCase
-from tests.engine.suite.secrets import finders
+from tests.engine.suite.secrecy import finders
 from tests.engine.table import LONG_NAME, crowded, found, long_names, long_rows
 
 SECRET_ACTIONS = ("extract", "recruit", "build", "warfare", "other", "house")

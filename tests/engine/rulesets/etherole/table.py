@@ -46,9 +46,9 @@ class Table(Seated):
         campaign = self.campaign
         for slot, each in zip(orders.slots(campaign, org), filed, strict=False):
             if each:
-                campaign = orders.file(
-                    campaign, org, slot.key, each["action"], each, by=1, gm=False
-                )
+                answers = dict(each)
+                action = answers.pop("action")
+                campaign = orders.file(campaign, org, slot.key, action, answers, by=1, gm=False)
         return Table(campaign, (), self.dice)
 
     def passing(self):

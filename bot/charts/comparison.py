@@ -42,9 +42,12 @@ class Comparison:
 
 
 def comparable(game: Game) -> list[Question]:
-    """The house rules that have a single value."""
-    single = (Kind.FLAG, Kind.NUMBER, Kind.TEXT)
-    return [each for each in questions(game.campaign.ruleset.rules) if each.kind in single]
+    """The house rules that have a single value, other than a name, which changes no future."""
+    return [
+        each
+        for each in questions(game.campaign.ruleset.rules)
+        if each.kind in (Kind.FLAG, Kind.NUMBER) or (each.kind is Kind.TEXT and each.choices)
+    ]
 
 
 def opposite(game: Game, rule: Question) -> Values:

@@ -41,7 +41,8 @@ def editor(opened: OpenForm, path: Path = (), entry: int = 0, problem: str = "")
     opened = opened.refreshed()
     place = outline.find(opened.asked, opened.values, path, was=opened.held(opened.start))
     found, remarks = _if_filed(opened)
-    head = _head(opened, problem or found)
+    # Until something has been typed, what is missing is no fault.
+    head = _head(opened, problem or (found if opened.draft or opened.ref.is_order else ""))
     general = notes([note for note in remarks if not note.about])
     is_explained = opened.form.explain and general
     if path:

@@ -12,6 +12,8 @@ class Definition(Model):
     what: Literal["track", "action"]
     how: Literal["added", "changed", "renamed", "removed"]
     once_called: str = ""
+    parts: tuple[str, ...] = ()
+    """The labels of the fields that changed."""
 
 
 class Defined(Event, kind="house_definitions", weight=Weight.HEADLINE):

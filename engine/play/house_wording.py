@@ -7,7 +7,7 @@ from engine.api.dice import rolled
 from engine.api.house_orders import events as played
 from engine.api.house_orders.describing import tally
 from engine.api.wording import Narrator, Wording, Words
-from engine.base.text import aside, bold, gauge, quotation, signed
+from engine.base.text import aside, bold, gauge, listed, quotation, signed
 from engine.play import house_events as events
 
 WORDING = Wording()
@@ -41,7 +41,9 @@ def _performed(event: played.Performed, say: Narrator) -> Words:
         score = f" ({event.roll.total} against {event.against.total})"
     brief = [f"{head}{score}{result and ': '}{result}", *quotation(event.text)]
     causes = {"cost": f"to pay for {name}", "own": f"from {name}", "theirs": f"by {actor}'s {name}"}
-    return Words(lines, brief, f"uses {name}" + (f" ({own})" if own else ""), causes=causes)
+    price = listed(f"{-by} {say.rating(key)}" for key, by in event.cost.items())
+    phrase = f"uses {name}{price and ' for '}{price}" + (f" ({own})" if own else "")
+    return Words(lines, brief, phrase, causes=causes)
 
 
 @WORDING.of
@@ -121,7 +123,8 @@ def _defined(event: events.Defined, say: Narrator) -> Words:
         if each.how == "renamed":
             return f"The {each.what} {each.once_called} is renamed {name}"
         was = f", once {each.once_called}," if each.once_called else ""
-        return f"The {each.what} {name}{was} is {each.how}"
+        parts = f": {', '.join(each.parts)}" if each.parts else ""
+        return f"The {each.what} {name}{was} is {each.how}{parts}"
 
     return Words([f"📜 {bold('House rules')} change", *map(line, event.definitions)])
 

@@ -67,13 +67,27 @@ def in_full(action: Action, name: Namer) -> list[str]:
 
 
 def _condition(action: Action, mark: int | None, above: int | None) -> str:
+    """For the margins from `mark` up to, but not including, `above`."""
+    top = None if above is None else above - 1
     if mark is None:
-        return "Always" if above is None else "Otherwise"
-    span = f"{mark} or more" if above is None else f"{mark} to {above - 1}"
-    span = str(mark) if above == mark + 1 else span
+        if action.against and top is not None and top < 0:
+            return f"Lose by {-top} or more"
+        return "Always" if top is None else "Otherwise"
     if not action.against:
-        return f"On {span}"
-    return f"Win by {span}" if mark > 0 else f"On a margin of {span}"
+        return f"On {_span(mark, top)}"
+    if mark > 0:
+        return f"Win by {_span(mark, top)}"
+    if top is not None and top < 0:
+        return f"Lose by {_span(-top, -mark)}"
+    won = "" if top == 0 else "win" if top is None else f"win by up to {top}"
+    ways = filter(None, [won, "tie", f"lose by up to {-mark}" if mark else ""])
+    return listed(ways, "or").capitalize()
+
+
+def _span(low: int, high: int | None) -> str:
+    if high is None:
+        return f"{low} or more"
+    return str(low) if low == high else f"{low} to {high}"
 
 
 def _pool(pool: Pool, name: Namer) -> str:

@@ -6,6 +6,7 @@ from engine.api.facts import GM, PUBLIC, Fact, told
 from engine.api.house.actions import Action
 from engine.api.house.system import House
 from engine.api.house.tracks import Track
+from engine.forms.fields import questions
 from engine.play.campaign import Campaign
 from engine.play.house import editing
 from engine.play.house_events import Defined, Definition
@@ -41,8 +42,11 @@ def _difference(key: str, was: Track | Action | None, now: Track | Action | None
     )
     if not (was and now):
         return found.but(how="removed") if was else found
+    asked = (each for each in questions(type(now)) if each.key != "name")
+    parts = tuple(each.label for each in asked if getattr(was, each.key) != getattr(now, each.key))
     return found.but(
-        how="renamed" if was.but(name=now.name) == now else "changed",
+        how="changed" if parts else "renamed",
+        parts=parts,
         once_called="" if was.name == now.name else was.name,
     )
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.api.aims import Aim
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, moved, told
+from engine.api.house.actions import Action
 from engine.api.house.tracks import Holder
 from engine.api.house_orders.events import Shifted
 from engine.api.world import World
@@ -107,9 +108,16 @@ def _of_rules(before: Campaign, after: Campaign) -> Iterator[Concern]:
     lead = "It will be taken out of" if removed else "It is used by"
     edited = removed or announcing.touched(was, now)
     yield from ((lead, each.name) for each in was.actions.values() if edited & {*each.names()})
+    for key, each in now.actions.items() if removed else ():
+        if _does_something(was.actions[key]) and not _does_something(each):
+            yield "Actions that will then do nothing", each.name
     for key, track in was.tracks.items():
         if track.each_turn in edited and key not in edited:
             yield lead, f"what {track.name} gains each turn"
+
+
+def _does_something(action: Action) -> bool:
+    return any(each.own or each.theirs or each.learns or each.ask_gm for each in action.outcomes)
 
 
 def _of_uses(before: Campaign, after: Campaign) -> Iterator[Concern]:

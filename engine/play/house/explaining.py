@@ -12,7 +12,7 @@ from engine.base.text import aside, bold, quotation, signed
 from engine.play.campaign import Campaign
 from engine.play.house import vocabulary
 
-_ORGS_SHOWN = 3
+_ORGS_SHOWN = 2
 
 
 def track(campaign: Campaign, shown: Track, seat: Seat = GM) -> list[str]:
@@ -65,15 +65,24 @@ def action_in_brief(campaign: Campaign, shown: Action) -> str:
 
 
 def chances(campaign: Campaign, shown: Action) -> list[str]:
-    """For the GM alone: the first few orgs' odds, each against the next org."""
+    """For the GM alone: the first orgs' odds, each against the next org."""
     if not (shown.roll and shown.outcomes):
         return []
-    cases = dict(islice(_cases(campaign, shown), _ORGS_SHOWN))
-    if not cases:
-        needed = "are two orgs" if shown.target else "is an org"
-        return [aside(f"Its odds will show once there {needed}.")]
-    table = odds.table(shown, list(cases.values()), vocabulary.naming(campaign))
-    return [bold("Odds as things stand"), aside(f"For {' / '.join(cases)}"), *table]
+    lines, name = list[str](), vocabulary.naming(campaign)
+    for who, throws in islice(_cases(campaign, shown), _ORGS_SHOWN):
+        lines += [bold(f"Odds for {who}"), *odds.table(shown, [throws], name)]
+    needed = "are two orgs" if shown.target else "is an org"
+    return lines or [aside(f"Its odds will show once there {needed}.")]
+
+
+def unaffordable(campaign: Campaign, shown: Action) -> list[str]:
+    """For the GM alone: a warning if no org could pay for it now."""
+    world, ratings = campaign.world, vocabulary.ratings(campaign)
+    sheets = (world.balances(org) | world.tracks_of("", GM) for org in world.orgs)
+    short = [resolving.unpaid(shown, ratings, values) for values in sheets]
+    if not (short and all(short)):
+        return []
+    return [f"⚠️ No org has enough {ratings[short[0]].name} to pay for it yet."]
 
 
 def _cases(campaign: Campaign, shown: Action) -> Iterator[tuple[str, tuple[Throw, Throw]]]:

@@ -55,14 +55,27 @@ class ActionForm(Form):
 
     def fill(self, answers: Values) -> Move:
         given = self.values | answers
-        # A roll that was opened and left as it was is no roll.
-        given |= {key: None for key in ("roll", "against") if _is_blank(given.get(key))}
+        given |= {key: _completed(given[key]) for key in ("roll", "against") if key in given}
         return super().fill(_converted(given, self.choices["cost"], amounts.read, list))
 
 
-def _is_blank(roll: Any) -> bool:
-    is_pool = isinstance(roll, dict) and roll.keys() <= Pool.model_fields.keys()
-    return is_pool and not any(map(roll.get, ("dice", "pool", "add", "bonus")))
+def _completed(roll: Any) -> Any:
+    """A roll that was opened and left as it was is no roll.
+
+    The face to succeed on is in a second modal. So that it does not hold up a choice in the first,
+    leaving it empty means the upper half of the die.
+    """
+    if not (isinstance(roll, dict) and roll.keys() <= Pool.model_fields.keys()):
+        return roll
+    if not any(map(roll.get, ("dice", "pool", "add", "bonus"))):
+        return None
+    if roll.get("read") != "successes" or roll.get("success_on"):
+        return roll
+    return roll | {"success_on": _upper_half(roll.get("sides", Pool().sides))}
+
+
+def _upper_half(sides: object) -> int | None:
+    return sides // 2 + 1 if isinstance(sides, int) else None
 
 
 def forms(campaign: Campaign) -> list[Form]:
@@ -102,7 +115,11 @@ def forms(campaign: Campaign) -> list[Form]:
 def typed(campaign: Campaign, action: Action) -> Values:
     """An action as the answers of its form."""
     choices = vocabulary.action_choices(campaign)["cost"]
-    return _converted(action.model_dump(mode="json"), choices, amounts.written, dict)
+    values = action.model_dump(mode="json")
+    for roll in filter(None, (values["roll"], values["against"])):
+        if roll["success_on"] == _upper_half(roll["sides"]):
+            roll["success_on"] = None
+    return _converted(values, choices, amounts.written, dict)
 
 
 def _kind_of_track(adding: Form, label: str) -> Form:
@@ -161,8 +178,8 @@ def _explained(campaign: Campaign, act: HouseAct) -> list[str]:
 
 def _in_words(campaign: Campaign, act: HouseAct) -> list[str]:
     if isinstance(act, Action):
-        odds = explaining.chances(campaign, act)
-        return [bold(act.name), *explaining.action(campaign, act), *odds]
+        warning, odds = explaining.unaffordable(campaign, act), explaining.chances(campaign, act)
+        return [*warning, bold(act.name), *explaining.action(campaign, act), *odds]
     if isinstance(act, Track):
         track = next(each for each in campaign.world.house.tracks.values() if each.name == act.name)
         return [bold(act.name), *explaining.track(campaign, track)]

@@ -41,7 +41,9 @@ class Template:
 
 
 TEMPLATES = {
-    "Attack": Template("Roll against a rival, to harm one of its ratings.", "It strikes at"),
+    "Attack": Template(
+        "Roll against a rival, to harm one of its ratings. It can backfire.", "It strikes at"
+    ),
     "Spy": Template("Covertly roll against a rival, to see its sheet."),
     "Earn": Template("Roll, to gain more or less of something.", "It earns"),
     "Build up": Template("Pay, to improve one of your ratings for certain.", "It improves", 2),
@@ -97,9 +99,13 @@ def action(campaign: Campaign, template: str, answers: Values) -> Action:
     aimed = plain.but(target=True, roll=roll, against=roll)
     if template == "Spy":
         return aimed.but(covert="always", outcomes=(Result(at_least=0, learns=True),))
-    harms = {max(_marks(campaign, aimed)[1], 2): 2, 1: 1}.items()
-    outcomes = (Result(at_least=mark, theirs={start.changes: -better * n}) for mark, n in harms)
-    return aimed.but(covert="may", outcomes=tuple(outcomes))
+    wide = max(_marks(campaign, aimed)[1], 2)
+    great_win, win = (
+        Result(at_least=mark, theirs={start.changes: -better * points})
+        for mark, points in ((wide, 2), (1, 1))
+    )
+    near_miss, backfire = Result(at_least=1 - wide), Result(own={start.changes: -better})
+    return aimed.but(covert="may", outcomes=(great_win, win, near_miss, backfire))
 
 
 def _usual_roll(campaign: Campaign) -> Pool:
@@ -113,7 +119,7 @@ def _usual_roll(campaign: Campaign) -> Pool:
 def _marks(campaign: Campaign, rolled: Action) -> tuple[int, int]:
     """The margins that the first org would reach about half the time, and one time in five."""
     if org := next(iter(campaign.world.orgs), None):
-        typical = margins(*resolving.throws(campaign.world, org, org, rolled))
+        typical = margins(*resolving.throws(campaign.world, org, org, rolled.but(cost={})))
     else:
         guess = dict.fromkeys(rolled.names(), 3)
         typical = margins(Throw.of(rolled.roll, guess), Throw.of(rolled.against, guess))

@@ -61,7 +61,7 @@ async def test_a_ready_made_action_is_explained_with_its_odds_before_it_is_saved
     draft = await sabotage_draft(gm)
 
     assert "Costs 1 Influence" in draft.text
-    assert "For Lantern Guild on Grey Company" in draft.text
+    assert "Odds for Lantern Guild on Grey Company" in draft.text
     assert "%: target −1 Material Resources" in draft.text
     assert "Sabotage" not in await ana.slash("declare")
     await draft.press("Save")
@@ -235,3 +235,34 @@ async def test_a_track_and_an_action_of_one_name_are_told_apart_for_removal(tabl
     rules = await add_track(gm, "Sabotage")
     offered = (await rules.press("Remove")).options
     assert offered == ["Influence", "Sabotage (track)", "Sabotage (action)"]
+
+
+async def test_choosing_to_count_successes_takes_the_upper_half_of_the_die(table):
+    gm, *_ = table
+    blank = await (await gm.slash("gm rules")).choose("Earn")
+    draft = await blank.submit({"It earns": "Material"})
+    summed = await (await draft.press("✏️ Roll")).submit({"How the dice are read": "Add them up"})
+    assert "⚠️" not in summed.text and "counting" not in summed.text
+
+    saved = await (await summed.press("Save")).press("Change an action")
+    fresh = await saved.press("✏️ Roll")
+    counted = await fresh.submit({"Sides on each die": 10, "How the dice are read": "Count"})
+    assert "counting each 6 or more" in counted.text
+
+
+async def test_the_gm_is_warned_of_an_action_that_nobody_can_pay_for_or_that_would_be_gutted(table):
+    gm, *_ = table
+    rules = await add_track(gm, "Influence")
+    answers = {"It improves": "Influence", "It is paid for with": "Influence"}
+    draft = await (await rules.choose("Build up")).submit(answers)
+    assert "No org has enough Influence to pay for it yet" in draft.text
+
+    asking = await (await (await draft.press("Save")).press("Remove")).choose("Influence")
+    assert "Actions that will then do nothing: Build up" in asking.text
+
+
+async def test_the_channel_is_told_which_part_of_an_action_changed(server, table):
+    gm, *_ = table
+    opened = await (await add_sabotage(gm)).choose("Sabotage")
+    await (await (await opened.press("Name")).submit({"Cost": "2 Influence"})).press("Save")
+    assert "The action Sabotage is changed: Cost" in server.channel.last.text

@@ -42,7 +42,7 @@ ACTIONS = [
     ({"roll": D6 | {"add": "Cunning"}}, "must be a list"),
     ({"roll": D6 | {"sides": 101}}, "must be at most 100"),
     ({"roll": {"dice": 41}}, "must be at most 40"),
-    ({"roll": D6 | {"read": "successes"}}, "needs the face to succeed on"),
+    ({"roll": D6 | {"success_on": 4}}, "does not count successes"),
     ({"roll": D6, "against": D6}, "Only an action that is aimed at a rival"),
     ({"covert": "may"}, "A covert action must roll dice"),
     ({"outcomes": [{"at_least": 1}, {"at_least": 1}]}, "Two outcomes have the margin 1"),
@@ -71,6 +71,11 @@ def test_a_bad_action_is_refused(fault, cause):
     action, written = {"name": "Try"} | fault, scenario.parse(REACH.read_bytes()).action
     refused(cause, lambda: reach(DOOM).gm("add_action", **action))
     refused(f"^Action .*{cause}", lambda: reach(DOOM, action=(*written, action)))
+
+
+def test_a_file_that_counts_successes_must_say_on_which_face():
+    action = {"name": "Try", "roll": D6 | {"read": "successes"}}
+    refused("^Action .*needs the face to succeed on", lambda: reach(DOOM, action=(action,)))
 
 
 @pytest.mark.parametrize(

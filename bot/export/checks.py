@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from pydantic.fields import FieldInfo
 
+from bot.export import house_checks
 from bot.export.bounds import invalid
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC, Event, Fact, OrgId
@@ -43,11 +44,22 @@ def check_world(campaign: Campaign, at: Path, checked: World[Any, Any] | None = 
     fresh = {key: org for key, org in world.orgs.items() if org is not known.get(key)}
     _check_orgs(world, fresh, at)
     _check_links(world.but(orgs=fresh), _all_orgs(world), at)
+    if not (checked and checked.house == world.house):
+        _check_house(campaign, (*at, "house"))
     with blaming(at):
         _ = campaign.now
     for org in fresh:
         with blaming((*at, "orgs", org)):
             campaign.sheet(org)
+
+
+def _check_house(campaign: Campaign, at: Path) -> None:
+    for key in campaign.world.house.tracks:
+        with blaming((*at, "tracks", key)):
+            house_checks.check_track(campaign, key)
+    for key in campaign.world.house.actions:
+        with blaming((*at, "actions", key)):
+            house_checks.check_action(campaign, key)
 
 
 def check_links(campaign: Campaign, at: Path) -> None:

@@ -66,9 +66,17 @@ def ratings(series: Series) -> bytes:
             points = [values.get(turn, nan) for turn in turns]  # what was not known stays a gap
             size = 4 if len(turns) * columns <= 30 else 2
             axes.plot(turns, points, "o-", color=BLUE, markersize=size, clip_on=False)
-            axes.set_title(f"{name}: {number(values[max(values)])}", loc="left", size=TEXT)
+            title = _title(name, values[max(values)], WIDTH / columns - 45)
+            axes.set_title(title, loc="left", size=TEXT)
             _by_turn(axes, turns, list(values.values()), ticks=8 // columns)
         return _png(figure)
+
+
+def _title(name: str, value: int, width: float) -> str:
+    """The value goes under a name that leaves it no room."""
+    name = legible(name, width)
+    line = f"{name}: {number(value)}"
+    return line if legible(line, width) == line else f"{name}\n{number(value)}"
 
 
 def standings(measure: str, trends: Sequence[Trend], places: range) -> bytes:

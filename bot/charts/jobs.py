@@ -22,6 +22,8 @@ ORGS_A_PICTURE = 9
 """Discord shrinks a taller picture until its text cannot be read."""
 LINES_A_PICTURE = 6
 PAIRS_A_PICTURE = 5
+RATINGS_A_PICTURE = 6
+MAX_PICTURES = 10
 
 
 def play(
@@ -91,13 +93,19 @@ def known_series(campaigns: Iterable[Campaign], seat: Seat, org: OrgId) -> Serie
     return {name: dict(sorted(turns.items())) for name, turns in series.items()}
 
 
-def sheet_chart(past: Iterable[Campaign], seat: Seat, org: OrgId) -> Attachment:
+def sheet_chart(past: Iterable[Campaign], seat: Seat, org: OrgId) -> list[Attachment]:
     from bot.charts import drawing
 
     series = known_series(past, seat, org)
     if not series:
         raise Refusal("You know none of that org's ratings, so there is nothing to chart.")
-    return Attachment("ratings.png", drawing.ratings(series), words.ratings_alt(series))
+    # Tracks that have been removed come last, and there may be any number of them.
+    every = list(series.items())[: RATINGS_A_PICTURE * MAX_PICTURES]
+    parts = (dict(every[at.start : at.stop]) for at in _split(len(every), RATINGS_A_PICTURE))
+    return [
+        Attachment(f"ratings-{number}.png", drawing.ratings(part), words.ratings_alt(part))
+        for number, part in enumerate(parts, 1)
+    ]
 
 
 def trends(past: Iterable[Campaign]) -> tuple[str, list[Trend]]:

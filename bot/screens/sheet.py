@@ -101,10 +101,10 @@ def _standing(game: Game, seat: Seat, standing: Standing, since: int) -> list[Li
     return lines
 
 
-def chart(game: Game, seat: Seat, org: OrgId, picture: Attachment) -> Screen:
+def chart(game: Game, seat: Seat, org: OrgId, pictures: Sequence[Attachment]) -> Screen:
     back = Button("Sheet", Address(game.id, seat, requests.Sheet(org=org)))
     head = header(game, game.campaign.world.name_of(org))
-    return screen(Colour.PANEL, *head, picture, *bottom_row(game, seat, back))
+    return screen(Colour.PANEL, *head, *pictures, *bottom_row(game, seat, back))
 
 
 def _sheet_page(

@@ -5,14 +5,15 @@ from matplotlib.image import imread
 
 from bot.charts import drawing, jobs
 from bot.charts.comparison import Comparison, RuleChange
-from bot.screens import standings
+from bot.screens import sheet, standings
 from bot.screens.forecast import compared, result
 from bot.services import turns
 from engine.api.dice import Dice
 from engine.api.facts import GM, PUBLIC
-from engine.play import forecast, scenario
+from engine.play import forecast, levels, scenario
 from engine.play.campaign import Change
 from engine.rulesets import RULESETS
+from tests.bot.house_limits import etherole_with_house
 from tests.bot.screens.limits import check_screen
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # as for a missing glyph
@@ -30,13 +31,15 @@ def test_every_ruleset_has_every_chart_on_an_opaque_ground(ruleset):
     save = campaign.model_dump_json()
     (played,) = jobs.summarise([save], 1, jobs.play([save], 1, Dice("a"), range(2), 60))
     (outlook,) = jobs.forecast_chart(played)
-    chart = jobs.sheet_chart([campaign], GM, "org_1")
+    charts = jobs.sheet_chart([campaign], GM, "org_1")
     (trends,) = jobs.standings_chart([campaign])
 
     assert all(org.name in trends.alt for org in campaign.world.orgs.values())
     assert all(org.name in outlook.alt for org in campaign.world.orgs.values())
-    assert all(name in chart.alt for name in campaign.sheet("org_1").ratings)
-    for each in (outlook, chart, trends):
+    assert all(
+        any(name in each.alt for each in charts) for name in levels.numbers(campaign, "org_1", GM)
+    )
+    for each in (outlook, *charts, trends):
         assert imread(BytesIO(each.data))[..., 3].min() == 1
 
 
@@ -91,6 +94,22 @@ def test_twenty_five_orgs_are_charted_a_few_to_a_picture():
 
     check_screen(standings.chart(game, pictures))
     assert [each.alt.count("龍") for each in pictures] == [5] * 5
+
+
+def test_every_track_is_charted_under_an_awkward_name_and_described():
+    campaign = etherole_with_house()
+    house = campaign.world.house
+    tracks = {
+        key: each.but(name=rf"{n} $\frac$ 龍🐉".ljust(60, "W"))
+        for n, (key, each) in enumerate(house.tracks.items())
+    }
+    campaign = campaign.but(world=campaign.world.with_house(house.but(tracks=tracks)))
+    pictures = jobs.sheet_chart([campaign], GM, "org_1")
+    game = turns.new_game(Change(campaign, []), guild_id=1, channel_id=1, gm=1)
+
+    check_screen(sheet.chart(game, GM, "org_1", pictures))
+    assert sum(each.alt.count("龍") for each in pictures) == len(tracks)
+    assert all(len(each.alt) <= 1024 for each in pictures)
 
 
 def test_a_name_is_cut_to_what_can_be_drawn():

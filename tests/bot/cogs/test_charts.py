@@ -15,7 +15,7 @@ async def test_a_sheet_charts_each_turn_and_a_private_rival_not_at_all(server):
 
     chart = await sheet.press("Chart")
 
-    assert chart.files["ratings.png"].startswith(b"\x89PNG")
+    assert chart.files["ratings-1.png"].startswith(b"\x89PNG")
     now = (await saved(server)).campaign.sheet("org_1").ratings["Human Resources"]
     assert now > 6
     assert f"Human Resources: 6 in turn 1 to {now} in turn 2" in str(server.requests[-1].message)

@@ -88,8 +88,11 @@ class Game:
 
     @property
     def is_large(self) -> bool:
-        table = len(self.campaign.world.orgs) + len(self.seating.players) + len(self.seating.gms)
-        return self.size > LARGE_SIZE or table > LARGE_TABLE
+        """Any house system counts, since a few lines of one can call for thousands of dice."""
+        world = self.campaign.world
+        table = len(world.orgs) + len(self.seating.players) + len(self.seating.gms)
+        has_house = bool(world.house.tracks or world.house.actions)
+        return self.size > LARGE_SIZE or table > LARGE_TABLE or has_house
 
     async def compute(self, work: Callable[P, T], /, *args: P.args, **options: P.kwargs) -> T:
         """Runs rules or draws screens for this game, without holding up everyone else.

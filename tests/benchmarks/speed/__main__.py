@@ -1,6 +1,6 @@
 """How fast `orgturn run` is, against a bare bot on the same stand-in for Discord.
 
-    python -m tests.benchmarks.speed [ROW ...] [--quick] [--folder FOLDER]
+    python -m tests.benchmarks.speed [ROW ...] [--quick] [--only WORDS] [--folder FOLDER]
 
 docs/performance.md has the method. Linux only, for the memory figures.
 """
@@ -10,14 +10,13 @@ import asyncio
 import gc
 import os
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from pathlib import Path
 from statistics import median
 
-from engine.rulesets import RULESETS
-from tests.benchmarks.speed import largest, letters, sizes
-from tests.benchmarks.speed.bots import Floor, Orgturn
+from tests.benchmarks.speed import largest, letters, sizes, stock
+from tests.benchmarks.speed.bots import Floor, Orgturn, Sampled
 from tests.benchmarks.speed.rush import SENDS_A_SECOND, rush
 from tests.databases import POSTGRES_URL
 
@@ -32,6 +31,7 @@ class Size:
     players: int = largest.EVERY_SEAT
     turns: int = 120
     year: int = 12
+    campaigns: tuple[str, ...] = tuple(largest.CAMPAIGNS)
 
 
 QUICK = Size(months=8, month=24, stored=300, due=40, rulings=3, players=50, turns=3, year=2)
@@ -49,6 +49,7 @@ ROWS = {
     "messages": ("sample",),
     "memory": ("crowded", "crowded floor"),
     "postgres": ("postgres", "sample"),
+    "house": ("Etherole", *stock.HOUSE_SAMPLES),
     "sizes": (),
     "rush": (),
     "largest": (),
@@ -69,6 +70,7 @@ async def played(stack, names, size, folder):
         "crowded floor": (Floor, {"stored": size.stored}),
         "wide": (Orgturn, {"orgs": 25}),
         "postgres": (Orgturn, {}),
+        **{name: (Sampled, {"name": name}) for name in ROWS["house"]},
     }
     bots = {}
     for name, (kind, options) in kinds.items():
@@ -85,6 +87,11 @@ async def played(stack, names, size, folder):
 
 
 def compare(row, bots, size):
+    if row == "house":
+        for name in stock.HOUSE_SAMPLES:
+            times = (median(bots[each].resolving) for each in (name, "Etherole"))
+            show_times(f"{name}: resolving a turn of the sample, against Etherole's", *times, 1.5)
+        return
     ours, theirs = bots[ROWS[row][0]], bots[ROWS[row][-1]]
     filing = median(ours.filing), median(theirs.filing)
     if row == "writing":
@@ -143,11 +150,11 @@ async def show_rush(size, folder):
 
 
 def show_sizes():
-    for ruleset in RULESETS.values():
+    for sample in stock.SAMPLES:
         for orgs, lines, stored in (None, 16, 4), (7, 25, 6):
-            found, which = sizes.measure(ruleset, orgs), "seven orgs" if orgs else "the sample"
+            found, which = sizes.measure(sample, orgs), "seven orgs" if orgs else "the sample"
             figures = f"{found.lines:g}, or {found.spaced:g} with blank ones"
-            measure = f"{ruleset.title}, {which}"
+            measure = f"{sample}, {which}"
             show(
                 f"{measure}: lines in the channel's report",
                 figures,
@@ -159,23 +166,22 @@ def show_sizes():
             show(f"{measure}: stored for a turn", figures, "", target, found.stored <= stored)
 
 
-async def show_tour(measure, name, size, folder, *, postgres=False, players=largest.SEATED):
+async def show_tour(measure, name, size, folder, *, postgres=False, players=None):
     async with Orgturn.open(folder, postgres=postgres) as bot:
         watch = await largest.toured(bot.discord, name, rulings=size.rulings, players=players)
         show_watch(measure, watch)
 
 
 async def show_largest(size, folder):
-    for name in largest.CAMPAIGNS:
+    for name in size.campaigns:
         await show_tour(f"Largest {name}", name, size, folder)
-    name = next(iter(largest.CAMPAIGNS))
-    await show_tour(
-        f"Largest {name}, {size.players} players", name, size, folder, players=size.players
-    )
+    for name in (each for each in ("Etherole", largest.WITH_HOUSE) if each in size.campaigns):
+        measure = f"Largest {name}, {size.players} players"
+        await show_tour(measure, name, size, folder, players=size.players)
 
 
 async def show_years(size, folder):
-    for name in largest.CAMPAIGNS:
+    for name in size.campaigns:
         async with Orgturn.open(folder) as bot:
             aged = await largest.aged(bot.discord, name, length=size.turns)
             measure = f"Largest {name}, after {size.turns} turns"
@@ -267,14 +273,18 @@ def main():
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(ROWS)}")
     parser.add_argument("--quick", action="store_true", help="small sizes, for rough figures")
     parser.add_argument("--folder", help="for the databases; the default is the temporary one")
+    parser.add_argument("--only", default="", help="the largest campaigns whose names have this")
     options = parser.parse_args()
+    if not (campaigns := tuple(name for name in largest.CAMPAIGNS if options.only in name)):
+        parser.error(f"--only must be part of one of: {'; '.join(largest.CAMPAIGNS)}")
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row {min(unknown)}. Choose from: {', '.join(ROWS)}")
     if "postgres" in options.rows and not POSTGRES_URL:
         parser.error("the postgres row needs TEST_POSTGRES_URL. Run it under .ci/with-postgres")
     rows = options.rows or [row for row in ROWS if POSTGRES_URL or row != "postgres"]
     gc.disable()  # here in the stand-in, whose pauses would count as the bot's
-    asyncio.run(measure(rows, QUICK if options.quick else Size(), options.folder))
+    size = replace(QUICK if options.quick else Size(), campaigns=campaigns)
+    asyncio.run(measure(rows, size, options.folder))
 
 
 if __name__ == "__main__":

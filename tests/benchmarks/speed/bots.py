@@ -11,6 +11,8 @@ from bot.base import clock
 from bot.model.game import new_seed
 from bot.model.schedule import DAY
 from bot.store import messages
+from engine.play import scenario
+from engine.play.campaign import Change
 from tests.benchmarks.speed import stock
 from tests.databases import empty_postgres
 from tests.harness.loopback import stand_in
@@ -131,3 +133,29 @@ class Orgturn(TimedBot):
             seed=new_seed(),
             id=game.id,
         )
+
+
+class Sampled(Orgturn):
+    """Resolves whole turns of any sample, in which each org's player has filed as a rival would."""
+
+    async def start(self, name):
+        """Each of its campaigns is a turn older than the last."""
+        founded = scenario.found(stock.written(name))
+        people = range(len(founded.campaign.world.orgs) + 1)
+        self.sample = stock.begin(Change(founded.campaign.but(pace="turn"), founded.facts), people)
+        tables = []
+        async with stock.writing(self.discord) as db:
+            for venue in self.venues(PLAYED, each=1):
+                stock.file_for_players(self.sample)
+                tables.append(await self.seat(db, self.sample, venue))
+                stock.play_turn(self.sample)
+        self._turn = cycle(tables)
+        self.process = await self.discord.start()
+
+    async def month(self):
+        game, channel, (gm, *_) = next(self._turn)
+        ready = await gm.at(channel).slash("gm resolve")
+        self.resolving.append(self.took(await ready.press("Resolve"), "is resolved"))
+        await asyncio.sleep(0.05)
+        await self.discord.delivered()
+        await self.put_back(game)

@@ -14,11 +14,10 @@ from engine.play.campaign import Change
 from engine.rulesets import RULESETS
 from tests.benchmarks.speed import stock, tour
 from tests.benchmarks.speed.watch import Watch
+from tests.bot import house_limits
 from tests.engine.suite.kits import kit_of
 
 MIB = 2**20
-SEATED = 12
-"""So many orgs have a player. The rest are on autopilot, which is slow in its own ways."""
 EVERY_SEAT = MAX_ORGS * MAX_PLAYERS
 
 
@@ -44,17 +43,24 @@ def _thriving_ledger():
     return scenario.found(scenario.Scenario(ruleset="ledger", name="Largest", org=sheets)).campaign
 
 
-THRIVING = "Ledger, thriving"
+THRIVING, WITH_HOUSE = "Ledger, thriving", "Etherole, with a house system"
 CAMPAIGNS = {each.title: kit_of(each).largest for each in RULESETS.values()} | {
-    THRIVING: _thriving_ledger
+    THRIVING: _thriving_ledger,
+    WITH_HOUSE: house_limits.etherole_with_house,
+    "dice, in a system of three orgs": house_limits.most_dice,
 }
 
 
-async def toured(discord, name, *, rulings, players=SEATED):
-    """Returns the `Watch`. A twin of the campaign, in another channel, reaches its deadline."""
+async def toured(discord, name, *, rulings, players=None):
+    """Returns the `Watch`. A twin of the campaign, in another channel, reaches its deadline.
+
+    Without `players`, half of the orgs have one. The autopilot is slow in its own ways.
+    """
+    campaign = CAMPAIGNS[name]().but(pace="turn")
+    players = players or len(campaign.world.orgs) // 2
     people = [discord.person(f"player{number}") for number in range(players)]
     ids = [discord.gm.id, *(person.id for person in people)]
-    game = stock.begin(Change(CAMPAIGNS[name]().but(pace="turn"), []), ids)
+    game = stock.begin(Change(campaign, []), ids)
     stock.play_turn(game)
     for number in range(rulings):
         stock.rule(game, f"Ruling {number}")

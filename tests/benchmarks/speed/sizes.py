@@ -1,4 +1,4 @@
-"""How long the channel's reports are, and how much the journal keeps, in each ruleset's sample."""
+"""How long the channel's reports are, and how much the journal keeps, in each sample."""
 
 from dataclasses import dataclass
 from statistics import median
@@ -22,9 +22,9 @@ class Sizes:
     """The mean kB for a turn."""
 
 
-def measure(ruleset, orgs=None):
+def measure(sample, orgs=None):
     """At the ruleset's own pace, with a player in each org. Without `orgs`, the sample as it is."""
-    founded = scenario.found(stock.repeated(scenario.sample(ruleset), orgs))
+    founded = scenario.found(stock.repeated(stock.written(sample), orgs))
     reports, stored = [], 0
     for seed in SEEDS:
         game = stock.begin(founded, range(1, len(founded.campaign.world.orgs) + 2))

@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from importlib.resources import files
 from itertools import cycle
 
 from bot.model.game import Game
@@ -19,6 +20,11 @@ from engine.rulesets import RULESETS
 
 NARRATION = "We go by the marsh road at dusk, with the lanterns shuttered."
 _KEYS = 17  # the bytes of a row's campaign id, revision, turn and flag
+
+HOUSE_SAMPLES = RULESETS["custom"].title, "Your own system, with clocks"
+SAMPLES = {each.title: each.sample for each in RULESETS.values()} | {
+    HOUSE_SAMPLES[1]: files("engine.rulesets.custom") / "clocks.toml"
+}
 
 # What each org of the sample does after it has extracted: a form's key and label, and if covertly.
 SECOND_ORDERS = [
@@ -61,6 +67,10 @@ def sample(*, orgs=4, month=1):
         restored = change.campaign.but(world=change.campaign.world.but(orgs=start))
         turns.record(game, "resolve", Change(restored, change.facts))
     return game
+
+
+def written(name):
+    return scenario.parse(SAMPLES[name].read_bytes())
 
 
 def repeated(setting, orgs):

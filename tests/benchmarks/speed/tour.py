@@ -16,6 +16,7 @@ async def everything(do, game, gm, player):
     await look_ahead(do, gm)
     await undo(do, gm, "undo of a ruling")
     await rule(do, game, gm)
+    await change_the_house_rules(do, game, gm)
     await seat(do, game, gm)
     await set_the_clock(do, gm)
     ready = await do("/gm resolve", gm.slash("gm resolve"))
@@ -82,6 +83,18 @@ async def rule(do, game, gm):
     editor = await do("an edit", gm.slash("gm edit", org=name))
     part = await do("an edit", editor.press(editor.buttons[0]))
     await do.finish("an edit", await do("an edit", part.submit({"Name": "Renamed"})), "Renamed")
+
+
+async def change_the_house_rules(do, game, gm):
+    """Each change has every rival on autopilot think again."""
+    house = game.campaign.world.house
+    await do("/gm rules", gm.slash("gm rules"), "House rules")
+    for step, held in ("changing a track", house.tracks), ("changing an action", house.actions):
+        for each in list(held.values())[:1]:
+            rules = await do("/gm rules", gm.slash("gm rules"))
+            form = await do(step, (await do(step, rules.choose(each.name))).press("Name"))
+            draft = await do(step, form.submit({"Name": f"New {each.name[:9]}"}))
+            await do.finish(step, await do(step, draft.press("Save")), f"New {each.name[:9]}")
 
 
 async def seat(do, game, gm):

@@ -1,6 +1,7 @@
 """Well-formed requests of every kind, as someone who had read the source could forge them."""
 
 from bot.model import requests
+from engine.base.names import digest
 
 KINDS = {
     kind.verb: kind
@@ -8,6 +9,7 @@ KINDS = {
     if isinstance(kind, type) and issubclass(kind, requests.Request) and kind.verb
 }
 _WORDS = {"first": "20300101T2000", "option": "early", "way": "delete", "seat": "gm"}
+_WORDS["template"] = digest("Attack")
 
 
 def guess(kind, org):

@@ -8,6 +8,7 @@ import re
 import pytest
 
 from bot.routing.rate_limit import AT_ONCE
+from engine.base.text import clean
 from tests.bot.border import begin, order, resolve
 from tests.bot.export.files import only_file
 
@@ -42,6 +43,53 @@ async def test_names_and_narration_stay_text(discord):
     assert [found[0] for each in shown if (found := LIVE.search(each.raw))] == []
     mail = [each.json for each in discord.requests if each.is_mail]
     assert {json.dumps(each["allowed_mentions"]["parse"]) for each in mail} == {"[]"}
+    _, ratings = only_file(await (await gm.slash("gm export")).press("Ratings"))
+    assert b"SUM(" in ratings and not re.search(rb'(^|,)"?=', ratings, re.M)
+
+
+async def test_the_words_of_tracks_and_actions_stay_text(discord):
+    await discord.start()
+    gm, ana = discord.gm, discord.person("ana")
+    names, actions = (
+        [json.dumps(clean(f"{e} {kind}"), ensure_ascii=False) for e in HOSTILE] for kind in "TA"
+    )
+    story, every = json.dumps("\n".join(HOSTILE), ensure_ascii=False), ", ".join(names)
+    source = f'ruleset = "custom"\nname = "Odd"\nrules = {{ turn = {names[0]} }}\n'
+    for name, action in zip(names, actions, strict=True):
+        source += f"""
+            [[track]]
+            name = {name}
+            max = 3
+            start = 2
+            each_turn = 1
+            seen_by = "public"
+            when_full = {story}
+            [[action]]
+            name = {action}
+            help = {story}
+            cost = {{ {name} = 1 }}
+            roll = {{ dice = 1, add = [{every}] }}
+            outcomes = [{{ own = {{ {name} = 1 }}, text = {story}, ask_gm = true }}]
+        """
+    source += '[[org]]\nname = "Red"\n[[org]]\nname = "Blue"'
+    shown = [await gm.slash("campaign start", name="Odd", file=("odd.toml", source.encode()))]
+    assert "has begun" in shown[0], shown[0]
+    await gm.slash("gm assign", org="Red", player=ana)
+    panel = await ana.slash("declare")
+    form = await panel.choose("__d__ A")
+    shown += [panel, await form.submit(), rules := await gm.slash("gm rules")]
+    shown += [await rules.choose("__d__ T"), await rules.choose("__d__ A")]
+    shown += [await (await rules.press("Remove")).choose("__d__ T")]
+    await resolve(gm)
+    await discord.delivered()
+
+    shown += [*discord.channel.messages, *ana.dm.messages, *gm.dm.messages]
+    shown += [await gm.slash(command) for command in ("gm status", "gm undo", "gm preview")]
+    shown += [await ana.slash(command) for command in ("sheet", "standings", "history")]
+    shown += [await ana.slash("history", show="books")]
+    shown += [await gm.slash("help", topic=topic) for topic in ("Tracks", "Actions")]
+    assert "`b` ||c|| __d__" in discord.channel.text
+    assert [found[0] for each in shown if (found := LIVE.search(each.raw))] == []
     _, ratings = only_file(await (await gm.slash("gm export")).press("Ratings"))
     assert b"SUM(" in ratings and not re.search(rb'(^|,)"?=', ratings, re.M)
 

@@ -1,4 +1,4 @@
-"""Marker words in secret orders, letters and sheets reach no outsider and no log."""
+"""Marker words in secret orders, letters, sheets and tracks reach no outsider and no log."""
 
 import json
 import re
@@ -7,7 +7,19 @@ from dataclasses import replace
 import pytest
 
 from bot.model.address import Address
-from bot.model.requests import Epilogue, History, Home, Letters, Prompts, Sheet
+from bot.model.requests import (
+    Chart,
+    Epilogue,
+    Help,
+    History,
+    Home,
+    Letters,
+    Prompts,
+    Sheet,
+    ShowRules,
+    Standings,
+)
+from engine.base.names import digest
 from engine.play import scenario
 from engine.rulesets import RULESETS
 from tests.bot.border import SCENARIO
@@ -15,6 +27,51 @@ from tests.bot.guessing import KINDS, guess
 from tests.bot.writing import blank
 
 MARKER = "xyzzyplugh"
+GMS_MARKER = "frobozz"
+# A track's value moves, so all but its last digit is the marker.
+SECRETS = re.compile(rf"{MARKER}|862,?53\d".encode())
+GMS_SECRETS = re.compile(rf"{GMS_MARKER}|731,?94\d".encode())
+
+TRACKS = f"""
+[[track]]
+name = "{GMS_MARKER} doom"
+seen_by = "gm"
+start = 731940
+max = 731941
+each_turn = 1
+when_full = "{GMS_MARKER} wakes."
+
+[[track]]
+name = "{GMS_MARKER} comet"
+owner = "world"
+seen_by = "gm"
+start = 731940
+max = 999999
+each_turn = 1
+
+[[track]]
+name = "{MARKER} scheme"
+owner = "PLOTTER"
+start = 862530
+max = 862531
+each_turn = 1
+when_full = "{GMS_MARKER} smiles."
+
+[[track]]
+name = "Hoard"
+max = 999999
+each_turn = 1
+"""
+# Every roll is a tie, so nobody detects it.
+ACTION = f"""
+[[action]]
+name = "Connive"
+covert = "always"
+repeats = true
+cost = {{ Hoard = 1 }}
+roll = {{ dice = 1, sides = 1 }}
+outcomes = [{{ own = {{ Hoard = 2, "{GMS_MARKER} comet" = 1 }} }}]
+"""
 
 # By ruleset, what a player presses and types to order something in secret.
 PLOTS = {
@@ -35,6 +92,10 @@ PLOTS = {
         ]
     ],
     "mandate": [["Grow Asset", {"What it secures": MARKER, "Secret": True}, "File the order"]],
+    "custom": [
+        ["Connive", {"Narration": MARKER}],
+        ["Pass", "If attacked…", "Connive", {"Narration": MARKER}],
+    ],
 }
 # A word on the plotter's sheet that no rival may know.
 PRIVATE = {
@@ -48,6 +109,22 @@ PRIVATE = {
 WITHDRAWN_BEFORE_RESOLVING = {"ledger"}
 
 
+def with_tracks(source, plotter, ruleset):
+    """Two that only the GM sees, one that only the plotter has, and one that every org has."""
+    hoard, named = "Hoard = 862530", f'name = "{plotter}"'
+    if ruleset.name == "custom":  # its rivals must not see the sheet by fair means
+        source = source.replace("tracks = { ", f"tracks = {{ {hoard}, ", 1)
+        source = source.replace(", learns = true", "")
+    else:
+        source = source.replace(named, f"{named}\ntracks = {{ {hoard} }}", 1)
+    return source + TRACKS.replace("PLOTTER", plotter) + ACTION * ruleset.has_house_actions
+
+
+def telling(secrets, requests):
+    """Discord's ids are left out, since any digits may turn up in them."""
+    return [each.json for each in requests if secrets.search(re.sub(rb"\d{15,}", b"", each.body))]
+
+
 async def begin(discord, name):
     """Ana plays the plotter and Bo its rival. Cy has no seat, and Dee is GM of another campaign."""
     gm, (ana, bo, cy) = discord.gm, map(discord.person, ["ana", "bo", "cy"])
@@ -56,7 +133,9 @@ async def begin(discord, name):
     orgs = [org["name"] for org in scenario.parse(source).org]
     if name == "etherole":  # here nobody can detect Red Hand
         source, orgs = SCENARIO.read_bytes(), ["Red Hand", "Iron Pact"]
-    planted = source.replace(PRIVATE[name], MARKER.encode(), 1)
+    if name in PRIVATE:
+        source = source.replace(PRIVATE[name], MARKER.encode(), 1)
+    planted = with_tracks(source.decode(), orgs[0], RULESETS[name]).encode()
     await gm.slash("campaign start", name="Ours", file=("ours.toml", planted))
     elsewhere = discord.add_channel("elsewhere")
     await dee.at(elsewhere).slash("campaign start", name="Theirs", ruleset=name, sample=True)
@@ -91,6 +170,14 @@ def commands(discord):
             yield name, command.get("options", ())
 
 
+def views_of(org):
+    """Every screen that can show its tracks."""
+    yield from (Home(), Home(page=1), Sheet(org=org), Sheet(org=org, page=1), Chart(org=org))
+    yield from (Standings(), ShowRules(), History(), History(turn=1, about=org))
+    yield from (History(turn=1, view=view) for view in ("", "rolls", "books"))
+    yield from (Help(topic=digest(topic)) for topic in ("Tracks", "Actions"))
+
+
 async def pry(discord, outsiders, plotter, everything):
     """Returns how many things were tried. Bo files no order of his own."""
     games = dict(await discord.sql("SELECT channel_id, id FROM campaigns"))
@@ -103,9 +190,8 @@ async def pry(discord, outsiders, plotter, everything):
     looking = [
         Address(ours, "gm", request)
         for request in (
-            *(Sheet(org=victim), Sheet(org=victim, page=1), Prompts(), Prompts(page=1)),
-            *(History(), History(turn=1), History(turn=1, about=victim)),
-            *(Home(), Home(page=1), Epilogue(), Epilogue(turn="file")),
+            *views_of(victim),
+            *(Prompts(), Prompts(page=1), Epilogue(), Epilogue(turn="file")),
             *(Letters(), Letters(rival=victim), Letters(rival="anonymous")),
         )
     ]
@@ -146,13 +232,16 @@ async def pry(discord, outsiders, plotter, everything):
 async def test_no_outsider_and_no_log_gets_a_secret(discord, name):
     await discord.start()
     plotter, ana, outsiders = await begin(discord, name)
-    assert MARKER in await ana.slash("sheet")
+    start = len(discord.requests)
+    sheet = await ana.slash("sheet")
+    assert MARKER in sheet
     for steps in PLOTS[name]:
         receipt = await plot(ana, steps)
     for anonymous in False, True:  # to an org on autopilot
         form = await blank(ana)
         letter = {"To": form.options("To")[-1], "Letter": MARKER, "Anonymous": anonymous}
         assert MARKER in await form.submit(letter)
+    own = discord.requests[start:]
     for command in ("gm status", "gm preview", "gm undo", "gm export", "gm settings"):
         await discord.gm.slash(command)
     await discord.delivered()
@@ -175,11 +264,19 @@ async def test_no_outsider_and_no_log_gets_a_secret(discord, name):
     await discord.delivered()
     exposed += await pried(everything=False)
 
+    start, here = len(discord.requests), Address.parse(sheet.custom_id("Standings"), KINDS)
+    for request in views_of(here.seat):
+        await sheet.press_id(str(here.to(request)))
+    own += discord.requests[start:]
+
     mail = [each for each in discord.requests if each.path.startswith("/channels/")]
     exposed += [each for each in mail if not each.path.startswith(insiders)]
-    assert any(MARKER.encode() in each.body for each in discord.requests)
-    assert [each.json for each in exposed if MARKER.encode() in each.body] == []
-    assert MARKER not in discord.log
+    own += [each for each in mail if each.path.startswith(insiders[0])]
+    assert telling(re.compile(rb"Hoard[^H]*862,?53"), own)
+    assert f"{GMS_MARKER} wakes" in discord.gm.dm.text
+    assert telling(SECRETS, exposed) == []
+    assert telling(GMS_SECRETS, [*exposed, *own]) == []
+    assert MARKER not in discord.log and GMS_MARKER not in discord.log
     assert "ERROR" not in discord.log
 
 

@@ -129,6 +129,7 @@ async def test_two_open_settings_forms_do_not_undo_each_other(club):
 
 async def test_house_rules_are_checked_announced_and_shown_in_help(club):
     draft = await (await club.gm.slash("gm settings")).press("House rules")
+    draft = await draft.press("Change the options")
     draft = await (await draft.press("Success on")).submit({"Success on": 7})
     assert is_refusal(await draft.press("Save"), "d6")
     draft = await (await draft.press("Success on")).submit({"Die": 10})

@@ -135,7 +135,9 @@ async def test_the_standings_list_every_org_as_the_seat_knows_it(war):
 
 @pytest.mark.parametrize(("seen", "label"), [(9, "Seen since"), (8, "Seen lately")])
 async def test_changes_are_said_to_follow_a_sighting_only_if_they_reach_it(club, seen, label):
-    rival = Standing(Profile("org_2", "Red Hand", ""), Sighting(seen, {}), {"Territory": 1}, None)
+    rival = Standing(
+        Profile("org_2", "Red Hand", ""), {}, Sighting(seen, {}), {"Territory": 1}, None
+    )
     shown = repr(standings.standings(await club.game(), "org_1", [rival], since=10, page=0))
     assert f"seen in Month {seen}" in shown and f"{label}: +1" in shown
 

@@ -9,6 +9,8 @@ from bot.services import turns
 from bot.store import records
 from engine.play.campaign import Change
 from engine.play.dealings.letters import Letter
+from engine.play.turns import resolve
+from tests.bot import house
 from tests.engine.suite.player import Player, sample
 
 RELEASED = Path(__file__).with_name("released")
@@ -33,7 +35,7 @@ LETTERS = (
 """One that is signed, one that is anonymous, and a reply to that which is still on its way."""
 
 
-def played(ruleset, seed, pace="step", resolves=3, letters=()):
+def played(ruleset, seed, pace="step", resolves=3, letters=(), with_house=False):
     """A game of random moves, stopped with orders filed."""
     player = Player(seed)
     game = turns.new_game(Change(sample(ruleset, pace), []), guild_id=1, channel_id=2, gm=3)
@@ -42,8 +44,20 @@ def played(ruleset, seed, pace="step", resolves=3, letters=()):
         if moved or change.facts or change.campaign.world != game.campaign.world:
             turns.record(game, "resolve" if moved else "act", change)
         game.campaign = change.campaign
+    if with_house:  # last, since random rulings would soon remove it
+        _add_and_play_house(game, player)
     game.campaign = (player.file(game.campaign) or change).campaign
+    if with_house:
+        game.campaign = house.with_order(game.campaign, covert=False)
     return export_of(game, letters)
+
+
+def _add_and_play_house(game, player):
+    for change in house.additions(game.campaign, player.dice):
+        turns.record(game, "act", change)
+    turn, game.campaign = game.campaign.world.turn, house.with_order(game.campaign, covert=True)
+    while game.campaign.world.turn == turn:
+        turns.record(game, "resolve", resolve(game.campaign, player.dice))
 
 
 def export_of(game, letters=()):

@@ -26,7 +26,7 @@ def numbers(value, at):
         yield at
 
 
-@pytest.mark.parametrize("name", RULESETS)
+@pytest.mark.parametrize("name", [name for name in RULESETS if any(RELEASED.glob(f"1-{name}.*"))])
 def test_any_number_can_be_made_zero_negative_or_huge(name):
     header, present, start, *_ = documents((RELEASED / f"1-{name}.jsonl.gz").read_bytes())
     file, dice, accepted = packed([header | {"entries": 1}, present, start]), Dice("other"), []

@@ -65,13 +65,16 @@ async def _with_most_roles(_):
 
 
 class Crawler:
-    def __init__(self, database, user):
+    def __init__(self, database, user, avoiding=()):
+        self._avoiding = avoiding
         self.user, self._memory = user, _Memory(database)
         self._router = Router(self._memory, _NOBODY_LEAVES)
         self.answered = Counter()
         """Requests that got a screen or a modal, by verb."""
         self.offered = set()
         """Every form that some control opens, as its seat, slot and digest."""
+        self.asked = set()
+        """The digests of the forms of which a modal was shown."""
         self._tried = set()
 
     async def crawl(self, game, *starts):
@@ -88,7 +91,10 @@ class Crawler:
                 error.add_note(f"After pressing {press.to} {press.manner}")
                 raise
             self.answered[press.to.request.verb] += 1
-            queue += [(after, each) for each in self._untried(after, _presses(reply))]
+            if isinstance(reply, Popup) and isinstance(press.to.request, requests.FormRef):
+                self.asked.add(press.to.request.form)
+            presses = [e for e in _presses(reply) if e.to.request.verb not in self._avoiding]
+            queue += [(after, each) for each in self._untried(after, presses)]
 
     async def _press(self, game, press):
         memory = self._memory

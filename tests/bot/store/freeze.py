@@ -29,6 +29,7 @@ from bot.store.database import Database
 from engine.play import orders
 from engine.play.turns import resolve
 from engine.rulesets import RULESETS
+from tests.bot import house
 from tests.bot.border import saved
 from tests.bot.export import files
 from tests.bot.scheduled import until
@@ -69,6 +70,11 @@ async def freeze(ruleset, path):
 
         dice = game.dice
         unheard, player = Coordinator(server.database, lambda _: None, lambda _: None), Player(0)
+        async with unheard.change(game.id) as (game, _):
+            for change in house.additions(game.campaign, dice):
+                turns.record(game, "act", change)
+            game.campaign = house.with_order(game.campaign, covert=False, by=ana.id)
+            turns.resolve(game)
         for _ in range(100):
             async with unheard.change(game.id) as (game, db):
                 await db.execute(delete(tables.outbox))  # only the last turn's messages stay queued
@@ -83,13 +89,16 @@ async def freeze(ruleset, path):
                 break
         async with unheard.change(game.id) as (game, db):
             await letters.restore(db, game.id, files.LETTERS)
+            game.campaign = house.with_order(game.campaign, covert=True, by=ana.id)
             _file(game, ana.id, player, _secrecy)
             draft = _draft(game, bo.id, player)
         filed = game.campaign.filed(game.orgs_of(ana.id)[0]).values()
+        system = game.campaign.world.house
         holds = {
             "ids": discord_ids(server),
             "now": game.campaign.now,
-            "orders": [each.order.label for each in filed],
+            "orders": [system.label_of(each.order) for each in filed],
+            "house": [each.name for each in (*system.tracks.values(), *system.actions.values())],
             "draft": {"label": draft.label, "changes": draft.changes},
             "letters": [each.text for each in files.LETTERS],
             "prompts": list(game.campaign.prompts),
@@ -138,5 +147,7 @@ if __name__ == "__main__":
             file.write_bytes(gzip.compress(dump.encode(), mtime=0))
         if not (file := files.RELEASED / f"{VERSION}-{name}.jsonl.gz").exists():
             file.write_bytes(
-                files.played(RULESETS[name], seed=5, resolves=6, letters=files.LETTERS)
+                files.played(
+                    RULESETS[name], seed=5, resolves=6, letters=files.LETTERS, with_house=True
+                )
             )

@@ -55,6 +55,9 @@ async def test_a_released_database_opens_whole_and_plays_on(file, tmp_path):
         assert game.seating.drafts[0].changes == holds["draft"]["changes"]
         assert holds["draft"]["label"] in await (await bo.slash("declare")).choose("📝")
 
+        rules = await gm.slash("gm rules")
+        assert all(name in rules for name in holds.get("house", ()))
+
         letters = await (await gm.slash("gm status")).press("Letters")
         assert letters.text.count("✉️") == len(holds.get("letters", ()))
 

@@ -73,6 +73,13 @@ def _limited(event: played.Limited, say: Narrator) -> Words:
 
 
 @WORDING.of
+def _concealed(event: played.Concealed, say: Narrator) -> Words:
+    change, name = tally({event.rating: event.by}, say.rating), say.action(event.action)
+    line = f"🔒 Known only to {say.org(event.target)}: {change}, by {name}"
+    return Words([line], causes={"": f"by {name}"})
+
+
+@WORDING.of
 def _unseen(event: played.Unseen, say: Narrator) -> Words:
     why = f"by {say.action(event.action)}" if event.actor else "by the GM"
     causes = dict.fromkeys(("", "own", "theirs"), why)

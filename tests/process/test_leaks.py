@@ -70,7 +70,7 @@ covert = "always"
 repeats = true
 cost = {{ Hoard = 1 }}
 roll = {{ dice = 1, sides = 1 }}
-outcomes = [{{ own = {{ Hoard = 2, "{GMS_MARKER} comet" = 1 }} }}]
+outcomes = [{{ own = {{ Hoard = 2, "{MARKER} scheme" = -1, "{GMS_MARKER} comet" = 1 }} }}]
 """
 
 # By ruleset, what a player presses and types to order something in secret.

@@ -74,7 +74,7 @@ class Result(Model):
         Amount | None,
         Field(
             title="Margin needed",
-            description="Your roll, less the target's if it rolls. Empty is any lower margin.",
+            description="The roll needed, or its lead over the target's. Empty takes any lower.",
         ),
     ] = None
     own: Annotated[Changes, Field(title="Changes to the org that acts")] = Field(
@@ -160,11 +160,15 @@ class Action(Model):
         times = result.times(margin) if result else 0
         return result if times else None, times
 
-    def names(self) -> Iterator[str]:
-        """The key of every track, rating and trait that it uses."""
+    def inputs(self) -> Iterator[str]:
+        """The keys in its cost and its rolls."""
         yield from self.cost
         for pool in filter(None, (self.roll, self.against)):
             yield from pool.names
+
+    def names(self) -> Iterator[str]:
+        """The key of every track, rating and trait that it uses."""
+        yield from self.inputs()
         for each in self.outcomes:
             yield from (*each.own, *each.theirs)
 
@@ -176,14 +180,14 @@ class Action(Model):
             outcomes=tuple(each.renamed(to) for each in self.outcomes),
         )
 
-    def without(self, hidden: Mapping[str, object]) -> Self:
+    def without(self, hidden: frozenset[str]) -> Self:
         """As it looks to someone who does not know of these tracks.
 
         Outcomes that then look alike are joined, as the margin between them would be a clue. That
         is done to every action, or else the joining would be one.
         """
         action = self
-        if not hidden.keys().isdisjoint(self.names()):
+        if not hidden.isdisjoint(self.names()):
             action = self.renamed(lambda key: None if key in hidden else key)
         kept: list[Result] = []
         below = Result()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
-from engine.api.facts import OrgId, Seat
+from engine.api.facts import PUBLIC, OrgId, Seat
 from engine.api.house.actions import MAX_ACTIONS, Action
 from engine.api.house.tracks import MAX_TRACKS, WORLD, Track
 from engine.base.model import Model, remembered
@@ -73,35 +73,54 @@ class House(Model):
     @remembered
     def is_attack(self, key: str) -> bool:
         """Whether an action can harm its target in a way that the two could know of."""
-        action = self._open_actions().get(key)
+        action, unknown = self.actions.get(key), self.unknown_to(PUBLIC)
         return any(
             self.tracks[name].is_harmed_by(amount) if name in self.tracks else amount < 0
             for outcome in (action.outcomes if action else ())
             for name, amount in outcome.theirs.items()
+            if name not in unknown
         )
 
     @remembered
-    def known_to(self, seat: Seat) -> Self:
-        """What an org, or the public, knows of it.
+    def unknown_to(self, seat: Seat) -> frozenset[str]:
+        """The tracks that an org, or the public, does not know to exist.
 
-        A track that only one org has and sees is known to others only if an action names it.
+        One that a single org has and sees is its secret, unless an action pays or rolls with it.
         """
-        actions, named = self._open_actions(), self._named()
+        reckoned = {key for action in self.actions.values() for key in action.inputs()}
+
+        def is_known(key: str, track: Track) -> bool:
+            is_shared = track.seen_by == "public" or track.owner in ("", WORLD, seat)
+            return not track.is_secret and (is_shared or key in reckoned)
+
+        return frozenset(key for key, track in self.tracks.items() if not is_known(key, track))
+
+    @remembered
+    def known_to(self, seat: Seat) -> Self:
+        """What an org, or the public, knows of it."""
+        unknown = self.unknown_to(seat)
         tracks = {
-            key: track.but(when_full="")
+            key: track.but(
+                when_full="", each_turn=0 if track.each_turn in unknown else track.each_turn
+            )
             for key, track in self.tracks.items()
-            if not track.is_secret
-            and (track.seen_by == "public" or track.owner in ("", WORLD, seat) or key in named)
+            if key not in unknown
         }
-        unknown = self.tracks.keys() - tracks.keys()
-        tracks |= {k: e.but(each_turn=0) for k, e in tracks.items() if e.each_turn in unknown}
-        return self.but(tracks=tracks, actions=actions, former={})
+        return self.but(tracks=tracks, actions=self._actions_without(unknown), former={})
 
     @remembered
-    def _open_actions(self) -> dict[str, Action]:
-        hidden = {key: track for key, track in self.tracks.items() if track.is_secret}
-        return {key: action.without(hidden) for key, action in self.actions.items()}
+    def _actions_without(self, unknown: frozenset[str]) -> dict[str, Action]:
+        """Most seats know the same, and so share this."""
+        return {key: action.without(unknown) for key, action in self.actions.items()}
 
-    @remembered
-    def _named(self) -> set[str]:
-        return {key for action in self.actions.values() for key in action.names()}
+    def between(self, action: Action, org: OrgId, target: OrgId) -> Action:
+        """An action without its changes to tracks that these two lack."""
+
+        def held(amounts: dict[str, int], by: OrgId) -> dict[str, int]:
+            lacked = {key for key, each in self.tracks.items() if each.holder_for(by) is None}
+            return {key: amount for key, amount in amounts.items() if key not in lacked}
+
+        outcomes = (
+            e.but(own=held(e.own, org), theirs=held(e.theirs, target)) for e in action.outcomes
+        )
+        return action.but(outcomes=tuple(outcomes))

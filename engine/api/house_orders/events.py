@@ -70,6 +70,13 @@ class Limited(Event, kind="range_reached"):
     at_top: bool
 
 
+class Concealed(Event, kind="private_change"):
+    """A change to a track that only its target knows of. It does not say who made it."""
+
+    rating: str
+    by: int
+
+
 class Shifted(Model):
     org: OrgId = ""
     """Empty for the world."""

@@ -57,7 +57,8 @@ def odds(
     theirs = (
         sight.rival_throw(known, order.target, action, action.against, at) for at in strengths
     )
-    lines = table(action, [(own, each) for each in theirs], name)
+    played = known.house.between(action, known.own.id, order.target)
+    lines = table(played, [(own, each) for each in theirs], name)
     if guessed[0]:
         values = (f"{name(key)} {' / '.join(str(e[key]) for e in guessed)}" for key in guessed[0])
         lines.insert(0, aside(f"If the target is weak / average / strong ({', '.join(values)})"))

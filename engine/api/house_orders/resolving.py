@@ -8,6 +8,7 @@ from engine.api.dice import Dice, Roll
 from engine.api.facts import (
     DISMISS,
     GM,
+    PUBLIC,
     Fact,
     OrgId,
     Prompt,
@@ -22,6 +23,7 @@ from engine.api.house.actions import Action, Pool, Result
 from engine.api.house.system import HouseOrder
 from engine.api.house.tracks import Track
 from engine.api.house_orders.events import (
+    Concealed,
     Felt,
     Glimpse,
     Hindered,
@@ -55,8 +57,8 @@ class _Moves(NamedTuple):
     amounts: dict[str, int]
     changes: list[RatingChange]
     """Both are what anyone who learns of the action may know."""
-    limits: list[Fact]
-    """For the org and the GM: where a range cut that short."""
+    asides: list[Fact]
+    """For the org and the GM: where a range cut that short, and what only they know of."""
     hidden: list[RatingChange]
 
 
@@ -107,8 +109,8 @@ def perform(world: W, org: OrgId, order: HouseOrder, dice: Dice, extra: int = 0)
     against = _throw(paid, target, action.against).roll(dice.at(target, "defend", org))
     reached, times = action.outcome(roll.total - against.total)
     result = reached or _NO_RESULT
-    world, own = _moved(paid, org, result.own, times, "own")
-    world, theirs = _moved(world, target, result.theirs, times, "theirs")
+    world, own = _moved(paid, org, result.own, times, "own", key)
+    world, theirs = _moved(world, target, result.theirs, times, "theirs", key)
 
     shows_roll, shows_against = (_is_open(world, org, e) for e in (action.roll, action.against))
     deed = Performed(
@@ -127,24 +129,25 @@ def perform(world: W, org: OrgId, order: HouseOrder, dice: Dice, extra: int = 0)
         attack=world.house.is_attack(key),
     )
     changes = *cost.changes, *own.changes, *theirs.changes
-    news = [*own.limits, *_aftermath(world, deed, [*own.hidden, *theirs.hidden], order)]
+    news = [*own.asides, *_aftermath(world, deed, [*own.hidden, *theirs.hidden], order)]
     if action.roll and not shows_roll:
         news.insert(0, private(org, Rolled(actor=org, action=key, roll=roll)))
     defence = []
     if action.against and not shows_against:
         defence.append(private(target, Rolled(target=target, action=key, roll=against)))
     if not order.covert:
-        return Played(world, [public(deed, *changes), *news, *defence, *theirs.limits], [])
+        return Played(world, [public(deed, *changes), *news, *defence, *theirs.asides], [])
 
     searches = _searches(paid, org, action, dice)
     found = covert.detection(world, deed, key, roll.total, searches, shows_roll=shows_roll)
     facts = [private(org, covert.Covert.of(deed), *changes), *news, *found.facts]
     is_aware = target in found.aware
     if not (theirs.changes or (deed.attack and not is_aware)):
-        return Played(world, [*facts, *(each.but(audience=(GM,)) for each in defence)], [])
+        unfelt = (each.but(audience=(GM,)) for each in defence)
+        return Played(world, [*facts, *unfelt], theirs.asides)
     actor = org if is_aware else ""
     felt = Felt(actor=actor, target=target, action=key, theirs=deed.theirs, attack=deed.attack)
-    return Played(world, facts, [told([target], felt, *theirs.changes), *defence, *theirs.limits])
+    return Played(world, facts, [told([target], felt, *theirs.changes), *defence, *theirs.asides])
 
 
 def throws(world: AnyWorld, org: OrgId, target: OrgId, action: Action) -> tuple[Throw, Throw]:
@@ -179,7 +182,7 @@ def _aftermath(
 
 
 def _moved(
-    world: W, org: OrgId, amounts: Mapping[str, int], times: int, cause: str
+    world: W, org: OrgId, amounts: Mapping[str, int], times: int, cause: str, action: str = ""
 ) -> tuple[W, _Moves]:
     moves = _Moves({}, [], [], [])
     ratings, values = (_ratings(world, org), _values(world, org)) if amounts else ({}, {})
@@ -191,13 +194,18 @@ def _moved(
         if track.is_secret:
             moves.hidden.extend(moved(holder, cause, **{key: by}))
             continue
+        if key in world.house.unknown_to(PUBLIC):
+            if by:
+                event = Concealed(target=org, action=action, rating=key, by=by)
+                moves.asides.append(private(org, event, *moved(org, **{key: by})))
+            continue
         # If the true amount were told, one that was cut short would give a hidden total away.
         if said := meant if holder and track.seen_by == "org" else by:
             moves.amounts[key] = said
             moves.changes.extend(moved(holder, cause, **{key: said}))
         if said != by:
             limited = Limited(target=org, rating=key, value=value, at_top=meant > 0)
-            moves.limits.append(private(org, limited, *moved(org, "limit", **{key: by - said})))
+            moves.asides.append(private(org, limited, *moved(org, "limit", **{key: by - said})))
     return world, moves
 
 

@@ -20,7 +20,9 @@ def track(campaign: Campaign, shown: Track, seat: Seat = GM) -> list[str]:
     holder = {"": "Every org has it", WORLD: "It belongs to the world"}.get(shown.owner)
     holder = holder or f"Only {campaign.world.name_of(shown.owner)} has it"
     seen = {
-        "org": "Every org sees it." if shown.owner == WORLD else "Its rivals cannot see its value.",
+        "org": {"": "Its rivals cannot see its value.", WORLD: "Every org sees it."}.get(
+            shown.owner, "Its rivals know of it only if it is in a cost or a roll."
+        ),
         "public": "Everyone sees it, so covert changes show.",
         "gm": "Only the GM knows of it.",
     }[shown.seen_by]
@@ -69,8 +71,8 @@ def chances(campaign: Campaign, shown: Action) -> list[str]:
     if not (shown.roll and shown.outcomes):
         return []
     lines, name = list[str](), vocabulary.naming(campaign)
-    for who, throws in islice(_cases(campaign, shown), _ORGS_SHOWN):
-        lines += [bold(f"Odds for {who}"), *odds.table(shown, [throws], name)]
+    for who, played, throws in islice(_cases(campaign, shown), _ORGS_SHOWN):
+        lines += [bold(f"Odds for {who}"), *odds.table(played, [throws], name)]
     needed = "are two orgs" if shown.target else "is an org"
     return lines or [aside(f"Its odds will show once there {needed}.")]
 
@@ -85,14 +87,14 @@ def unaffordable(campaign: Campaign, shown: Action) -> list[str]:
     return [f"⚠️ No org has enough {ratings[short[0]].name} to pay for it yet."]
 
 
-def _cases(campaign: Campaign, shown: Action) -> Iterator[tuple[str, tuple[Throw, Throw]]]:
-    world, seen = campaign.world, set()
+def _cases(campaign: Campaign, shown: Action) -> Iterator[tuple[str, Action, tuple[Throw, Throw]]]:
+    world, seen = campaign.world, []
     orgs: list[OrgId] = list(world.orgs)
     for org, rival in zip(orgs, [*orgs[1:], *orgs[:1]], strict=True):
         if shown.target and org == rival:
             return
-        throws = resolving.throws(world, org, rival, shown)
-        if throws not in seen:
-            seen.add(throws)
-            aimed = f" on {world.name_of(rival)}" if shown.against else ""
-            yield world.name_of(org) + aimed, throws
+        case = world.house.between(shown, org, rival), resolving.throws(world, org, rival, shown)
+        if case not in seen:
+            seen.append(case)
+            aimed = f" on {world.name_of(rival)}" if shown.target else ""
+            yield world.name_of(org) + aimed, *case

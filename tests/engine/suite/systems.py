@@ -20,6 +20,9 @@ def founded(ruleset, seed, *, secrets=None):
     traits = list(ruleset.org.core_traits)
     actions = [_action(random, f"Deed {n}", tracks, built_in, traits) for n in range(count)]
     values = [_values(random, tracks, org) for org in orgs]
+    # No cost or roll names it, so it is one org's secret.
+    tracks.append({"name": "Scheme", "max": 6, "start": 3, "owner": random.choice(orgs)})
+    actions = [_with_hidden_changes(random, each, tracks[-1:]) for each in actions]
 
     random = Random(f"secrets {seed if secrets is None else secrets}")
     sources = built_in + _names(each for each in tracks if each.get("owner") == "world")
@@ -135,7 +138,7 @@ def _pool(random, names):
 
 
 def _with_hidden_changes(random, action, hidden):
-    """It gains outcomes that differ from the one below them only in what the GM alone sees."""
+    """It gains outcomes that differ from the one below them only in these tracks."""
     outcomes = {each["at_least"]: each for each in action["outcomes"]}
     for mark in _some(random, [None, *range(-3, 9)], 0, 1, 2) if hidden else ():
         below = (n for n in outcomes if None not in (n, mark) and n <= mark)

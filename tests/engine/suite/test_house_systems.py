@@ -86,6 +86,11 @@ def alone(campaign, player):
 def test_random_play_keeps_tracks_in_range_and_the_books_right(name):
     kinds = Counter()
     for seed, player, before in systems(name, 6 if name == "reign" else 20):
+        # Etherole has so many orders of its own that random play seldom comes to a house action.
+        for _, plan, *_ in alone(before, player):
+            change = turns.step(plan, player.dice)
+            assert_books_add_up(plan, change)
+            kinds.update(fact.event.kind for fact in change.facts)
         for change in player.play(before, resolves=4):
             campaign, world = change.campaign, change.campaign.world
             for key, value in (each for own in world.tracks.values() for each in own.items()):
@@ -103,6 +108,7 @@ def test_random_play_keeps_tracks_in_range_and_the_books_right(name):
     if RULESETS[name].has_house_actions:
         expected |= {"house_action", "house_action_felt", "house_obstacle", "house_question"}
         expected |= {"hidden_change", "range_reached", "sheet_seen", "secret_found", "secret_out"}
+        expected |= {"private_change"}
     assert expected <= kinds.keys()
 
 

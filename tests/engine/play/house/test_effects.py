@@ -118,7 +118,8 @@ def test_a_track_that_is_opened_as_it_is_narrowed_shows_its_old_value_only_to_it
 
 def test_an_aim_that_is_lost_with_the_action_that_showed_its_track_is_warned_of():
     table = reach({"name": "Tower", "max": 3, "owner": "Amber Court"})
-    table.gm("add_action", name="Topple", target=True, outcomes=[{"theirs": {"Tower": -1}}])
+    rolls = {"roll": {"dice": 1}, "against": {"pool": ["Tower"]}}
+    table.gm("add_action", name="Topple", target=True, **rolls)
     table.gm("aims", org=SAILS, agenda=[{"take": "Tower"}])
     assert table.warnings("remove", which="Topple") == [
         "Aims that will be dropped: Black Sails's to take Tower from its rivals"

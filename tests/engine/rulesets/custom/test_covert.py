@@ -131,3 +131,28 @@ def test_a_covert_attack_breaks_a_pact_only_when_its_target_learns_who_made_it()
     assert not has_pact(attacked((3, 4, 0)))
     assert has_pact(table := attacked((3, 0, 4)))
     assert not has_pact(table.press(MILL, "Expose"))
+
+
+RITUAL = {"name": "Ritual", "max": 6, "start": 3, "owner": "Black Sails"}
+CHANT = {"own": {"Ritual": 1, "Gold": 1}, "theirs": {"Ritual": -2}}
+
+
+@pytest.mark.parametrize("covert", [False, True])
+def test_one_orgs_own_track_stays_its_secret_though_an_outcome_changes_it(covert):
+    table = start(raid(CHANT), skills=(1, 1, 1), tracks=[RITUAL])
+    table.file(COURT, "Raid", SAILS, covert=covert).file(SAILS, "Raid", MILL, covert=covert)
+    assert "100%: you +1 Gold" in table.receipt(COURT)
+    assert "100%: you +1 Ritual, +1 Gold" in table.receipt(SAILS)
+
+    table.turn()
+    assert table.value(SAILS, "Ritual") == 2
+    assert "Known only to Black Sails: −2 Ritual, by Raid" in table.told(SAILS)
+    assert "Known only to Black Sails: +1 Ritual, by Raid" in table.told(SAILS)
+    assert ("Amber Court uses" in table.told(SAILS)) != covert
+    for seat in (PUBLIC, COURT, MILL):
+        assert "Ritual" not in table.told(seat) + repr(table.campaign.world.house.known_to(seat))
+
+
+def test_a_track_that_is_rolled_is_known_to_all():
+    table = start(raid(CHANT, against={"pool": ["Ritual"]}), tracks=[RITUAL])
+    assert "target −2 Ritual; you +1 Gold" in table.file(COURT, "Raid", SAILS).receipt(COURT)

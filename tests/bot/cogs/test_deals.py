@@ -117,3 +117,16 @@ async def test_a_draft_whose_offer_has_been_withdrawn_still_shows_its_message(cl
     await (await (await club.ana.slash("declare")).press("To answer")).press("Withdraw")
     draft = await (await club.bo.slash("declare")).choose("📝")
     assert "cannot be used now" in draft and "Make it three" in draft
+
+
+async def test_a_pact_and_an_open_offer_stay_with_the_org_of_one_who_is_forgotten(club):
+    pact = await offered(club, "Offer a pact", **{"Turns of peace": 3, "Secret": True})
+    await pact.press("Accept")
+    gift = await offered(club)
+    await (await (await club.ana.slash("privacy")).press("Forget me…")).press("Forget me")
+    await club.gm.slash("gm assign", org="Iron Pact", player=club.cy)
+
+    assert "Secret pact with Red Hand" in await club.cy.slash("sheet")
+    await gift.press("Accept")
+    assert await territories(club) == [1, 8]
+    assert str(club.ana.id) not in (await club.game()).campaign.model_dump_json()

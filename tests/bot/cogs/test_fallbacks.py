@@ -95,3 +95,20 @@ async def test_filed_and_standing_fallbacks_are_exported_and_restored(server):
 
     assert restored.policies == game.campaign.policies
     assert restored.filed("org_2")["round2+"].order == game.campaign.filed("org_2")["round2+"].order
+
+
+async def test_a_fallback_outlasts_an_undo_and_its_player_being_forgotten(server):
+    gm, ana, bo, _ = await begin(server)
+    await strike_back(await second_round(bo))
+    form = await (await ana.dm.last.press("Warfare")).choose("Red Hand")
+    await form.submit({"Strike at": "Territory"})
+    await resolve(gm)
+    await (await gm.slash("gm undo")).press("Undo and reroll")
+    await (await (await bo.slash("privacy")).press("Forget me…")).press("Forget me")
+    assert str(bo.id) not in (await saved(server)).campaign.model_dump_json()
+
+    heir = server.person("heir")
+    await gm.slash("gm assign", org="Red Hand", player=heir)
+    assert LINE in await heir.slash("declare")
+    await resolve(gm)
+    assert "Warfare takes the place of Recruit" in heir.dm.text

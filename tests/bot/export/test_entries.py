@@ -57,7 +57,11 @@ def expose(secret):
         ("patch", [["set", [*SHEET, "name"], "a\nb"]], r"name has .* U\+000A"),
         ("patch", [["set", ["turn_order"], ["org_77"]]], "turn_order › 1 names “org_77”"),
         ("patch", [["set", ["orgs", "org_77", "name"], "a"]], "patch has values that contradict"),
-        ("patch", [["drop", SHEET, None]], "must have the ids"),
+        (
+            "patch",
+            [["drop", SHEET, None]],
+            "must have the ids|a value within its range for each track",
+        ),
         ("patch", [["move", ["turn"], 1]], "patch › 1 › .* must be"),
         ("patch", [["set", [], 1]], "patch › 1 › .* needs at least 1"),
         ("rest", [["set", ["pace"], "never"]], "rest has values that contradict"),

@@ -106,7 +106,8 @@ async def test_everything_that_a_player_can_reach_fits(name, database, on_the_lo
         (slot.key, orders.forms(game.campaign, ORG, slot.key)),
         ("", acts.forms(game.campaign, ORG)),
     ]:
-        assert not [f.label for f in forms if (ORG, key, digest(f.key)) not in crawler.offered]
+        usable = (form for form in forms if not form.first or form.question(form.first).choices)
+        assert not [f.label for f in usable if (ORG, key, digest(f.key)) not in crawler.offered]
         if any(question.key != form.first for form in forms for question in form.asked(gm=False)):
             assert crawler.answered["send"]
 

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from itertools import cycle
-
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
+from random import Random
 
 from tests.engine.suite.kits import kit_of
 from tests.engine.suite.player import Player, sample
@@ -17,12 +15,7 @@ def samples(ruleset):
 def for_games(ruleset, count, check):
     """Calls `check(player, campaign)` on each sample, at both paces. Returns the moves made."""
     made, starts = Counter(), cycle(samples(ruleset))
-
-    # A smaller seed is not a simpler game, so there is nothing to shrink.
-    @settings(max_examples=count, derandomize=True, deadline=None, phases=[Phase.generate])
-    @given(seed=st.integers(0, 2**32), pace=st.sampled_from(["turn", "step"]))
-    def game(seed, pace):
+    for seed in range(count):
+        pace = Random(seed).choice(["turn", "step"])
         check(Player(f"{seed} {pace}", made), next(starts).but(pace=pace))
-
-    game()
     return made

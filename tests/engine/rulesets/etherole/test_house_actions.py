@@ -133,7 +133,7 @@ def test_a_cost_that_cannot_be_paid_comes_to_nothing_and_only_its_org_learns_why
 def test_an_order_that_cannot_be_paid_for_leaves_later_rounds_their_resources():
     table = start([FEAST], org(3, projects=[BRIDGE]))
     table = table.file(PACT, order("Feast"), order("build", project="Bridge"))
-    assert table.round().round()[PACT].projects[0].built == 2
+    assert "2 of 3 points built" in table.round().round().told(PACT)
 
 
 def test_an_extraction_can_pay_for_an_action_that_pays_for_another():

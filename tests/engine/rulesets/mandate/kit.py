@@ -41,7 +41,17 @@ def habits(given, _):
 
 
 def entitled(before, org, order, done):
-    return (*_finders(before, org, done), *_onlookers(before, org, order, done))
+    finders, onlookers = _finders(before, org, done), _onlookers(before, org, order, done)
+    return (*finders, *onlookers, *_lenders(before, org, done))
+
+
+def _lenders(before, org, done):
+    """A lender sees when its Capital is lost."""
+    loans = (
+        e for e in before.world.projects() if (e.order.action, e.order.aim) == ("transfer", org)
+    )
+    after = {each.id: each.funds for each in done.campaign.world.projects()}
+    return [each.owner for each in loans if after.get(each.id) != each.funds]
 
 
 def _finders(before, org, done):

@@ -81,7 +81,9 @@ def _of_the_allocation(before, org, report, told):
     elif said := _receipt(before, org, ALLOCATION):
         warned = any("wishes" in each for each in orders.review(before, org, ALLOCATION).warnings)
         if warned or (not control and "If the manager misses control" in said):
-            assert "It had wished" in told
+            # A roll can be too low for any wish, and then there is nothing to drop.
+            wished = allocation.fitted(sheet, filed[ALLOCATION], ability, int(total))
+            assert "It had wished" in told or wished == Allocate()
             assert was_done(filed.get(DECISION, Allocate()))
             yield "wishes that are dropped"
         else:

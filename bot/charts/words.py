@@ -52,7 +52,8 @@ def prospect(forecast: Forecast, place: int, longest_name: int = 60) -> str:
 
 
 def ending(forecast: Forecast, each: Prospect, *, spread: bool = True) -> str:
-    between = f" ({number(each.low)}–{number(each.high)})" if spread else ""
+    dash = " to " if each.low < 0 else "–"
+    between = f" ({number(each.low)}{dash}{number(each.high)})" if spread else ""
     falls = f" · {forecast.fall} {percent(each.falls)}" if each.falls else ""
     return f"{number(each.median)}{between}{falls}"
 

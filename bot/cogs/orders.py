@@ -141,7 +141,8 @@ def _first_screen(opened: OpenForm) -> Reply | requests.Request:
         return editor(opened)
     to = opened.address(requests.Submit, mark=ref.mark if ref.is_order else single_use())
     fields = inputs.inputs(asked, opened.values)
-    return Popup(opened.title, to, inputs.under(opened.form.note, fields))
+    resumed = "This is your earlier draft, so check every answer." if opened.draft else ""
+    return Popup(opened.title, to, inputs.under(f"{resumed} {opened.form.note}".strip(), fields))
 
 
 def _dismisses(campaign: Campaign, seat: Seat, ref: requests.Open) -> bool:

@@ -16,15 +16,21 @@ def ratings(turns: Iterable[Campaign]) -> list[bytes]:
     """A row for each org, and the world, in each turn, and a column for each rating and track."""
     rows: list[tuple[int, str, str, dict[str, int]]] = []
     names: dict[str, str] = {}
+    present = None
     for campaign in turns:
         world, title = campaign.world, _inert(campaign.phase.turn)
         # The present comes first, so a track keeps one column, under its latest name.
-        names = {key: each.name for key, each in world.house.tracks.items()} | names
+        present = present or world.house
+        names = {present.latest(key): e.name for key, e in world.house.tracks.items()} | names
+        held = {
+            holder: {present.latest(key): n for key, n in world.tracks_of(holder, GM).items()}
+            for holder in ("", *world.orgs)
+        }
         for org in world.orgs.values():
-            numbers = {**campaign.sheet(org.id).ratings, **world.tracks_of(org.id, GM)}
+            numbers = {**campaign.sheet(org.id).ratings, **held[org.id]}
             rows.append((world.turn, title, _inert(org.name), numbers))
-        if shared := world.tracks_of("", GM):
-            rows.append((world.turn, title, "", shared))
+        if held[""]:
+            rows.append((world.turn, title, "", held[""]))
     rows.sort(key=lambda row: row[0])
     columns = dict.fromkeys(key for *_, numbers in rows for key in numbers)
     titles = (_inert(names.get(key, key)) for key in columns)

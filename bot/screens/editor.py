@@ -46,14 +46,16 @@ def editor(opened: OpenForm, path: Path = (), entry: int = 0, problem: str = "")
     general = notes([note for note in remarks if not note.about])
     is_explained = opened.form.explain and general
     if path:
-        above = [] if is_explained and not place.question else general[:3]
+        above = [] if is_explained else general[:3]
         head += [small(shorten(note.text, 150)) for note in above]
         head.append(Line(bold(" › ".join(place.trail)), gap=True))
     if place.question:
         head += [small(place.question.hint)] if place.question.hint else []
         entries = _entries(opened, place, place.question, path, remarks)
         lines = [line for line, _ in entries] or [Line("Nothing yet.")]
-    elif is_explained:
+    elif place.is_row and (words := opened.form.row_in_words(place.values)):
+        entries, lines = [], [*_answers(place), Line(words, "> ")]
+    elif is_explained and not place.is_row:
         # It says all that the answers do, in plainer words.
         entries, lines = [], [*(_answers(place) if path else []), *general]
     else:
@@ -223,11 +225,13 @@ def _entries(
 
 def _row(opened: OpenForm, question: Question, path: Path, row: Values, was: Values) -> ListItem:
     number, name = path[-1] + 1, row.get("name") or ""
+    to = opened.address(requests.ShowDraft, at=outline.at(path))
+    if words := opened.form.row_in_words(row):
+        return Line(f"{number}. {shorten(words, 200)}"), Option(f"{number}. {words}", to)
     rest = [each for each in question.row if each.key != "name"]
     unmoved = [each for each in rest if not arrow(was.get(each.key), row.get(each.key))]
     moved = shorten(" · ".join(arrows(question.row, was, row)), 200)
     others = shorten(" · ".join(describe(unmoved, row)), 120)
     text = " · ".join(filter(None, [name and bold(name), moved, others])) or "Empty"
     label = name or " · ".join(describe(rest, row))
-    to = opened.address(requests.ShowDraft, at=outline.at(path))
     return Line(f"{number}. {text}"), Option(f"{number}. {label}", to)

@@ -55,7 +55,8 @@ def at_a_glance(game: Game, org: OrgId) -> list[list[Line]]:
     values = [levels.values(game.campaign, holder, org) for holder in (org, "")]
     if sum(map(len, values)) > BARS_ON_A_PANEL:
         return list(map(ratings, values))
-    return [paragraph(each for at in (org, "") for each in levels.bars(game.campaign, at, org))]
+    own, shared = (levels.bars(game.campaign, holder, org) for holder in (org, ""))
+    return [paragraph([*own, *(f"🌍 {each}" for each in shared)])]
 
 
 def others(game: Game, here: Address, besides: OrgId = "") -> list[Option]:

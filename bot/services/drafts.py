@@ -15,11 +15,12 @@ def keep(opened: OpenForm, values: Values) -> None:
     if is_order:
         # An order is kept whole, secrecy included, as the one it began from may be withdrawn.
         changed |= {key for key, value in values.items() if value != opened.blank.get(key)}
+    is_named = not is_order and "name" in changed and values["name"]
     draft = Draft(
         user=opened.user,
         seat=opened.seat,
         form=opened.ref.identity,
-        label=opened.title,
+        label=opened.title + (f" · {values['name']}" if is_named else ""),
         stamp=opened.stamp,
         changes={key: value for key, value in values.items() if key in changed},
         was={} if is_order else {key: opened.start.get(key) for key in changed},

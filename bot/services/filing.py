@@ -219,6 +219,8 @@ def _is_anothers(filed: Filed, user: int) -> bool:
 
 def _too_late(opened: OpenForm) -> str:
     verb = "filed" if opened.ref.is_order else "saved"
+    if not opened.has_moved:
+        return f"Not {verb}: that screen showed an earlier draft. This is the draft now."
     return (
         f"Not {verb}: things moved on while this was open. It is now "
         f"{opened.game.campaign.now}. Check it over, in case you still want it."

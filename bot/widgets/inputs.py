@@ -184,7 +184,8 @@ def _box(question: Question, given: Sequence[Any]) -> Json:
 def _placeholder(question: Question) -> str:
     if question.choices:
         return listed((choice.label for choice in question.choices[:5]), "or")
-    if None not in (question.low, question.high):
+    # A limit that nobody would reach is no help.
+    if question.low is not None and question.high is not None and question.high < 1_000_000:
         return f"{question.low} to {question.high}"
     return ""
 

@@ -165,6 +165,9 @@ class World(Model, Generic[R, O]):
         return self.but(turn=self.turn + 1, step=0, performed={})
 
 
+AnyWorld = World[Any, Any]
+
+
 class Sighting(NamedTuple):
     """A rival's ratings, by name, as they were when they were spied out."""
 

@@ -123,6 +123,10 @@ class Form:
             and (question.choices != () or question.required)
         ]
 
+    def row_in_words(self, row: Values) -> str:
+        """A row of a draft, if there is a plainer way to put it than answer by answer."""
+        return ""
+
     def as_typed(self, question: Question) -> Question:
         """How a person is asked. A subclass may take a list as text, to fit one modal."""
         return question

@@ -1,10 +1,10 @@
 """What orgs know of this turn's attacks on them, and the fallbacks that this brings into play."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.api.facts import Fact, OrgId, private
-from engine.api.world import World
+from engine.api.world import AnyWorld
 from engine.base.model import Refusal
 from engine.forms.form import Move
 from engine.play import fallbacks, orders
@@ -12,7 +12,6 @@ from engine.play.campaign import Campaign, Change
 from engine.play.events import FallbackState, FellBack
 from engine.play.filed import fallback_key
 
-AnyWorld = World[Any, Any]
 _UNKNOWN = ""
 
 

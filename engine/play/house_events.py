@@ -1,6 +1,8 @@
 """What can happen to tracks and house actions themselves. They are named by key."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from engine.api.facts import Event, Weight
 from engine.api.house_orders.events import Shifted
@@ -19,7 +21,7 @@ class Definition(Model):
 class Defined(Event, kind="house_definitions", weight=Weight.HEADLINE):
     """The tracks and actions that are now different, as far as its audience can tell."""
 
-    definitions: tuple[Definition, ...]
+    definitions: Annotated[tuple[Definition, ...], Field(min_length=1)]
 
 
 class Refitted(Event, kind="track_refitted", weight=Weight.DETAIL):

@@ -1,9 +1,10 @@
 """House actions and tracks in words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from engine.api.dice import rolled
+from engine.api.facts import OrgId
 from engine.api.house_orders import events as played
 from engine.api.house_orders.describing import tally
 from engine.api.wording import Narrator, Wording, Words
@@ -49,17 +50,20 @@ def _performed(event: played.Performed, say: Narrator) -> Words:
 @WORDING.of
 def _rolled(event: played.Rolled, say: Narrator) -> Words:
     name, roll = say.action(event.action), rolled(event.roll)
-    if event.actor:
-        return Words([f"🎲 {say.org(event.actor)}'s {name}: {roll}"], [aside(f"🎲 {name}: {roll}")])
-    line = f"🛡️ {say.org(event.target)} against {name}: {roll}"
-    return Words([line], [aside(f"🛡️ Against {name}: {roll}")])
+
+    def line(who: Callable[[OrgId], str]) -> str:
+        if event.actor:
+            return f"🎲 {who(event.actor)}'s {name}: {roll}"
+        return f"🛡️ {who(event.target)} against {name}: {roll}"
+
+    return Words([line(say.org)], [aside(line(say.name))])
 
 
 @WORDING.of
 def _felt(event: played.Felt, say: Narrator) -> Words:
     name, who = say.action(event.action), say.name(event.actor) if event.actor else "someone"
     head = f"{bold(who if event.actor else 'Someone')} uses {bold(name)} on {say.org(event.target)}"
-    result = tally(event.theirs, say.rating) or "nothing to show for it"
+    result = tally(event.theirs, say.rating) or "no harm is seen"
     line = f"{'⚔️' if event.attack else '🎯'} {head}: {result}"
     return Words([line], causes={"theirs": f"by {who}'s {name}"})
 
@@ -67,14 +71,14 @@ def _felt(event: played.Felt, say: Narrator) -> Words:
 @WORDING.of
 def _limited(event: played.Limited, say: Narrator) -> Words:
     end = f"stops at {event.value}, its {'highest' if event.at_top else 'lowest'}"
-    cause = "wasted" if event.at_top else "that it did not have to lose"
+    cause = "wasted" if event.at_top else "back, as it had no more to lose"
     line = f"{say.org(event.target)}'s {say.rating(event.rating)} {end}"
     return Words([f"⚠️ {line}"], [aside(line)], causes={"limit": cause})
 
 
 @WORDING.of
 def _concealed(event: played.Concealed, say: Narrator) -> Words:
-    change, name = tally({event.rating: event.by}, say.rating), say.action(event.action)
+    change, name = tally({event.rating: event.by}, say.rating), say.action(event.cause or "the GM")
     line = f"🔒 Known only to {say.org(event.target)}: {change}, by {name}"
     return Words([line], causes={"": f"by {name}"})
 
@@ -133,7 +137,8 @@ def _defined(event: events.Defined, say: Narrator) -> Words:
         parts = f": {', '.join(each.parts)}" if each.parts else ""
         return f"The {each.what} {name}{was} is {each.how}{parts}"
 
-    return Words([f"📜 {bold('House rules')} change", *map(line, event.definitions)])
+    first, *rest = lines = [*map(line, event.definitions)]
+    return Words([f"📜 {bold('House rules')} · {first}", *rest], phrase=". ".join(lines))
 
 
 @WORDING.of

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from engine.api.facts import GM, Fact, OrgId, RatingChange, public, told
 from engine.api.house_orders.events import Shifted
-from engine.api.house_orders.resolving import unseen
 from engine.api.ruleset import Outcome, Ruleset
 from engine.api.world import World
 from engine.base.model import Refusal
@@ -56,7 +55,7 @@ def apply(
     """It is `on_secret` if it answers a question that the public has not seen."""
     changes = shifts.summed(world, act.changes)
     settled = ruleset.settle(world, shifts.applied(world, changes)) if changes else Outcome(world)
-    changes, hidden = shifts.by_secrecy(world, changes)
+    changes, hidden = shifts.by_secrecy(world, changes, openly=act.audience == "public")
     amounts = (Shifted(org=each.org, rating=each.rating, by=each.by) for each in changes)
     whole = Narrated(action=act.action, target=act.org, narration=act.reason, shifts=tuple(amounts))
     if act.audience == "public":
@@ -66,7 +65,7 @@ def apply(
         facts = [told([GM], whole, *changes)]
     else:
         facts = _in_private(act, whole, changes)
-    return Outcome(settled.world, [*facts, *unseen(hidden), *settled.facts])
+    return Outcome(settled.world, [*facts, *hidden, *settled.facts])
 
 
 def _in_private(act: Narrate, whole: Narrated, changes: Sequence[RatingChange]) -> list[Fact]:

@@ -12,15 +12,13 @@ from pydantic import field_serializer, model_validator
 
 from engine.api.facts import OrgId
 from engine.api.ruleset import Pace
-from engine.api.world import World
+from engine.api.world import AnyWorld
 from engine.base import patches
 from engine.base.model import Model, Values
 from engine.base.patches import Edit, Patch, Path
 from engine.play.campaign import Campaign
 from engine.play.deferred import by_hand, not_in
 from engine.play.filed import Moment
-
-AnyWorld = World[Any, Any]
 
 _EMPTY_UNLESS_KEPT = ("orders", "piloted", "policies", "acts", "locks", "deferred")
 EXCERPTED = {"system", "prompts", "for_next_report", *_EMPTY_UNLESS_KEPT}

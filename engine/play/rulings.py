@@ -9,11 +9,10 @@ from pydantic import Field, create_model
 from engine.api.aims import Aims
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, Prompt, Seat, moved, public, told
 from engine.api.house.tracks import Amount
-from engine.api.house_orders.resolving import unseen
 from engine.api.org import Org
 from engine.api.ruleset import Outcome, Ruleset
 from engine.api.rulings import Ruling
-from engine.api.world import World
+from engine.api.world import AnyWorld
 from engine.base.model import Model, Refusal, Values
 from engine.forms.fields import Choice, Kind, Mark, Question, questions
 from engine.forms.form import Form, Move, worded
@@ -26,7 +25,6 @@ from engine.play.house import moves as house_moves
 from engine.play.narrating import Narrate
 from engine.play.news import SendNews
 
-AnyWorld = World[Any, Any]
 BLANK = Choice("blank", "From scratch", "Fill in the whole sheet yourself.")
 
 Tracks = Annotated[dict[str, Amount], Mark.LAST]
@@ -184,12 +182,13 @@ def _edited(act: Edit, before: AnyWorld, after: AnyWorld) -> list[Fact]:
         elif question.key != "temperament":
             amendments.append(_changed(question, was, now))
     moves = {key: n - before.tracks[act.org][key] for key, n in act.tracks.items()}
-    tracked, hidden = shifts.by_secrecy(before, moved(act.org, **moves))
+    openly = act.audience == "public"
+    tracked, hidden = shifts.by_secrecy(before, moved(act.org, **moves), openly=openly)
     amendments += (Amendment(label=each.rating, by=each.by) for each in tracked)
     once_called = "" if old.name == new.name else old.name
     edited = Edited(target=act.org, amendments=tuple(amendments), once_called=once_called)
     fact = act.fact(edited, *old.changes_to(new), *tracked)
-    return [fact if amendments else fact.but(audience=(GM,)), *unseen(hidden)]
+    return [fact if amendments else fact.but(audience=(GM,)), *hidden]
 
 
 def _check_changed(before: AnyWorld, after: AnyWorld) -> None:

@@ -26,6 +26,10 @@ class Written(NamedTuple):
 
 def with_secrets(campaign: Campaign) -> Written:
     world = campaign.world
+    lost = {key for key, each in world.house.tracks.items() if each.owner in world.retired}
+    for org, own in campaign.aims.items():
+        agenda = tuple(aim for aim in own.agenda if aim.take not in lost)
+        campaign = campaign.with_aims(org, own.but(agenda=agenda))
     orgs = {
         key: _sheet(campaign, org) | aims.record(campaign, key) for key, org in world.orgs.items()
     }
@@ -90,7 +94,9 @@ def _tables(campaign: Campaign, house: House, seat: Seat, orgs: Mapping[OrgId, V
     # Nobody has the track of an org that has left.
     tracks = {key: each for key, each in house.tracks.items() if each.owner not in world.retired}
     names = {key: each.name for key, each in tracks.items()}
-    actions = [_named(each, names) for each in house.actions.values()]
+    lost = house.tracks.keys() - tracks.keys()
+    payable = (each for each in house.actions.values() if not any(map(each.cost.get, lost)))
+    actions = [_named(each, names) for each in payable]
     sheets = []
     for org, sheet in orgs.items():
         held = {

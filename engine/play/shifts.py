@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from engine.api.facts import OrgId, RatingChange, moved
+from engine.api.facts import PUBLIC, Fact, OrgId, RatingChange, moved
 from engine.api.house.tracks import WORLD
+from engine.api.house_orders.resolving import concealed, unseen
 from engine.api.org import Good, Org
 from engine.api.world import World
 from engine.base.model import Model, Refusal, Values
@@ -21,9 +23,10 @@ from engine.forms.fields import Choice, Kind, OrgRef, Question, questions
 from engine.forms.form import Form, Move
 
 MAX_SHIFTS = 150
-MAX_AMOUNT = 1_000_000_000
+MAX_BY = 1_000_000_000
 
 _SIGNED = re.compile(r"[-+−–] ?\d+(?:[.,]\d+)*")
+_BETWEEN = re.compile(r"(?<!\d),|,(?!\d)|;")
 _THE_WORLD = (WORLD, fold("the world"))
 
 
@@ -31,7 +34,7 @@ class Shift(Model):
     org: OrgRef = ""
     """A track of the world's needs none."""
     rating: str
-    by: Annotated[int, Field(title="Amount", ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+    by: Annotated[int, Field(title="Amount", ge=-MAX_BY, le=MAX_BY)]
 
 
 class ShiftsForm(Form):
@@ -46,8 +49,24 @@ class ShiftsForm(Form):
         if not isinstance(given, list) or len(given) > MAX_SHIFTS:
             return super().fill(answers)
         org = answers.get("org")
-        rows = [self._row(each, org) if isinstance(each, str) else each for each in given]
-        return super().fill(answers | {"changes": rows})
+        rows = (self._rows(each, org) if isinstance(each, str) else [each] for each in given)
+        return super().fill(answers | {"changes": [*chain(*rows)]})
+
+    def _rows(self, line: str, usual_org: Any) -> list[Values]:
+        """Commas part changes, unless they are in a name. An org lasts to the end of its line."""
+        whole_line, parts = self._row(line, usual_org), _BETWEEN.split(line)
+        if all(self._fit(whole_line)) or not all(map(_SIGNED.search, parts)):
+            return [whole_line]
+        rows: list[Values] = []
+        for part in parts:
+            rows.append(self._row(part, rows[-1]["org"] if rows else usual_org))
+        return rows
+
+    def _fit(self, row: Values) -> tuple[bool, bool]:
+        """Whether its rating, and its org, are known."""
+        orgs, ratings, _ = (question.choices or () for question in self.question("changes").row)
+        known = {"", *(choice.value for choice in (*orgs, *ratings))}
+        return row["rating"] in known, str(row["org"]) in known
 
     def _row(self, line: str, usual_org: Any) -> Values:
         """Names may be cut short. One that fits nothing is left for the form to refuse."""
@@ -66,8 +85,7 @@ class ShiftsForm(Form):
             problem = "needs an org, an amount with + or -, and then a rating"
             raise Refusal(f"The change {quoted(excerpt(line))} {problem}. {asked.hint}")
         # A name may hold a signed number too, so the amount is the one between two known names.
-        known = {"", *(choice.value for choice in (*orgs, *ratings))}
-        return max(rows, key=lambda row: (row["rating"] in known, str(row["org"]) in known))
+        return max(rows, key=self._fit)
 
 
 def _meant(typed: str, choices: Sequence[Choice]) -> str:
@@ -105,12 +123,14 @@ def summed(world: World[Any, Any], shifts: Iterable[Shift]) -> list[RatingChange
 
 
 def by_secrecy(
-    world: World[Any, Any], changes: Sequence[RatingChange]
-) -> tuple[list[RatingChange], list[RatingChange]]:
-    """Those that players may hear of, and those to tracks that only the GM sees."""
+    world: World[Any, Any], changes: Sequence[RatingChange], *, openly: bool
+) -> tuple[list[RatingChange], list[Fact]]:
+    """Those that a ruling's readers may hear of, and the facts that tell who may of the rest."""
     secret = {key for key, track in world.house.tracks.items() if track.is_secret}
-    hidden = [each for each in changes if each.rating in secret]
-    return [each for each in changes if each.rating not in secret], hidden
+    unknown = world.house.unknown_to(PUBLIC) if openly else secret
+    facts = [concealed(each) for each in changes if each.rating in unknown - secret]
+    facts += unseen([each for each in changes if each.rating in secret])
+    return [each for each in changes if each.rating not in unknown], facts
 
 
 def applied(world: World[Any, Any], changes: Sequence[RatingChange]) -> World[Any, Any]:

@@ -34,5 +34,5 @@ async def test_the_tutorial_leads_to_the_screen_that_it_quotes(server):
 
     row = await (await raid.press("Outcomes")).choose("1.")
     form = await row.press("Margin needed")
-    changed = await form.submit({"Changes to the org that acts": "+2 Coin"})
-    assert "15%: target −2 Coin; you +2 Coin" in changed.text
+    changed = await form.submit({"Changes to itself": "+2 Coin"})
+    assert "Margin 5 or more: target −2 Coin; you +2 Coin" in changed.text

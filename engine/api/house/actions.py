@@ -77,9 +77,7 @@ class Result(Model):
             description="The roll needed, or its lead over the target's. Empty takes any lower.",
         ),
     ] = None
-    own: Annotated[Changes, Field(title="Changes to the org that acts")] = Field(
-        default_factory=dict
-    )
+    own: Annotated[Changes, Field(title="Changes to itself")] = Field(default_factory=dict)
     theirs: Annotated[Changes, Field(title="Changes to the target")] = Field(default_factory=dict)
     text: Annotated[
         Text, Field(title="What happens", description="Optional. Players can read it in advance.")
@@ -127,7 +125,7 @@ class Action(Model):
     against: Annotated[Pool | None, Field(title="Target's roll")] = None
     outcomes: Annotated[
         tuple[Result, ...],
-        Field(max_length=MAX_OUTCOMES, description="The highest that the margin reaches applies."),
+        Field(max_length=MAX_OUTCOMES, description="The best one that the roll reaches happens."),
     ] = ()
 
     @model_validator(mode="after")
@@ -152,6 +150,11 @@ class Action(Model):
     def ranked(self) -> list[Result]:
         """The outcomes from the highest margin down."""
         return sorted(self.outcomes, key=lambda e: (e.at_least is None, -(e.at_least or 0)))
+
+    @property
+    def needs_margin(self) -> bool:
+        """Whether what comes of it depends on its roll."""
+        return any(each.per or each.at_least is not None for each in self.outcomes)
 
     def outcome(self, margin: int) -> tuple[Result | None, int]:
         """What a margin brings, and how many times."""

@@ -42,6 +42,8 @@ class House(Model):
     )
     former: dict[Key, Name] = Field(default_factory=dict)
     """The last names of those that were removed, for the history."""
+    successors: dict[Key, Key] = Field(default_factory=dict)
+    """The new key of each track that was given one when it was hidden from someone."""
 
     def new_key(self, name: str) -> str:
         """It comes from the name, because a count would betray the hidden tracks."""
@@ -55,6 +57,12 @@ class House(Model):
         if found := self.tracks.get(key) or self.actions.get(key):
             return found.name
         return self.former.get(key, "Undone action") if key.startswith(HOUSE_KEY) else key
+
+    def latest(self, key: str) -> str:
+        """The key that a track has now."""
+        for old, new in self.successors.items():
+            key = new if key == old else key
+        return key
 
     def label_of(self, order: Move) -> str:
         return self.name(order.which) if isinstance(order, HouseOrder) else order.label
@@ -106,7 +114,9 @@ class House(Model):
             for key, track in self.tracks.items()
             if key not in unknown
         }
-        return self.but(tracks=tracks, actions=self._actions_without(unknown), former={})
+        return self.but(
+            tracks=tracks, actions=self._actions_without(unknown), former={}, successors={}
+        )
 
     @remembered
     def _actions_without(self, unknown: frozenset[str]) -> dict[str, Action]:

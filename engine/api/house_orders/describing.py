@@ -25,7 +25,11 @@ def cost(action: Action, name: Namer) -> str:
 
 
 def rolls(action: Action, name: Namer) -> list[str]:
-    sides = ("You roll", action.roll), ("The target rolls", action.against)
+    is_to_hide = action.covert != "never" and not (action.needs_margin or action.against)
+    sides = (
+        ("To go unseen, you roll" if is_to_hide else "You roll", action.roll),
+        ("The target rolls", action.against),
+    )
     return [f"{who} {_pool(pool, name)}." for who, pool in sides if pool]
 
 

@@ -75,6 +75,8 @@ class Concealed(Event, kind="private_change"):
 
     rating: str
     by: int
+    cause: str = ""
+    """The house action, unless it was a ruling."""
 
 
 class Shifted(Model):

@@ -1,11 +1,11 @@
 """The form of a house order, and its receipt or its refusal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from engine.api.house.actions import Action
 from engine.api.house.system import HouseOrder
-from engine.api.house.tracks import WORLD
+from engine.api.house.tracks import WORLD, Track
 from engine.api.house_orders import ahead, describing, sight
 from engine.api.house_orders.resolving import mismatch, unpaid
 from engine.api.house_orders.sight import AnyKnown
@@ -88,10 +88,24 @@ def review(
         notes.append(Note(short, warns=True))
     elif unpaid(action, ratings, least):
         notes.append(Note("You can pay only if an earlier order goes well.", warns=True))
+    notes += (Note(line) for line in _at_their_ends(action, ratings, least, most))
     shown = listed(map(name, _watched(known, action)))
     if shown and known.house.as_played(order).covert:
         notes.append(Note(f"Your rivals can see {shown}, so a change there may give it away."))
     return notes
+
+
+def _at_their_ends(
+    action: Action, ratings: Mapping[str, Track], least: Mapping[str, int], most: Mapping[str, int]
+) -> Iterator[str]:
+    """Its own ratings that the action would better, if only their ranges allowed."""
+    moves = {(key, by > 0) for each in action.outcomes for key, by in each.own.items() if by}
+    for key, is_up in sorted(moves):
+        track, paid = ratings[key], action.cost.get(key, 0)
+        if key not in least or track.owner == WORLD or track.is_harmed_by(1 if is_up else -1):
+            continue
+        if least[key] - paid >= track.max if is_up else most[key] - paid <= track.min:
+            yield f"Your {track.name} is already at its {'highest' if is_up else 'lowest'}."
 
 
 def _watched(known: AnyKnown, action: Action) -> list[str]:

@@ -10,7 +10,7 @@ from engine.api.house_orders.sight import AVERAGE, STRONG, WEAK, AnyKnown
 from engine.api.house_orders.throws import Throw, reaches
 from engine.api.org import Org
 from engine.api.ruleset import Orders
-from engine.base.text import aside, percent
+from engine.base.text import aside, bold, percent
 
 _STRENGTHS = WEAK, AVERAGE, STRONG
 
@@ -41,7 +41,7 @@ def table(
         for result, chance in chances(action, *pair):
             row = rows.setdefault(describing.effect(result, name), [Fraction(0)] * len(pairs))
             row[column] += chance
-    return [f"{_figures(row)}: {effect}" for effect, row in rows.items() if any(row)]
+    return [f"{bold(_figures(row))}: {effect}" for effect, row in rows.items() if any(row)]
 
 
 def odds(
@@ -85,10 +85,9 @@ def _detection(known: AnyKnown, action: Action, own: Throw) -> list[str]:
         return reaches(sight.rival_throw(known, rival, action, action.roll, at), own, 1)
 
     rivals = [rival for rival in known.rivals if rival in known.tracks]
-    if unseen := [each for each in rivals if sight.guesses(known, each, action.roll, AVERAGE)]:
-        # The rival that looks strongest, so that the figures err on the safe side.
-        keenest = max(unseen, key=lambda e: sight.rival_throw(known, e, action, action.roll, WEAK))
-        figures = _figures([found_by(keenest, at) for at in _STRENGTHS])
+    if any(sight.guesses(known, each, action.roll, AVERAGE) for each in rivals):
+        # The keenest rival's, so that the figures err on the safe side.
+        figures = _figures([max(found_by(each, at) for each in rivals) for at in _STRENGTHS])
         return [f"🔎 {figures}: a weak / average / strong rival detects it"]
     every = sorted(map(found_by, rivals))
     if not every:

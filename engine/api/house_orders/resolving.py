@@ -37,10 +37,9 @@ from engine.api.house_orders.events import (
 )
 from engine.api.house_orders.throws import Throw
 from engine.api.rulings import rulings_on
-from engine.api.world import World
+from engine.api.world import AnyWorld, World
 
 W = TypeVar("W", bound=World[Any, Any])
-AnyWorld = World[Any, Any]
 _NO_RESULT = Result()
 
 
@@ -162,6 +161,12 @@ def unseen(changes: list[RatingChange], **fields: Any) -> list[Fact]:
     return [told([GM], Unseen(shifts=shifts, **fields), *changes)] if changes else []
 
 
+def concealed(change: RatingChange, action: str = "") -> Fact:
+    """A change to a track that is one org's secret, by a house action or else by the GM."""
+    event = Concealed(target=change.org, cause=action, rating=change.rating, by=change.by)
+    return private(change.org, event, change)
+
+
 def _aftermath(
     world: AnyWorld, deed: Performed, hidden: list[RatingChange], order: HouseOrder
 ) -> list[Fact]:
@@ -195,9 +200,7 @@ def _moved(
             moves.hidden.extend(moved(holder, cause, **{key: by}))
             continue
         if key in world.house.unknown_to(PUBLIC):
-            if by:
-                event = Concealed(target=org, action=action, rating=key, by=by)
-                moves.asides.append(private(org, event, *moved(org, **{key: by})))
+            moves.asides.extend(concealed(each, action) for each in moved(org, **{key: by}))
             continue
         # If the true amount were told, one that was cut short would give a hidden total away.
         if said := meant if holder and track.seen_by == "org" else by:

@@ -41,9 +41,6 @@ class Throw(NamedTuple):
         return Roll(reading + self.added, faces, self.read, self.added)
 
 
-NOTHING = Throw()
-
-
 def reaches(own: Throw, against: Throw, margin: int) -> Fraction:
     """The chance that one roll beats the other by at least this much."""
     ours, theirs = _ways(own._replace(added=0)), _ways(against._replace(added=0))

@@ -112,9 +112,13 @@ def forms(campaign: Campaign, org: OrgId) -> list[Form]:
         return [pact]
     gift = replace(form, shortcut="Offer a gift", hidden=("pact", "get"), needs=("give",))
     trade = replace(form, shortcut="Offer a trade", hidden=("pact",), needs=("get",))
+    trade = replace(trade, note="Ask for goods, and name what you give for them.")
+    if len(form.goods) == 1:  # there is nothing to trade it for
+        note = "Ask for goods, and give none."
+        trade = replace(trade, shortcut="Ask for a gift", note=note, hidden=("pact", "give"))
     return [
         replace(gift, note="Give goods, and ask for nothing."),
-        replace(trade, note="Ask for goods, and name what you give for them."),
+        trade,
         replace(pact, note=f"{note} Either side can pay for it.", hidden=("text",)),
     ]
 

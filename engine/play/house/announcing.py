@@ -17,8 +17,7 @@ def facts(before: Campaign, after: Campaign) -> Iterator[Fact]:
     was, now = before.world.house, after.world.house
     # The channel need not hear of each piece while the GM is still setting up.
     seats = () if before.is_setting_up else (PUBLIC, *after.world.orgs)
-    news = {seat: _differences(was.known_to(seat), now.known_to(seat)) for seat in seats}
-    news[GM] = _differences(editing.rekeyed(before.world, after.world).house, now)
+    news = {seat: _differences(*editing.as_followed(was, now, seat)) for seat in (*seats, GM)}
     for seat, found in news.items():
         heard = [] if seat == PUBLIC else news.get(PUBLIC, [])
         if unheard := tuple(each for each in found if each not in heard):

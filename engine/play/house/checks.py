@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.api.house.actions import MAX_ACTIONS, Action
+from engine.api.house.system import House
 from engine.api.house.tracks import MAX_AMOUNT, MAX_TRACKS, WORLD, Track
 from engine.base.model import Refusal
 from engine.base.names import fold
@@ -16,10 +17,20 @@ from engine.play.house import vocabulary
 _SHOWS = "Only the GM sees {name}, and {place} would show it."
 
 
+def no_room(house: House, kind: type[Track | Action]) -> str:
+    """Why there can be no more of them, if there cannot."""
+    held, limit, what = (
+        (len(house.tracks), MAX_TRACKS, "tracks")
+        if kind is Track
+        else (len(house.actions), MAX_ACTIONS, "house actions")
+    )
+    return f"A campaign holds at most {limit} {what}. Remove one first." if held >= limit else ""
+
+
 def track_name(campaign: Campaign, name: str, *, besides: str = "") -> None:
     tracks = campaign.world.house.tracks
-    if besides not in tracks and len(tracks) >= MAX_TRACKS:
-        raise Refusal(f"A campaign holds at most {MAX_TRACKS} tracks. Remove one first.")
+    if besides not in tracks and (problem := no_room(campaign.world.house, Track)):
+        raise Refusal(problem)
     if whole(name) is not None:
         raise Refusal("A track's name cannot be a number, which could be taken for an amount.")
     is_kept = besides in tracks and fold(tracks[besides].name) == fold(name)
@@ -34,8 +45,8 @@ def takes_actions(campaign: Campaign) -> None:
 
 def action_name(campaign: Campaign, name: str, *, besides: str = "") -> None:
     actions = campaign.world.house.actions
-    if besides not in actions and len(actions) >= MAX_ACTIONS:
-        raise Refusal(f"A campaign holds at most {MAX_ACTIONS} house actions. Remove one first.")
+    if besides not in actions and (problem := no_room(campaign.world.house, Action)):
+        raise Refusal(problem)
     others = {key: each for key, each in actions.items() if key != besides}
     _unique(campaign, name, "an action", others, vocabulary.built_in_actions(campaign))
 
@@ -78,7 +89,7 @@ def action(checked: Action, tracks: Mapping[str, Track]) -> None:
         if key in tracks and tracks[key].owner == WORLD:
             raise Refusal(
                 f"{tracks[key].name} is the world's, so it is not the target's in {checked.name}. "
-                "Put it among the changes to the org that acts (own)."
+                "Put it under Changes to itself (own)."
             )
     if checked.covert != "never" and not (checked.roll and checked.roll.has_dice):
         raise Refusal(f"{checked.name} can be covert, so it must still roll dice. Change it first.")

@@ -7,10 +7,8 @@ from engine.api.facts import DISMISS, GM, Answer, Fact, Prompt, Seat, moved, tol
 from engine.api.house.tracks import Holder
 from engine.api.ruleset import Outcome
 from engine.api.rulings import rulings_on
-from engine.api.world import World
+from engine.api.world import AnyWorld
 from engine.play.house_events import Advanced, Due, Filled, Ticked
-
-AnyWorld = World[Any, Any]
 
 
 def after_step(before: AnyWorld, outcome: Outcome[Any]) -> Outcome[Any]:

@@ -1,17 +1,17 @@
 """The house rules as one of the GM's acts would leave them."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from engine.api.facts import GM, PUBLIC, Seat
 from engine.api.house.actions import Action
 from engine.api.house.system import House
 from engine.api.house.tracks import Track
-from engine.api.world import World
+from engine.api.world import AnyWorld
 from engine.base.model import Model, Refusal
 from engine.play.campaign import Campaign
 from engine.play.house import checks, vocabulary
 from engine.play.house.moves import HouseAct
 
-AnyWorld = World[Any, Any]
 M = TypeVar("M", bound=Model)
 
 
@@ -31,15 +31,35 @@ def edited(campaign: Campaign, act: HouseAct) -> Campaign:
         checks.each_turn(track, house.tracks)
     for action in house.actions.values():
         checks.action(action, house.tracks)
-    return after
+    return after.but(world=_with_hidden_rekeyed(campaign.world, after.world))
 
 
 def rekeyed(before: AnyWorld, after: AnyWorld) -> AnyWorld:
     """The world before an edit, with any track that the edit hid under its new key."""
-    was, now = before.house.tracks.keys(), after.house.tracks.keys()
-    for old, new in zip(was - now, now - was, strict=False):
-        before = _with_key(before, old, new)
+    for old in before.house.tracks.keys() & after.house.successors.keys():
+        before = _with_key(before, old, after.house.successors[old])
     return before
+
+
+def as_followed(was: House, now: House, seat: Seat) -> tuple[House, House]:
+    """Both as a seat knows them. A track that it still knows of has its new key in both."""
+    knew, knows = (each if seat == GM else each.known_to(seat) for each in (was, now))
+    for old, new in now.successors.items():
+        if old in knew.tracks and new in knows.tracks:
+            knew = _replacing(knew, old, new)
+    return knew, knows
+
+
+def _with_hidden_rekeyed(before: AnyWorld, after: AnyWorld) -> AnyWorld:
+    """Histories hold a track's key, and would show its later names to all who once knew it."""
+    was, now = before.house, after.house
+    lost = (now.unknown_to(seat) - was.unknown_to(seat) for seat in (PUBLIC, *after.orgs))
+    for old in sorted(was.tracks.keys() & frozenset().union(*lost)):
+        new = after.house.new_key(now.name(old))
+        after = _with_key(after, old, new)
+        former, successors = after.house.former | {old: was.name(old)}, after.house.successors
+        after = after.but(house=after.house.but(former=former, successors=successors | {old: new}))
+    return after
 
 
 def with_house(campaign: Campaign, house: House) -> Campaign:
@@ -62,10 +82,6 @@ def _with_track(campaign: Campaign, key: str, track: Track) -> Campaign:
     if was and campaign.is_setting_up:
         world = _unset(world, key, was.clamped(was.start))
     world = world.with_house(world.house.but(tracks=world.house.tracks | {key: track}))
-    if was and track.is_secret and not was.is_secret:
-        # Players' histories hold the old key, and would show any name that it is given from now.
-        world = _with_key(world, key, world.house.new_key(track.name))
-        world = world.but(house=world.house.but(former=world.house.former | {key: was.name}))
     return campaign.but(world=world)
 
 

@@ -1,22 +1,20 @@
 """What follows when the GM changes a track or an action, and the warnings that come first."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from engine.api.aims import Aim
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, moved, told
 from engine.api.house.actions import Action
-from engine.api.house.tracks import Holder
+from engine.api.house.tracks import Holder, Track
 from engine.api.house_orders.events import Shifted
-from engine.api.world import World
+from engine.api.world import AnyWorld
 from engine.base.text import listed, shorten
 from engine.play import aims, orders
 from engine.play.campaign import Campaign, Change
-from engine.play.house import announcing, editing, uses
+from engine.play.house import announcing, editing, uses, vocabulary
 from engine.play.house.uses import Use
 from engine.play.house_events import Affected, Refitted
 
-AnyWorld = World[Any, Any]
 Concern = tuple[str, str]
 """What will happen, and one of those that it will happen to."""
 _LINE_LENGTH = 300
@@ -41,7 +39,7 @@ def of_editing(before: Campaign, after: Campaign) -> Change:
 def warnings(before: Campaign, after: Campaign) -> list[str]:
     """For the GM to read first. They are never stored, as they tell of aims."""
     lines: dict[str, dict[str, None]] = {}
-    for concerns in (_of_rules, _of_uses, _of_aims, _of_values):
+    for concerns in (_of_secrets, _of_rules, _of_uses, _of_aims, _of_values):
         for lead, subject in concerns(before, after):
             lines.setdefault(lead, {})[subject] = None
     return [shorten(f"⚠️ {lead}: {'; '.join(lines[lead])}", _LINE_LENGTH) for lead in lines]
@@ -66,8 +64,9 @@ def _seen_causes(before: Campaign, after: Campaign) -> Iterator[tuple[Use, str]]
     seen: dict[OrgId, set[str]] = {org: set() for org in before.piloted}
     for use in uses.every(before):
         if use.org not in seen:
-            seen[use.org] = announcing.touched(was.known_to(use.org), now.known_to(use.org))
-        yield use, next((key for key in use.keys if key in seen[use.org]), "")
+            seen[use.org] = announcing.touched(*editing.as_followed(was, now, use.org))
+        keys = (each for key in use.keys for each in (key, now.latest(key)))
+        yield use, next((key for key in keys if key in seen[use.org]), "")
 
 
 def _reviews_differently(before: Campaign, after: Campaign, use: Use) -> bool:
@@ -93,17 +92,37 @@ def _shifts(before: AnyWorld, after: AnyWorld) -> Iterator[tuple[Holder, str, in
 
 def _fitted(campaign: Campaign, org: OrgId, aim: Aim) -> Aim | None:
     """An aim as it can still be pursued, if it can."""
-    pursuits, track = aims.pursuits_of(campaign, org), campaign.world.house.tracks.get(aim.raises)
+    house, pursuits = campaign.world.house, aims.pursuits_of(campaign, org)
+    aim = aim.but(raises=house.latest(aim.raises), take=house.latest(aim.take))
+    track = house.tracks.get(aim.raises)
     if not (aim.build or aim.raises in pursuits.raises or aim.take in pursuits.takes):
         return None
     return aim.but(to=None) if track and aim.to and aim.to > track.max else aim
 
 
+def _of_secrets(before: Campaign, after: Campaign) -> Iterator[Concern]:
+    was, now = before.world.house, after.world.house
+    for key in was.tracks.keys() & now.successors.keys() if not before.is_setting_up else ():
+        who = "Players" if now.tracks[now.latest(key)].is_secret else "Those who lose sight of it"
+        yield f"{who} will be told that this is removed", was.name(key)
+    for key in (was.unknown_to(PUBLIC) - now.unknown_to(PUBLIC)) & now.tracks.keys():
+        if was.tracks[key].seen_by == now.tracks[key].seen_by and now.tracks[key].owner:
+            yield "Every org will learn of this, as it is in a cost or a roll", now.name(key)
+    for key, track in now.tracks.items():
+        if _shows_source(after, track) and not _shows_source(before, was.tracks.get(key)):
+            lead = f"Everyone can work this out, from what it adds to {track.name}"
+            yield lead, after.rating_name(str(track.each_turn))
+
+
+def _shows_source(campaign: Campaign, track: Track | None) -> bool:
+    if not (track and track.seen_by == "public" and isinstance(track.each_turn, str)):
+        return False
+    source = vocabulary.ratings(campaign).get(track.each_turn)
+    return not source or source.seen_by != "public"
+
+
 def _of_rules(before: Campaign, after: Campaign) -> Iterator[Concern]:
     was, now = editing.rekeyed(before.world, after.world).house, after.world.house
-    for key in before.world.house.tracks.keys() - was.tracks.keys():
-        if not before.is_setting_up:
-            yield "Players will be told that this is removed", before.rating_name(key)
     removed = was.tracks.keys() - now.tracks.keys()
     lead = "It will be taken out of" if removed else "It is used by"
     edited = removed or announcing.touched(was, now)

@@ -21,7 +21,7 @@ def track(campaign: Campaign, shown: Track, seat: Seat = GM) -> list[str]:
     holder = holder or f"Only {campaign.world.name_of(shown.owner)} has it"
     seen = {
         "org": {"": "Its rivals cannot see its value.", WORLD: "Every org sees it."}.get(
-            shown.owner, "Its rivals know of it only if it is in a cost or a roll."
+            shown.owner, "Rivals learn of it only by spying, or if it is in a cost or a roll."
         ),
         "public": "Everyone sees it, so covert changes show.",
         "gm": "Only the GM knows of it.",
@@ -43,10 +43,11 @@ def track_in_brief(campaign: Campaign, shown: Track) -> str:
     owner = {"": "", WORLD: "the world's"}.get(shown.owner)
     source = shown.each_turn
     added = signed(source) if isinstance(source, int) else f"+{campaign.rating_name(source)}"
+    private = "every org sees it" if shown.owner == WORLD else "private"
     facts = [
         f"{shown.min} to {shown.max}",
         f"only {campaign.world.name_of(shown.owner)}" if owner is None else owner,
-        {"org": "private", "public": "public", "gm": "only you see it"}[shown.seen_by],
+        {"org": private, "public": "public", "gm": "only you see it"}[shown.seen_by],
         f"{added} each turn" if source else "",
         "tradeable" if shown.tradeable else "",
         "more is bad" if shown.more_is == "bad" else "",
@@ -61,9 +62,11 @@ def action(campaign: Campaign, shown: Action) -> list[str]:
 
 def action_in_brief(campaign: Campaign, shown: Action) -> str:
     name = vocabulary.naming(campaign)
-    best = [describing.effect(each, name) for each in shown.ranked()[:1]]
-    lead = "At best:" if shown.roll else "Result:"
-    return " ".join([describing.cost(shown, name), *(f"{lead} {each}" for each in best)]).strip()
+    if shown.roll and shown.needs_margin:
+        result = f"At best: {describing.effect(shown.ranked()[0], name)}"
+    else:
+        result = f"Result: {describing.effect(shown.outcome(0)[0], name)}"
+    return f"{describing.cost(shown, name)} {result}".strip()
 
 
 def chances(campaign: Campaign, shown: Action) -> list[str]:
@@ -85,6 +88,12 @@ def unaffordable(campaign: Campaign, shown: Action) -> list[str]:
     if not (short and all(short)):
         return []
     return [f"⚠️ No org has enough {ratings[short[0]].name} to pay for it yet."]
+
+
+def unreachable(shown: Action) -> list[str]:
+    if shown.roll or not any(each.per or (each.at_least or 0) > 0 for each in shown.outcomes):
+        return []
+    return ["⚠️ It has no roll, so an outcome that needs a margin never happens. Give it a Roll."]
 
 
 def _cases(campaign: Campaign, shown: Action) -> Iterator[tuple[str, Action, tuple[Throw, Throw]]]:

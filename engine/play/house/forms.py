@@ -6,15 +6,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from engine.api.house.actions import MAX_ACTIONS, Action, Pool
-from engine.api.house.tracks import MAX_TRACKS, WORLD, Track
-from engine.base.model import Values
+from engine.api.house.actions import Action, Pool, Result
+from engine.api.house.tracks import WORLD, Track
+from engine.api.house_orders import describing
+from engine.base.model import Refusal, Values
 from engine.base.names import fold
 from engine.base.text import bold
+from engine.forms.answers import read
 from engine.forms.fields import Choice, Kind, Question
 from engine.forms.form import Form, Move
 from engine.play.campaign import Campaign
-from engine.play.house import amounts, editing, effects, explaining, vocabulary
+from engine.play.house import amounts, checks, editing, effects, explaining, vocabulary
 from engine.play.house.moves import AddAction, AddTrack, ChangeAction, ChangeTrack, HouseAct, Remove
 
 _KINDS_OF_TRACK: dict[str, tuple[str, Values, tuple[str, ...]]] = {
@@ -53,9 +55,22 @@ class ActionForm(Form):
             return replace(question, kind=Kind.LIST, hint=how, **line)
         return replace(question, row=tuple(map(self.as_typed, question.row)))
 
+    def row_in_words(self, row: Values) -> str:
+        choices = self.choices["cost"]
+        try:
+            (typed,) = _converted({"outcomes": [row]}, choices, amounts.read, list)["outcomes"]
+            result = read(Result, {key: typed[key] for key in Result.model_fields if key in typed})
+        except Refusal:
+            return ""
+        names = {each.value: each.label for each in choices}
+        when = "Otherwise" if result.at_least is None else f"Margin {result.at_least} or more"
+        return f"{when}: {describing.effect(result, lambda key: names.get(key, key))}"
+
     def fill(self, answers: Values) -> Move:
         given = self.values | answers
         given |= {key: _completed(given[key]) for key in ("roll", "against") if key in given}
+        if given.get("against") and self.values.get("against") and not given.get("roll"):
+            given["roll"] = {}  # all that it rolled with may have been removed
         return super().fill(_converted(given, self.choices["cost"], amounts.read, list))
 
 
@@ -89,20 +104,21 @@ def forms(campaign: Campaign) -> list[Form]:
         values = house.tracks[key].model_dump(mode="json")
         if isinstance(source := values["each_turn"], str):
             values["each_turn"] = campaign.rating_name(source)
-        return _from_the_present(Form(ChangeTrack, owners, values), campaign, key)
+        choices = {"owner": vocabulary.owners(campaign, values["owner"])}
+        return _from_the_present(Form(ChangeTrack, choices, values), campaign, key)
 
     def changing_action(key: str) -> Form:
         choices = vocabulary.action_choices(campaign)
         values = typed(campaign, house.actions[key])
         return _from_the_present(ActionForm(ChangeAction, choices, values), campaign, key)
 
-    adding = Form(AddTrack, owners, explain=explain, closed=_full(tracks, MAX_TRACKS, "tracks"))
+    adding = Form(AddTrack, owners, explain=explain, closed=checks.no_room(house, Track))
     offered = [*(_kind_of_track(adding, label) for label in _KINDS_OF_TRACK), adding]
     if tracks:
         offered.append(Form(ChangeTrack, {"which": tracks}, first="which", then=changing_track))
     if campaign.ruleset.has_house_actions:
         choices = vocabulary.action_choices(campaign)
-        closed = _full(actions, MAX_ACTIONS, "actions")
+        closed = checks.no_room(house, Action)
         offered.append(ActionForm(AddAction, choices, explain=explain, closed=closed))
     if actions:
         offered.append(Form(ChangeAction, {"which": actions}, first="which", then=changing_action))
@@ -125,7 +141,11 @@ def typed(campaign: Campaign, action: Action) -> Values:
 def _kind_of_track(adding: Form, label: str) -> Form:
     hint, values, asked = _KINDS_OF_TRACK[label]
     hidden = tuple(key for key in Track.model_fields if key not in ("name", "max", *asked))
-    return replace(adding, shortcut=label, note=hint, values=values, hidden=hidden)
+    form = replace(adding, shortcut=label, note=hint, values=values, hidden=hidden)
+    if values.get("owner") != WORLD:
+        return form
+    readers = [each for each in form.question("seen_by").choices or () if each.value != "org"]
+    return replace(form, choices={**form.choices, "seen_by": readers})
 
 
 def _told_apart(choices: Sequence[Choice]) -> list[Choice]:
@@ -137,11 +157,6 @@ def _told_apart(choices: Sequence[Choice]) -> list[Choice]:
         else each
         for each in choices
     ]
-
-
-def _full(held: Sequence[Choice], limit: int, what: str) -> str:
-    is_full = len(held) >= limit
-    return f"A campaign holds at most {limit} {what}. Remove one first." if is_full else ""
 
 
 def _converted(
@@ -178,8 +193,9 @@ def _explained(campaign: Campaign, act: HouseAct) -> list[str]:
 
 def _in_words(campaign: Campaign, act: HouseAct) -> list[str]:
     if isinstance(act, Action):
-        warning, odds = explaining.unaffordable(campaign, act), explaining.chances(campaign, act)
-        return [*warning, bold(act.name), *explaining.action(campaign, act), *odds]
+        warnings = [*explaining.unaffordable(campaign, act), *explaining.unreachable(act)]
+        odds = explaining.chances(campaign, act)
+        return [*warnings, bold(act.name), *explaining.action(campaign, act), *odds]
     if isinstance(act, Track):
         track = next(each for each in campaign.world.house.tracks.values() if each.name == act.name)
         return [bold(act.name), *explaining.track(campaign, track)]

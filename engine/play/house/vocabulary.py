@@ -47,8 +47,11 @@ def action_choices(campaign: Campaign) -> Mapping[str, Sequence[Choice]]:
     }
 
 
-def owners(campaign: Campaign) -> list[Choice]:
+def owners(campaign: Campaign, present: str = "") -> list[Choice]:
+    """A track's `present` owner is among them, even if it has left the game."""
     orgs: list[Choice] = campaign.world.choices()
+    if present in campaign.world.retired:
+        orgs.append(Choice(present, f"{campaign.world.name_of(present)} (has left)"))
     has_namesake = any(fold(each.label) == fold(_THE_WORLD) for each in orgs)
     label = f"{_THE_WORLD} (no org)" if has_namesake else _THE_WORLD
     return [Choice(WORLD, label, "One track that belongs to no org."), *orgs]

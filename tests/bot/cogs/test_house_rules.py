@@ -266,3 +266,40 @@ async def test_the_channel_is_told_which_part_of_an_action_changed(server, table
     opened = await (await add_sabotage(gm)).choose("Sabotage")
     await (await (await opened.press("Name")).submit({"Cost": "2 Influence"})).press("Save")
     assert "The action Sabotage is changed: Cost" in server.channel.last.text
+
+
+async def test_a_track_that_is_hidden_keeps_one_column_of_the_ratings(table):
+    gm, *_ = table
+    await add_track(gm, "Heat", Starts_at=3)
+    await resolve(gm)
+    opened = await (await gm.slash("gm rules")).choose("Heat")
+    await (await (await opened.press("Who")).submit({"Who sees it": "Only the GM"})).press("Save")
+    (file,) = (await (await gm.slash("gm export")).press("Ratings")).files.values()
+    assert file.decode().splitlines()[0].count("Heat") == 1
+
+
+async def test_drafts_of_actions_are_named_and_their_outcomes_read_plainly(table):
+    gm, *_ = table
+    first = await sabotage_draft(gm)
+    assert "Otherwise: you −1 Material Resources" in await first.press("Outcomes")
+    await (await (await gm.slash("gm rules")).choose("Spy")).submit({"Name": "Pry"})
+
+    drafts = [each for each in (await gm.slash("gm status")).options if "📝" in each]
+    assert sorted(drafts) == ["📝 Add an action · Pry", "📝 Add an action · Sabotage"]
+    assert "that screen showed an earlier draft" in await first.press("Save")
+
+
+async def test_a_form_says_when_it_opens_on_an_earlier_draft(table):
+    gm, *_ = table
+    form = await (await gm.slash("gm status")).choose("Tell what happens")
+    assert "earlier draft" not in form.text
+    await form.submit({"What happens": "Fog", "Changes": "nonsense", "Who is told": "Everyone"})
+    assert "earlier draft" in (await (await gm.slash("gm edit")).choose("Tell what happens")).text
+
+
+async def test_with_one_good_an_org_can_ask_for_it_but_is_offered_no_trade(server):
+    gm, ana = server.gm, server.person("ana")
+    await gm.slash("campaign start", name="Coast", ruleset="custom", sample=True)
+    await gm.slash("gm assign", org="Red Gulls", player=ana)
+    offered = (await ana.slash("declare")).options
+    assert "Ask for a gift" in offered and "Offer a trade" not in offered

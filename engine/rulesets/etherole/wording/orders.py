@@ -114,7 +114,7 @@ def _harm(capture: bool, attacker: str) -> str:
 
 @WORDING.of
 def _failed(event: events.Failed, say: Narrator) -> Words:
-    phrase = f"fails at {say.action(event.label)}"
+    phrase = f"cannot carry out {say.action(event.label)}"
     return Words([_to_nothing(event.actor, event.label, say)], phrase=phrase)
 
 

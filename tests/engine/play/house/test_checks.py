@@ -153,7 +153,7 @@ def test_there_are_at_most_25_tracks_and_25_actions():
     tracks = ({"name": f"Track {n}", "max": 1} for n in range(21))
     table = reach(*tracks, action=tuple({"name": f"Action {n}"} for n in range(25)))
     refused("at most 25 tracks", lambda: table.gm("add_track", name="More", max=1))
-    refused("at most 25 actions", lambda: table.gm("add_action", name="More"))
+    refused("at most 25 house actions", lambda: table.gm("add_action", name="More"))
     assert table.change("Track 0", name="First").change("Action 0", name="Go").key("Go")
 
 

@@ -128,7 +128,7 @@ def test_an_aim_that_is_lost_with_the_action_that_showed_its_track_is_warned_of(
 
 def test_while_setting_up_only_the_gm_is_told_and_unedited_values_follow_the_start():
     table = reach().gm("add_track", name="Fame", max=9, start=1)
-    assert (table.told(GM), table.told(AMBER)) == ("📜 House rules change\nNew track: Fame", "")
+    assert (table.told(GM), table.told(AMBER)) == ("📜 House rules · New track: Fame", "")
     table.gm("edit", org=AMBER, tracks={"Fame": 5}).change("Fame", start=2)
     assert [table.values(org)["Fame"] for org in (AMBER, SAILS)] == [5, 2]
     assert table.resolve().change("Fame", start=3).values(SAILS)["Fame"] == 2
@@ -173,3 +173,25 @@ def test_undoing_a_change_tells_an_order_that_relied_on_it():
     table.file(target=SAILS, covert=True).undo()
     assert "will not work as filed. Sabotage cannot be done covertly" in table.told(AMBER)
     assert orders.review(table.undo().campaign, AMBER, "round1").problem == ""
+
+
+def test_an_opposed_action_can_be_renamed_after_all_that_it_rolled_with_is_removed():
+    rolls = {"roll": {"add": ["Trade"]}, "against": {"dice": 1}}
+    table = reach().gm("add_action", name="Outbid", target=True, **rolls)
+    table.gm("remove", which="Trade").change("Outbid", name="Haggle")
+    assert "is renamed Haggle" in table.told(GM)
+
+
+def test_an_outcome_that_needs_a_margin_is_warned_of_where_nothing_is_rolled():
+    outcomes = [{"at_least": 8, "own": {"Wealth": 5}}, {"own": {"Wealth": -1}}]
+    (warning,) = reach().warnings("add_action", name="Heist", outcomes=outcomes)
+    assert "It has no roll" in warning
+    assert not reach().warnings("add_action", name="Heist", roll={"dice": 2}, outcomes=outcomes)
+
+
+def test_a_rulings_changes_may_have_commas_between_them():
+    table = in_play().gm(
+        "narrate", reason="Fire", changes=["Amber -5 Wealth, -1 Trade; Black +1 Wealth"]
+    )
+    assert (table.values(AMBER)["Wealth"], table.values(AMBER)["Trade"]) == (2, 1)
+    assert table.values(SAILS)["Wealth"] == 7

@@ -156,3 +156,10 @@ def test_one_orgs_own_track_stays_its_secret_though_an_outcome_changes_it(covert
 def test_a_track_that_is_rolled_is_known_to_all():
     table = start(raid(CHANT, against={"pool": ["Ritual"]}), tracks=[RITUAL])
     assert "target −2 Ritual; you +1 Gold" in table.file(COURT, "Raid", SAILS).receipt(COURT)
+
+
+def test_the_odds_of_detection_count_a_rival_whose_roll_is_in_plain_view():
+    tracks = [RITUAL, {"name": "Eyes", "max": 20, "seen_by": "public"}]
+    table = start(deed(covert="always", roll={"dice": 1, "add": ["Eyes", "Ritual"]}), tracks=tracks)
+    table.act(GM, "edit", org=MILL, tracks={"Eyes": 9})
+    assert "🔎 100% / 100% / 100%" in table.file(COURT, "Deed").receipt(COURT)

@@ -179,3 +179,10 @@ def test_a_standing_order_follows_a_new_name_and_is_skipped_once_its_action_is_r
     assert "Amber Court uses Plunder on Black Sails" in table.told(PUBLIC)
     assert "was skipped" in table.act(GM, "remove", which="Plunder").turn().told(COURT)
     assert table.value(SAILS) == 1
+
+
+def test_a_receipt_says_when_a_gain_would_be_wasted():
+    table = start(deed(gain(1)), deed(gain(2), name="Trade", cost={"Gold": 1}))
+    table.act(GM, "edit", org=COURT, tracks={"Gold": 20})
+    assert "Your Gold is already at its highest" in table.file(COURT, "Deed").receipt(COURT)
+    assert "already" not in table.file(COURT, "Trade").receipt(COURT)

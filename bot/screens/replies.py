@@ -106,8 +106,8 @@ def acted(game: Game, seat: Seat, user: int, facts: Sequence[Fact]) -> Screen:
     results[0] += [line for fact in facts for line in _what_follows(game, seat, fact)]
     defined = (f.event for f in seen_by(seat, facts) if isinstance(f.event, Defined))
     if seat == GM and (words := [game.campaign.narrator().words(each) for each in defined]):
-        done = shorten(". ".join(each.phrase for each in words), 400)
-        return house_rules.house_rules(game, news=[Line(f"✅ {done}.", "> ")])
+        done = shorten(" ".join(line for each in words for line in each.lines), 400)
+        return house_rules.house_rules(game, news=[Line("✅ Saved.", "> "), Line(done, "> ")])
     first, *more = pack(results, [head, cut, *foot])
     said = [head, *first]
     # The GM who answers for an org on autopilot has no use for its panel.

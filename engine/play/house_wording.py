@@ -137,8 +137,7 @@ def _defined(event: events.Defined, say: Narrator) -> Words:
         parts = f": {', '.join(each.parts)}" if each.parts else ""
         return f"The {each.what} {name}{was} is {each.how}{parts}"
 
-    first, *rest = lines = [*map(line, event.definitions)]
-    return Words([f"📜 {bold('House rules')} · {first}", *rest], phrase=". ".join(lines))
+    return Words([f"📜 {line(each)}" for each in event.definitions])
 
 
 @WORDING.of

@@ -128,7 +128,7 @@ def test_an_aim_that_is_lost_with_the_action_that_showed_its_track_is_warned_of(
 
 def test_while_setting_up_only_the_gm_is_told_and_unedited_values_follow_the_start():
     table = reach().gm("add_track", name="Fame", max=9, start=1)
-    assert (table.told(GM), table.told(AMBER)) == ("📜 House rules · New track: Fame", "")
+    assert (table.told(GM), table.told(AMBER)) == ("📜 New track: Fame", "")
     table.gm("edit", org=AMBER, tracks={"Fame": 5}).change("Fame", start=2)
     assert [table.values(org)["Fame"] for org in (AMBER, SAILS)] == [5, 2]
     assert table.resolve().change("Fame", start=3).values(SAILS)["Fame"] == 2

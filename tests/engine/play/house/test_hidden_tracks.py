@@ -83,7 +83,7 @@ def test_hiding_a_track_warns_of_what_players_will_hear_and_of_no_loss():
 
 def test_to_players_a_track_that_is_revealed_is_new_and_has_no_past():
     table = in_play(DOOM | {"start": 2}).change("Doom", name="Omen", seen_by="org", max=1, start=0)
-    assert table.told(AMBER) == "📜 House rules · New track: Omen"
+    assert table.told(AMBER) == "📜 New track: Omen"
     assert table.resolve().values(AMBER, AMBER)["Omen"] == 1
     assert table.key("Omen") not in books.net(AMBER, table.seen(AMBER))
     assert "Doom" not in table.history(AMBER)

@@ -41,7 +41,7 @@ def test_its_owner_is_told_of_a_change_and_keeps_its_value_and_its_aim():
     assert "Those who lose sight of it will be told that this is removed: Heat" in warned
 
     table.change("Heat", **answers)
-    assert table.told(PUBLIC) == "📜 House rules · The track Heat is removed"
+    assert table.told(PUBLIC) == "📜 The track Heat is removed"
     assert "The track Regicide, once Heat, is changed" in table.told(SAILS)
     assert table.values(SAILS)["Regicide"] == 6
     assert [aim.raises for aim in table.campaign.aims_of(SAILS).agenda] == [table.key("Regicide")]

@@ -27,7 +27,8 @@ _NO_DEALS = "The GM has turned deals off, so this offer can only be declined."
 @remembered
 def forms(campaign: Campaign, seat: Seat) -> Sequence[Form]:
     if seat == GM:
-        offered = rulings.forms(campaign)
+        # They hold their campaign. With a copy there is no cycle, so both are freed at once.
+        offered = rulings.forms(campaign.but())
     else:
         offered = campaign.ruleset.act_forms(campaign.known(seat))
         if campaign.allowed.deals:

@@ -4,6 +4,7 @@ import asyncio
 from random import Random
 
 from bot.store import letters
+from engine.api.world import MAX_ORGS
 from engine.forms.fields import MAX_TEXT
 from engine.play.campaign import Change
 from engine.play.dealings.letters import MAX_LETTERS, Letter
@@ -38,7 +39,7 @@ class Writers(Orgturn):
 
 async def at_the_limit(discord, *, length):
     """Returns the `Watch`, and whether the restored campaign has every letter."""
-    gm, people = discord.gm, [discord.person(f"player{n}") for n in range(largest.SEATED)]
+    gm, people = discord.gm, [discord.person(f"player{n}") for n in range(MAX_ORGS // 2)]
     ids = [gm.id, *(person.id for person in people)]
     game = stock.begin(Change(largest.CAMPAIGNS[largest.THRIVING]().but(pace="turn"), []), ids)
     written = list(_a_turn_of_letters(game))

@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 from bot.base.threads import in_queue
 from bot.export.chronicle import chronicle
 from bot.export.format import Export, pack
+from bot.export.parts import Parts
 from bot.export.ratings import ratings
 from bot.export.set_up import set_up
 from bot.model import requests
@@ -77,7 +78,7 @@ class Archives(Cog):
         file = await in_queue(lambda: set_up(game.campaign, secrets=request.secrets))
         return exports.set_up(game, file.data, file.notes, file.problem, secrets=request.secrets)
 
-    async def _chronicle(self, context: Context, game: Game, seat: Seat) -> list[bytes]:
+    async def _chronicle(self, context: Context, game: Game, seat: Seat) -> Parts:
         """The whole history as a seat knows it, in as many files as it needs."""
         told = await self.database.query(journal.told, game, seat, 1, game.campaign.world.turn)
         written = await self.database.query(letters.every, game.id) if seat == GM else []

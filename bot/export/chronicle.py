@@ -1,11 +1,11 @@
 """The chronicle as Markdown: the story turn by turn, then every roll and the letters."""
 
 import re
-from collections import deque
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
-from bot.export.parts import in_parts
+from bot.export.parts import Parts, in_parts
 from bot.model.game import Chapter
 from bot.widgets.markdown import markdown
 from bot.widgets.voice import is_voiced, quote
@@ -21,7 +21,7 @@ _BEYOND_DISCORD = re.compile(r"[&$]|^=|#$|(?<=\d)[.)](?= )(?<!\\\.)")
 
 def chronicle(
     campaign: Campaign, chapters: Iterable[Chapter], seat: Seat, letters: Sequence[Letter] = ()
-) -> list[bytes]:
+) -> Parts:
     reader = "the GM" if seat == GM else "everyone"
     head = f"# {_escaped(campaign.name)}\n\n{campaign.ruleset.title}, as known to {reader}.\n"
     return in_parts(
@@ -30,16 +30,16 @@ def chronicle(
 
 
 def _turns(campaign: Campaign, chapters: Iterable[Chapter], seat: Seat) -> Iterator[list[bytes]]:
-    """Years of rolls can be tens of megabytes, so they wait as UTF-8 and are let go one by one."""
-    rolls = deque[list[bytes]]()
+    """Years of rolls can be hundreds of megabytes, so they wait compressed."""
+    rolls = list[bytes]()
     for chapter in chapters:
         title = _escaped(chapter.title)
         yield [each.encode() for each in (f"\n## {title}\n", *_story(campaign, chapter, seat))]
-        rolls.append([each.encode() for each in (f"\n### {title}\n", *_in_full(campaign, chapter))])
+        lines = "\0".join([f"\n### {title}\n", *_in_full(campaign, chapter)])
+        rolls.append(zlib.compress(lines.encode(), zlib.Z_BEST_SPEED))
     if rolls:
         yield [b"\n## Appendix: every roll\n"]
-    while rolls:
-        yield rolls.popleft()
+    yield from (zlib.decompress(each).split(b"\0") for each in rolls)
 
 
 def _letters(campaign: Campaign, letters: Sequence[Letter], seat: Seat) -> Iterator[list[bytes]]:

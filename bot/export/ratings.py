@@ -5,14 +5,14 @@ import io
 import re
 from collections.abc import Iterable
 
-from bot.export.parts import in_parts
+from bot.export.parts import Parts, in_parts
 from engine.api.facts import GM
 from engine.play.campaign import Campaign
 
 _FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
 
 
-def ratings(turns: Iterable[Campaign]) -> list[bytes]:
+def ratings(turns: Iterable[Campaign]) -> Parts:
     """A row for each org, and the world, in each turn, and a column for each rating and track."""
     rows: list[tuple[int, str, str, dict[str, int]]] = []
     names: dict[str, str] = {}

@@ -1,8 +1,12 @@
 """A forecast in the terminal."""
 
+import os
 import secrets
+import signal
 import sys
 import time
+from functools import cache, partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from rich.console import Console
@@ -15,25 +19,38 @@ from engine.base.model import Refusal
 from engine.base.text import bold, quoted
 from engine.play import forecast
 from engine.play.campaign import Campaign
-from engine.play.forecast import Forecast
+from engine.play.forecast import Forecast, Future
 
 CELLS = 50
 
 
 def play(campaign: Campaign, length: int, wanted: int, seconds: int, seed: int | None) -> Forecast:
+    """On every core. Each future has its own dice, so their number changes no figure."""
     dice = Dice(secrets.token_hex(16) if seed is None else str(seed))
     console, end = Console(stderr=True), time.monotonic() + seconds
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    futures = []
     # rich would also draw into a file or a pipe, wherever FORCE_COLOR is set.
-    with Progress(
-        *columns, console=console, transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        for number in bar.track(range(wanted), description="Playing futures"):
-            futures.append(forecast.future(campaign, length, dice.at(number)))
+    bar = Progress(*columns, console=console, transient=True, disable=not sys.stderr.isatty())
+    job, futures = partial(_future, campaign.model_dump_json(), length, dice), []
+    cores = min(os.cpu_count() or 1, wanted)
+    # Only this process answers Ctrl-C, and it then stops the workers.
+    pool = get_context("spawn").Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    with pool, bar:
+        played = pool.imap(job, range(wanted))
+        for future in bar.track(played, wanted, description="Playing futures"):
+            futures.append(future)
             if time.monotonic() >= end:
                 break
     return forecast.summarise(campaign, length, futures)
+
+
+def _future(save: str, length: int, dice: Dice, number: int) -> Future:
+    return forecast.future(_opened(save), length, dice.at(number))
+
+
+@cache
+def _opened(save: str) -> Campaign:
+    return Campaign.model_validate_json(save)
 
 
 def show(campaign: Campaign, result: Forecast, wanted: int) -> None:

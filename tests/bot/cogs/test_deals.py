@@ -130,3 +130,21 @@ async def test_a_pact_and_an_open_offer_stay_with_the_org_of_one_who_is_forgotte
     await gift.press("Accept")
     assert await territories(club) == [1, 8]
     assert str(club.ana.id) not in (await club.game()).campaign.model_dump_json()
+
+
+async def test_a_shared_secret_outlasts_forget_me_a_restart_an_export_and_a_new_player(club):
+    war = await club.war_form(club.bo, "Red Sails")
+    await club.gm.slash("gm assign", org="Red Sails", player=club.cy)
+    await war.submit({"Strike at": "Territory", "Human": 3, "Covert": True})
+    await club.resolve()
+    sharing = await (await club.ana.slash("declare")).choose("Share a secret")
+    await (await sharing.submit({"To": "Red Sails"})).press("Confirm")
+    for person in club.ana, club.cy:
+        await (await (await person.slash("privacy")).press("Forget me…")).press("Forget me")
+    await club.server.restart()
+    (file,) = (await club.gm.slash("gm export")).files.items()
+    await (await (await club.gm.slash("gm end")).choose("Delete")).press("Delete")
+
+    await club.gm.slash("campaign start", name="Again", file=file)
+    await club.gm.slash("gm assign", org="Red Sails", player=club.bo)
+    assert "Red Hand destroys" in await club.bo.slash("sheet", org="Red Hand")

@@ -114,8 +114,8 @@ def forms(campaign: Campaign, org: OrgId) -> list[Form]:
     trade = replace(form, shortcut="Offer a trade", hidden=("pact",), needs=("get",))
     trade = replace(trade, note="Ask for goods, and name what you give for them.")
     if len(form.goods) == 1:  # there is nothing to trade it for
-        note = "Ask for goods, and give none."
-        trade = replace(trade, shortcut="Ask for a gift", note=note, hidden=("pact", "give"))
+        asking = "Ask for goods, and give none."
+        trade = replace(trade, shortcut="Ask for a gift", note=asking, hidden=("pact", "give"))
     return [
         replace(gift, note="Give goods, and ask for nothing."),
         trade,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.api.aims import Aim
 from engine.api.facts import GM, PUBLIC, Fact, OrgId, moved, told
 from engine.api.house.actions import Action
-from engine.api.house.tracks import Holder, Track
+from engine.api.house.tracks import WORLD, Holder, Track
 from engine.api.house_orders.events import Shifted
 from engine.api.world import AnyWorld
 from engine.base.text import listed, shorten
@@ -106,7 +106,8 @@ def _of_secrets(before: Campaign, after: Campaign) -> Iterator[Concern]:
         who = "Players" if now.tracks[now.latest(key)].is_secret else "Those who lose sight of it"
         yield f"{who} will be told that this is removed", was.name(key)
     for key in (was.unknown_to(PUBLIC) - now.unknown_to(PUBLIC)) & now.tracks.keys():
-        if was.tracks[key].seen_by == now.tracks[key].seen_by and now.tracks[key].owner:
+        track = now.tracks[key]
+        if was.tracks[key].seen_by == track.seen_by and track.owner not in ("", WORLD):
             yield "Every org will learn of this, as it is in a cost or a roll", now.name(key)
     for key, track in now.tracks.items():
         if _shows_source(after, track) and not _shows_source(before, was.tracks.get(key)):

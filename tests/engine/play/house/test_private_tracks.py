@@ -86,3 +86,8 @@ def test_the_track_of_an_org_that_has_left_can_be_changed_and_spoils_no_set_up()
     written = scenario_writing.with_secrets(table.campaign).tables
     house = scenario.found(read(scenario.Scenario, written)).campaign.world.house
     assert [each.name for each in house.actions.values()] == ["Sabotage"]
+
+
+def test_giving_it_to_the_world_is_not_blamed_on_a_cost_or_a_roll():
+    warned = in_play(PLOT).warnings("change_track", which="Plot", owner="world")
+    assert warned == ["Its value is lost for: Black Sails"]

@@ -13,9 +13,9 @@ ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "adding-a-ruleset.md").read_text(encoding="utf-8")
 
 
-def test_it_is_under_150_lines():
+def test_it_is_under_140_lines():
     files = Path(smugglers.__file__).parent.rglob("*.py")
-    assert 0 < sum(len(file.read_bytes().splitlines()) for file in files) < 150
+    assert 0 < sum(len(file.read_bytes().splitlines()) for file in files) < 140
 
 
 async def test_a_turn_plays_through_the_bot_with_a_secret_robbery(server, seed_dice, monkeypatch):

@@ -14,6 +14,7 @@ FILE = (RELEASED / "2-etherole.jsonl.gz").read_bytes()
 LAST = max(at for at, line in enumerate(documents(FILE)) if "facts" in line)
 RULING = {"kind": "ruling", "target": "org_1"}
 SHEET = ["orgs", next(iter(documents(FILE)[1]["state"]["world"]["orgs"]))]
+TRACKS = ["tracks", SHEET[1]]
 
 
 def told(event, **more):
@@ -57,11 +58,8 @@ def expose(secret):
         ("patch", [["set", [*SHEET, "name"], "a\nb"]], r"name has .* U\+000A"),
         ("patch", [["set", ["turn_order"], ["org_77"]]], "turn_order › 1 names “org_77”"),
         ("patch", [["set", ["orgs", "org_77", "name"], "a"]], "patch has values that contradict"),
-        (
-            "patch",
-            [["drop", SHEET, None]],
-            "must have the ids|a value within its range for each track",
-        ),
+        ("patch", [["drop", SHEET, None], ["drop", TRACKS, None]], "must have the ids"),
+        ("patch", [["drop", SHEET, None]], "a value within its range for each track"),
         ("patch", [["move", ["turn"], 1]], "patch › 1 › .* must be"),
         ("patch", [["set", [], 1]], "patch › 1 › .* needs at least 1"),
         ("rest", [["set", ["pace"], "never"]], "rest has values that contradict"),

@@ -73,13 +73,12 @@ def resolve(coast: Coast, orders: Mapping[OrgId, Orders], dice: Dice) -> Outcome
         haul = coast.rules.haul if crew.succeeds(face) else 0
         match filed.get("order"):
             case Run():
-                coast = coast.with_org(crew.but(gold=crew.gold + haul))
+                coast = coast.gaining(org, {"gold": haul})
                 run = Job(actor=org, action="run", face=face, gold=haul)
                 facts.append(public(run, *moved(org, "landed", gold=haul)))
             case Rob(target=target) if mark := coast.orgs.get(target):  # it may have retired
                 loot = min(haul, mark.gold)
-                coast = coast.with_org(crew.but(gold=crew.gold + loot))
-                coast = coast.with_org(mark.but(gold=mark.gold - loot))
+                coast = coast.gaining(org, {"gold": loot}).gaining(target, {"gold": -loot})
                 job = Job(actor=org, target=target, action="rob", face=face, gold=loot)
                 loss = moved(target, "stolen", gold=-loot)
                 facts.append(private(org, job, *moved(org, "stolen", gold=loot), *loss))

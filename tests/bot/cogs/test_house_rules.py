@@ -303,4 +303,4 @@ async def test_with_one_good_an_org_can_ask_for_it_but_is_offered_no_trade(serve
     await gm.slash("gm assign", org="Red Gulls", player=ana)
     offered = (await ana.slash("declare")).options
     assert "Ask for a gift" in offered and "Offer a trade" not in offered
-    assert "Promise each other peace" in await (await ana.slash("declare")).choose("Offer a pact")
+    assert "Offer a pact – Promise each other peace" in str(await ana.slash("declare"))

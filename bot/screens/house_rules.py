@@ -55,7 +55,7 @@ def template_form(game: Game, template: str, to: Address) -> Popup:
 
 
 def _entry(name: str, summary: str) -> list[Line]:
-    return [Line(bold(name)), *([small(shorten(summary, _SUMMARY_LENGTH))] if summary else [])]
+    return [Line(bold(name)), small(shorten(summary, _SUMMARY_LENGTH))]
 
 
 def _under(title: str, entries: Sequence[list[Line]]) -> list[list[Line]]:

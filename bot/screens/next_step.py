@@ -111,7 +111,7 @@ def _button(game: Game, step: Step, label: str, request: requests.Request) -> Bu
 
 
 def setting_up(game: Game) -> bool:
-    return (game.campaign.world.turn, game.campaign.world.step) == (1, 0)
+    return bool(game.campaign.world.is_setting_up)
 
 
 def _needs_rules(game: Game) -> bool:

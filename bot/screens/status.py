@@ -33,7 +33,7 @@ _STEER = "Swap its orders, or set its aims."
 
 def status(game: Game, user: int, queue: Sequence[Queued], page: int = 0, news: str = "") -> Screen:
     home, step = Address(game.id, GM), next_step.next_step(game)
-    has_past = game.campaign.moment != (1, 0) or game.campaign.acts
+    has_past = not next_step.setting_up(game) or game.campaign.acts
     head: list[Block] = [
         *header(game, "GM screen"),
         *paragraph([news] if news else []),

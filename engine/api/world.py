@@ -53,6 +53,11 @@ class World(Model, Generic[R, O]):
             raise ValueError("must have a value within its range for each track, and no others")
         return self
 
+    @property
+    def is_setting_up(self) -> bool:
+        """Whether nothing has been resolved yet."""
+        return (self.turn, self.step) == (1, 0)
+
     def with_house(self, house: House) -> Self:
         """A new track has its starting value, and an old one is brought within its range."""
         return self.but(house=house, tracks=self._fitted(house))

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from engine.base.model import Model
+from engine.base.model import Model, Values
 from engine.base.names import fold
 from engine.base.text import clean, prose, quoted
 
@@ -117,6 +117,17 @@ def questions(model: type[Model]) -> tuple[Question, ...]:
     asked = (_question(key, info) for key, info in model.model_fields.items() if key != "action")
     in_order = sorted(asked, key=lambda question: Mark.LAST in question.marks)
     return tuple(question for question in in_order if Mark.KEPT not in question.marks)
+
+
+def answers_of(model: Model, *, defaults: bool = True) -> Values:
+    """The fields that its form asks for, as JSON."""
+    asked = {each.key for each in questions(type(model))}
+    return model.model_dump(mode="json", include=asked, exclude_defaults=not defaults)
+
+
+def org_keys(model: type[Model]) -> set[str]:
+    """The keys of the fields that name orgs."""
+    return {each.key for each in questions(model) if Mark.ORG in each.marks}
 
 
 def _question(key: str, info: FieldInfo) -> Question:

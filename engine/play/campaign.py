@@ -150,11 +150,6 @@ class Campaign(Model):
         return self.world.turn, self.world.step
 
     @property
-    def is_setting_up(self) -> bool:
-        """Whether nothing has been resolved yet."""
-        return self.moment == (1, 0)
-
-    @property
     def locked(self) -> bool:
         """Whether only the GM may change orders."""
         return bool(self.locks)

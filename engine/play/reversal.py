@@ -184,7 +184,7 @@ def _world_patch(start: AnyWorld, end: AnyWorld) -> Patch:
     return patches.between(_as_json(start, changed, same), _as_json(end, changed, same))
 
 
-def _as_json(world: AnyWorld, orgs: Collection[OrgId], omitted: Iterable[str] = ()) -> Values:
+def _as_json(world: AnyWorld, orgs: Collection[OrgId], omitted: Iterable[str]) -> Values:
     """Only these orgs are turned into JSON, as a small act in a large world must stay quick."""
     sheets = {
         key: org.model_dump(mode="json") if key in orgs else org for key, org in world.orgs.items()

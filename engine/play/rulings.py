@@ -14,7 +14,7 @@ from engine.api.ruleset import Outcome, Ruleset
 from engine.api.rulings import Ruling
 from engine.api.world import AnyWorld
 from engine.base.model import Model, Refusal, Values
-from engine.forms.fields import Choice, Kind, Mark, Question, questions
+from engine.forms.fields import Choice, Kind, Mark, Question, answers_of, org_keys, questions
 from engine.forms.form import Form, Move, worded
 from engine.play import aims, narrating, news, shifts
 from engine.play.campaign import Campaign
@@ -91,10 +91,10 @@ def forms(campaign: Campaign) -> Sequence[Form]:
 
     def edit(org: OrgId) -> Form:
         others = world.choices(besides=org)
-        links = {each.key: others for each in questions(ruleset.org) if Mark.ORG in each.marks}
+        links = dict.fromkeys(org_keys(ruleset.org), others)
         held = {"tracks": world.tracks[org]} if org in world.tracks else {}
         choices = links | {"tracks": shifts.track_choices(world, org)}
-        return Form(editing, choices, _as_answers(world.orgs[org]) | held)
+        return Form(editing, choices, answers_of(world.orgs[org]) | held)
 
     starts = [*(Choice(each.label, each.label, each.hint) for each in ruleset.presets), BLANK]
     on_orgs = [
@@ -103,7 +103,7 @@ def forms(campaign: Campaign) -> Sequence[Form]:
         *ruleset.gm_forms(world),
         Form(Retire, values={"audience": "public"}),
     ]
-    rules = Form(_joined(HouseRules, ruleset.rules), values=_as_answers(world.rules))
+    rules = Form(_joined(HouseRules, ruleset.rules), values=answers_of(world.rules))
     return [
         *([narrating.form(ruleset, world)] if world.orgs else []),
         news.form(world),
@@ -133,7 +133,7 @@ def apply(ruleset: Ruleset[Any, Any], world: AnyWorld, act: Move) -> Outcome[Any
             after = world.founding(org)
             after = shifts.with_tracks(after, list(after.orgs)[-1], act.tracks)
             # The channel need not hear of each org while the GM is still setting up.
-            audience = GM if (world.turn, world.step) == (1, 0) else PUBLIC
+            audience = GM if world.is_setting_up else PUBLIC
             facts = [told([audience], Founded(target=list(after.orgs)[-1]))]
         case Edit():
             old = world.orgs[act.org]
@@ -167,12 +167,9 @@ def for_gm_only(facts: Sequence[Fact]) -> list[Fact]:
 
 def _edited(act: Edit, before: AnyWorld, after: AnyWorld) -> list[Fact]:
     _check_changed(before, after)
-    old, new, form = (
-        before.orgs[act.org],
-        after.orgs[act.org],
-        Form(type(act), orgs=before.choices()),
-    )
-    asked = [form.question(key) for key in _as_answers(old)]
+    old, new = before.orgs[act.org], after.orgs[act.org]
+    form = Form(type(act), orgs=before.choices())
+    asked = [form.question(key) for key in answers_of(old)]
     amendments = []
     for question, was, now in _changes(asked, old, new):
         if question.key in ("name", "description"):
@@ -217,14 +214,10 @@ def _rows_changed(question: Question, was: list[Values], now: list[Values]) -> l
 
 
 def _changes(asked: Sequence[Question], old: Model, new: Model) -> list[tuple[Question, Any, Any]]:
-    was, now = _as_answers(old), _as_answers(new)
+    was, now = answers_of(old), answers_of(new)
     return [
         (each, was[each.key], now[each.key]) for each in asked if was[each.key] != now[each.key]
     ]
-
-
-def _as_answers(model: Model) -> Values:
-    return model.model_dump(mode="json", include={each.key for each in questions(type(model))})
 
 
 def _fields_for(model: type[Model], act: Move) -> Values:

@@ -19,7 +19,7 @@ from engine.base.model import Model, Refusal, Values
 from engine.base.names import fold
 from engine.base.text import listed, quoted
 from engine.forms.answers import UnknownKey, choose, excerpt, not_a_choice, read, within
-from engine.forms.fields import Choice, Mark, Name, questions
+from engine.forms.fields import Choice, Name, org_keys, questions
 from engine.forms.form import action_of
 from engine.play import acts, aims, autopilot, orders, scenario_syntax, turns
 from engine.play.campaign import Campaign, Change
@@ -75,7 +75,7 @@ def found(scenario: Scenario) -> Change:
     with _within("[rules]"):
         empty = ruleset.world(rules=read(ruleset.rules, scenario.rules))
     # Orgs can name each other, so all get their ids before any link is read.
-    links = {each.key for each in questions(ruleset.org) if Mark.ORG in each.marks}
+    links = org_keys(ruleset.org)
     world = empty
     for number, values in enumerate(scenario.org, 1):
         with _in_table("Org", number, values):

@@ -9,10 +9,10 @@ from engine.api.house.actions import Action
 from engine.api.house.system import House
 from engine.api.house.tracks import WORLD, Track
 from engine.api.org import Org
-from engine.base.model import Model, Refusal, Values
+from engine.base.model import Refusal, Values
 from engine.base.names import HOUSE_KEY, fold
 from engine.forms.answers import read
-from engine.forms.fields import Kind, Mark, questions
+from engine.forms.fields import Kind, answers_of, org_keys, questions
 from engine.play import aims, scenario
 from engine.play.campaign import Campaign
 from engine.play.house import reading
@@ -62,8 +62,8 @@ def _stand_ins(campaign: Campaign) -> Iterator[tuple[str, Values]]:
 
 
 def _sheet(campaign: Campaign, org: Org) -> Values:
-    sheet, name_of = _answers(org), campaign.world.name_of
-    for key in _links(org) & sheet.keys():
+    sheet, name_of = answers_of(org, defaults=False), campaign.world.name_of
+    for key in org_keys(type(org)) & sheet.keys():
         linked = sheet[key]
         sheet[key] = [*map(name_of, linked)] if isinstance(linked, list) else name_of(linked)
     return sheet
@@ -81,12 +81,10 @@ def _public_sheet(campaign: Campaign, org: Org) -> Values:
         untied = org.but(**{link: type(org).model_fields[link].default})
         return profile(world.with_org(untied), org.id, PUBLIC) != seen
 
-    ties = {key: each for key, each in sheet.items() if key in _links(org) and is_public(key)}
+    ties = {
+        key: each for key, each in sheet.items() if key in org_keys(type(org)) and is_public(key)
+    }
     return _filled({"name": seen.name, "description": seen.description}) | ratings | ties
-
-
-def _links(org: Org) -> set[str]:
-    return {each.key for each in questions(type(org)) if Mark.ORG in each.marks}
 
 
 def _tables(campaign: Campaign, house: House, seat: Seat, orgs: Mapping[OrgId, Values]) -> Values:
@@ -97,6 +95,7 @@ def _tables(campaign: Campaign, house: House, seat: Seat, orgs: Mapping[OrgId, V
     lost = house.tracks.keys() - tracks.keys()
     payable = (each for each in house.actions.values() if not any(map(each.cost.get, lost)))
     actions = [_named(each, names) for each in payable]
+    ranked = (each.but(outcomes=tuple(each.ranked())) for each in actions)
     sheets = []
     for org, sheet in orgs.items():
         held = {
@@ -109,9 +108,9 @@ def _tables(campaign: Campaign, house: House, seat: Seat, orgs: Mapping[OrgId, V
         {
             "ruleset": campaign.system,
             "name": campaign.name,
-            "rules": _answers(world.rules),
+            "rules": answers_of(world.rules, defaults=False),
             "track": [_track(campaign, key, each, names, seat) for key, each in tracks.items()],
-            "action": [_answers(each.but(outcomes=tuple(each.ranked()))) for each in actions],
+            "action": [answers_of(each, defaults=False) for each in ranked],
             "org": _with_traits(campaign, sheets, actions, {*names.values()}),
         }
     )
@@ -163,11 +162,6 @@ def _with_traits(
     for row, key in places[:1] if lacking else ():
         row[key] = row.get(key, {}) | lacking
     return sheets
-
-
-def _answers(model: Model) -> Values:
-    asked = {each.key for each in questions(type(model))}
-    return model.model_dump(mode="json", include=asked, exclude_defaults=True)
 
 
 def _filled(values: Mapping[str, Any]) -> Values:

@@ -19,7 +19,7 @@ from engine.base.names import fold, matches
 from engine.base.numbers import whole
 from engine.base.text import clean, quoted, signed
 from engine.forms.answers import excerpt, read
-from engine.forms.fields import Choice, Kind, OrgRef, Question, questions
+from engine.forms.fields import Choice, Kind, OrgRef, Question, answers_of, questions
 from engine.forms.form import Form, Move
 
 MAX_SHIFTS = 150
@@ -144,9 +144,8 @@ def applied(world: World[Any, Any], changes: Sequence[RatingChange]) -> World[An
     for key in dict.fromkeys(change.org for change in ratings):
         org: Org = world.orgs[key]
         org = org.but(**{each.rating: _total(org, each) for each in ratings if each.org == key})
-        sheet = org.model_dump(mode="json", include={each.key for each in questions(type(org))})
         try:
-            read(type(org), sheet)
+            read(type(org), answers_of(org))
         except Refusal as refusal:
             raise Refusal(f"That would not fit {org.name}'s sheet. {refusal}") from None
         world = world.with_org(org)

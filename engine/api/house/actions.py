@@ -163,11 +163,15 @@ class Action(Model):
         times = result.times(margin) if result else 0
         return result if times else None, times
 
+    def rolled(self) -> Iterator[str]:
+        """The keys in both sides' rolls."""
+        for pool in filter(None, (self.roll, self.against)):
+            yield from pool.names
+
     def inputs(self) -> Iterator[str]:
         """The keys in its cost and its rolls."""
         yield from self.cost
-        for pool in filter(None, (self.roll, self.against)):
-            yield from pool.names
+        yield from self.rolled()
 
     def names(self) -> Iterator[str]:
         """The key of every track, rating and trait that it uses."""

@@ -125,12 +125,15 @@ class House(Model):
 
     def between(self, action: Action, org: OrgId, target: OrgId) -> Action:
         """An action without its changes to tracks that these two lack."""
+        ours, theirs = (
+            {key for key, each in self.tracks.items() if each.holder_for(side) is None}
+            for side in (org, target)
+        )
 
-        def held(amounts: dict[str, int], by: OrgId) -> dict[str, int]:
-            lacked = {key for key, each in self.tracks.items() if each.holder_for(by) is None}
+        def held(amounts: dict[str, int], lacked: set[str]) -> dict[str, int]:
             return {key: amount for key, amount in amounts.items() if key not in lacked}
 
         outcomes = (
-            e.but(own=held(e.own, org), theirs=held(e.theirs, target)) for e in action.outcomes
+            e.but(own=held(e.own, ours), theirs=held(e.theirs, theirs)) for e in action.outcomes
         )
         return action.but(outcomes=tuple(outcomes))

@@ -196,8 +196,7 @@ def _worths(house: House, *lent: tuple[str, Track]) -> tuple[dict[str, float], f
 
 @remembered
 def _rolled(house: House) -> set[str]:
-    pools = (pool for each in house.actions.values() for pool in (each.roll, each.against) if pool)
-    return {key for pool in pools for key in pool.names}
+    return {key for each in house.actions.values() for key in each.rolled()}
 
 
 @remembered

@@ -16,7 +16,7 @@ def facts(before: Campaign, after: Campaign) -> Iterator[Fact]:
     """Nobody is told in private what the channel has heard."""
     was, now = before.world.house, after.world.house
     # The channel need not hear of each piece while the GM is still setting up.
-    seats = () if before.is_setting_up else (PUBLIC, *after.world.orgs)
+    seats = () if before.world.is_setting_up else (PUBLIC, *after.world.orgs)
     news = {seat: _differences(*editing.as_followed(was, now, seat)) for seat in (*seats, GM)}
     for seat, found in news.items():
         heard = [] if seat == PUBLIC else news.get(PUBLIC, [])

@@ -79,9 +79,7 @@ def each_turn(track: Track, tracks: Mapping[str, Track]) -> None:
 
 
 def action(checked: Action, tracks: Mapping[str, Track]) -> None:
-    pools = filter(None, (checked.roll, checked.against))
-    places = {"cost": checked.cost, "roll": [key for pool in pools for key in pool.names]}
-    for place, keys in places.items():
+    for place, keys in ("cost", checked.cost), ("roll", checked.rolled()):
         for track in (tracks[key] for key in keys if key in tracks and tracks[key].is_secret):
             shows = _SHOWS.format(name=track.name, place=f"the {place} of {checked.name}")
             raise Refusal(f"{shows} Take it out of the {place}, or let the org see it.")

@@ -79,7 +79,7 @@ def _with_track(campaign: Campaign, key: str, track: Track) -> Campaign:
     checks.track_name(campaign, track.name, besides=key)
     was, key = world.house.tracks.get(key), key or world.house.new_key(track.name)
     track = track.but(each_turn=checks.source(track.each_turn, vocabulary.sources(campaign)))
-    if was and campaign.is_setting_up:
+    if was and campaign.world.is_setting_up:
         world = _unset(world, key, was.clamped(was.start))
     world = world.with_house(world.house.but(tracks=world.house.tracks | {key: track}))
     return campaign.but(world=world)

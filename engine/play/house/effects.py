@@ -102,7 +102,7 @@ def _fitted(campaign: Campaign, org: OrgId, aim: Aim) -> Aim | None:
 
 def _of_secrets(before: Campaign, after: Campaign) -> Iterator[Concern]:
     was, now = before.world.house, after.world.house
-    for key in was.tracks.keys() & now.successors.keys() if not before.is_setting_up else ():
+    for key in was.tracks.keys() & now.successors.keys() if not before.world.is_setting_up else ():
         who = "Players" if now.tracks[now.latest(key)].is_secret else "Those who lose sight of it"
         yield f"{who} will be told that this is removed", was.name(key)
     for key in (was.unknown_to(PUBLIC) - now.unknown_to(PUBLIC)) & now.tracks.keys():
